@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# Mesa gives 4.5 when asked for 3.3, which would hide any use of a newer feature.
+os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
+os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """Other people's files, which are not part of the project."""
+    beside = Path(__file__).parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("INTERIORS_TEST_DATA", beside))
+    if not folder.is_dir():
+        pytest.skip("no folder of third-party sample files; set INTERIORS_TEST_DATA")
+    return folder

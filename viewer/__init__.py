@@ -1,0 +1,1 @@
+"""Interior mapping: rooms behind every window, with no geometry inside."""

@@ -1,0 +1,1 @@
+"""The window: flying, hot reload and the panel."""

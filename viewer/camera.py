@@ -1,0 +1,110 @@
+"""The camera as numbers: a View, its rays and its matrices. All of pyrr's quirks stay in here.
+
+Matrices act on column vectors and are named for what they do, as in `clip_from_eye`.
+"""
+
+import itertools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from pyrr import matrix44
+
+from viewer.errors import InputError
+from viewer.scene.schema import Camera
+
+Vector = tuple[float, float, float]
+
+_FRAMING_DIRECTION = np.array([0.5, -0.76, 0.36])  # from the front right, a little above
+
+
+@dataclass(frozen=True)
+class View:
+    """A camera with nothing left to choose. Metres and degrees, in scene coordinates."""
+
+    position: Vector
+    target: Vector
+    fov: float = 50.0
+    ortho_height: float | None = None
+
+    def axes(self) -> np.ndarray:
+        """Rows: right, up and forward. Looking straight up or down, +X is right."""
+        forward = np.subtract(self.target, self.position, dtype=float)
+        x, y, z = forward / math.hypot(*forward)
+        level = math.hypot(x, y)
+        right_x, right_y = (y / level, -x / level) if level > 1e-12 else (1.0, 0.0)
+        up = (right_y * z, -right_x * z, right_x * y - right_y * x)
+        return np.array([(right_x, right_y, 0.0), up, (x, y, z)])
+
+    def half_height(self) -> float:
+        """Half the picture's height: in metres if orthographic, else one metre from the eye."""
+        return self.ortho_height / 2 if self.ortho_height else math.tan(math.radians(self.fov) / 2)
+
+    def rays(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+        """Origin and unit direction at each pixel's centre, as (H, W, 3) with row 0 at the top."""
+        width, height = size
+        right, up, forward = self.axes()
+        pixel = 2 * self.half_height() / height
+        across = (np.arange(width) + 0.5 - width / 2)[None, :, None] * pixel * right
+        offsets = across + (height / 2 - 0.5 - np.arange(height))[:, None, None] * pixel * up
+        if self.ortho_height:
+            return self.position + offsets, np.broadcast_to(forward, offsets.shape)
+        directions = forward + offsets
+        directions /= np.linalg.norm(directions, axis=-1, keepdims=True)
+        return np.broadcast_to(self.position, offsets.shape), directions
+
+    def clip_from_eye(self, aspect: float, near: float, far: float) -> np.ndarray:
+        """Projects an offset from the eye, measured along the scene's axes."""
+        top = self.half_height()
+        if self.ortho_height:
+            projection = matrix44.create_orthogonal_projection(
+                -top * aspect, top * aspect, -top, top, near, far, dtype=np.float64
+            )
+        else:
+            projection = matrix44.create_perspective_projection(
+                float(self.fov), aspect, near, far, dtype=np.float64
+            )
+        turn = np.eye(4)
+        turn[:3, :3] = self.axes() * [[1], [1], [-1]]  # OpenGL looks along -Z
+        return projection.T @ turn  # pyrr's matrices act on rows
+
+
+def vector(values: np.ndarray) -> Vector:
+    x, y, z = map(float, values)
+    return x, y, z
+
+
+def corners(bounds: np.ndarray) -> np.ndarray:
+    """The eight corners of a box given as its lowest and highest points."""
+    return np.array(list(itertools.product(*bounds.T)))
+
+
+def resolve(camera: Camera, bounds: np.ndarray, aspect: float) -> View:
+    """Fill in what a scene's camera leaves out, from the (2, 3) bounds of its buildings."""
+    target = camera.target or vector(bounds.mean(axis=0))
+    if camera.position is None:
+        start = View(vector(target + _FRAMING_DIRECTION), target, camera.fov, camera.ortho_height)
+        return backed_off(start, bounds, aspect)
+    if math.dist(camera.position, target) < 1e-9:
+        raise InputError("camera.position is the point that it looks at; set camera.target")
+    return View(camera.position, target, camera.fov, camera.ortho_height)
+
+
+def backed_off(view: View, bounds: np.ndarray, aspect: float) -> View:
+    """The view moved along its line of sight until the bounds just fit, with a margin."""
+    axes = view.axes()
+    x, y, ahead = ((corners(bounds) - view.target) @ axes.T).T
+    reach = np.maximum(abs(x) / aspect, abs(y)) * 1.12
+    distance = (reach / math.tan(math.radians(view.fov) / 2) - ahead).max()
+    position = vector(view.target - axes[2] * max(distance, 1e-3))
+    return View(position, view.target, view.fov, view.ortho_height)
+
+
+def rotation_matrix(degrees: Vector) -> np.ndarray:
+    """(3, 3): about the fixed X, then Y, then Z axis."""
+    cos_x, cos_y, cos_z = np.cos(np.radians(degrees))
+    sin_x, sin_y, sin_z = np.sin(np.radians(degrees))
+    about_x = np.array([[1, 0, 0], [0, cos_x, -sin_x], [0, sin_x, cos_x]])
+    about_y = np.array([[cos_y, 0, sin_y], [0, 1, 0], [-sin_y, 0, cos_y]])
+    about_z = np.array([[cos_z, -sin_z, 0], [sin_z, cos_z, 0], [0, 0, 1]])
+    return about_z @ about_y @ about_x

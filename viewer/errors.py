@@ -1,0 +1,28 @@
+"""The one error that means "your input is wrong", and helpers that word it."""
+
+import difflib
+import importlib
+from collections.abc import Iterable
+from types import ModuleType
+
+
+class InputError(Exception):
+    """A file, an option or the machine is not as it must be. The message says what to do."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    choices = sorted(known)
+    close = difflib.get_close_matches(word, choices, n=1)
+    return f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(choices)}"
+
+
+def optional_module(name: str, *, extra: str, purpose: str) -> ModuleType:
+    """Import a library that only an extra installs."""
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        raise InputError(
+            f'{purpose} needs the extra "{extra}" ({error}): install interior-mapping[{extra}], '
+            f'as in pip install ".[{extra}]" from a clone'
+        ) from error

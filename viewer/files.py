@@ -1,0 +1,112 @@
+"""Reading and writing users' files.
+
+Every read goes through here, so that caches and the hot reload know what a scene depends on.
+"""
+
+import contextlib
+import os
+import shutil
+import stat
+import uuid
+from collections.abc import Iterator
+from contextvars import ContextVar
+from pathlib import Path
+
+from viewer.errors import InputError
+
+MEGABYTE = 2**20
+
+Stamp = tuple[int, ...] | None
+"""Changes whenever the file does; None while it is missing."""
+
+_recorders: ContextVar[tuple[dict[Path, Stamp], ...]] = ContextVar("recorders", default=())
+
+
+def bundled(folder: str) -> Path:
+    """The package's `shaders` or `textures`: inside it in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+@contextlib.contextmanager
+def recording() -> Iterator[dict[Path, Stamp]]:
+    """Collect the files that are read, or looked for in vain, inside the block."""
+    seen: dict[Path, Stamp] = {}
+    token = _recorders.set((*_recorders.get(), seen))
+    try:
+        yield seen
+    finally:
+        _recorders.reset(token)
+
+
+def depend_on(path: Path) -> None:
+    """Tell the recordings in progress about a file."""
+    for seen in _recorders.get():
+        seen.setdefault(path.absolute(), stamp(path))
+
+
+def readable(path: Path, *, limit: int) -> Path:
+    """Check a file that a library is about to open: it exists and has at most `limit` bytes."""
+    depend_on(path)
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(f"{path}: no such file; check the path") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(f"{path}: this is not a file; name a file")
+    if status.st_size > limit:
+        raise InputError(f"{path}: larger than the limit of {limit / MEGABYTE:g} MB")
+    return path
+
+
+def read_bytes(path: Path, *, limit: int) -> bytes:
+    try:
+        return readable(path, limit=limit).read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def read_text(path: Path, *, limit: int) -> str:
+    """UTF-8 text, with any byte order mark dropped and any line ending read as a newline."""
+    try:
+        return readable(path, limit=limit).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a temporary path, with the same suffix, that replaces `path` if the block succeeds."""
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    temporary = target.with_name(f".{uuid.uuid4().hex}{path.suffix}")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot write here, as it is not a file; name a file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield temporary
+        if target.exists():
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write: {error.strerror or error}") from error
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a whole file or leave the old one as it was."""
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)

@@ -1,0 +1,1 @@
+"""Scenes to pixels: the context, shaders, GPU resources and passes."""

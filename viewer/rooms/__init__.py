@@ -1,0 +1,1 @@
+"""Every room format into one Room, and the baker. No OpenGL."""

@@ -1,0 +1,1 @@
+"""The scene file: schema, loading and saving. No OpenGL."""

@@ -1,0 +1,123 @@
+"""The kinds of value in a scene file, each read as people type it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from PIL import ImageColor
+from pydantic import BeforeValidator, Field, ValidationInfo
+
+from viewer.units import parse_length, parse_number
+
+MAX_COORDINATE = 1e8
+MAX_IMAGE_SIDE = 16384
+MAX_SAMPLES = 256
+
+
+@dataclass(frozen=True)
+class Control:
+    """How the panel shows a key: a slider from `low` to `high`, or a colour picker."""
+
+    low: float = 0.0
+    high: float = 1.0
+    color: bool = False
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("must be a number, not true or false")
+    return parse_number(value) if isinstance(value, str) else value
+
+
+def _length(value: Any) -> Any:
+    return parse_length(value) if isinstance(value, str) else _number(value)
+
+
+def _angle(value: Any) -> Any:
+    if isinstance(value, str):
+        value = re.sub(r"(°|deg(rees?)?)$", "", value.strip().lower())
+    return _number(value)
+
+
+def _share(value: Any) -> Any:
+    if isinstance(value, str) and value.strip().endswith("%"):
+        return parse_number(value.strip()[:-1]) / 100
+    return _number(value)
+
+
+def _hour(value: Any) -> Any:
+    if hasattr(value, "hour"):  # TOML's own time of day
+        return value.hour + value.minute / 60 + value.second / 3600
+    clock = r"(\d\d?)(?::([0-5]\d))? ?([ap]m)?"
+    if isinstance(value, str) and (match := re.fullmatch(clock, value.strip().lower())):
+        hour = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
+        return hour + int(match[2] or 0) / 60
+    return _number(value)
+
+
+def _color(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    try:
+        return tuple(channel / 255 for channel in ImageColor.getrgb(value.strip())[:3])
+    except ValueError:
+        raise ValueError(f'"{value}" is not a colour; write it as "#c8b496"') from None
+
+
+def _pair(value: Any) -> Any:
+    return re.split(r"[x\u00d7]", value.lower()) if isinstance(value, str) else value
+
+
+def _path(value: Any, info: ValidationInfo) -> Any:
+    """Paths are relative to the scene file. One typed in a setting may start where it was typed."""
+    if not isinstance(value, str):
+        return value
+    if not value.strip() or "\0" in value:
+        raise ValueError("must name a file")
+    context = info.context or {}
+    path = Path(value.strip().replace("\\", "/"))
+    if path.parts[:1] == ("~",):
+        path = path.expanduser()
+    beside_scene = context.get("folder", Path()) / path
+    if value in context.get("typed", ()) and not beside_scene.exists():
+        return path.absolute()
+    return beside_scene.absolute()
+
+
+def word(value: Any) -> Any:
+    """A key or a choice, whatever its case and spacing."""
+    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
+def on_all_axes(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else (value,) * 3
+
+
+def as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def word_or_path(value: Any, info: ValidationInfo) -> Any:
+    return _path(value, info) if isinstance(value, str) and "." in value else word(value)
+
+
+Number = Annotated[float, BeforeValidator(_number), Field(ge=-1e6, le=1e6)]
+Whole = Annotated[int, BeforeValidator(_number)]
+Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1)]
+Angle = Annotated[float, BeforeValidator(_angle)]
+Hour = Annotated[float, BeforeValidator(_hour), Field(ge=0, le=24)]
+Coordinate = Annotated[
+    float, BeforeValidator(_length), Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)
+]
+Length = Annotated[float, BeforeValidator(_length), Field(ge=0.001, le=1e6)]
+Thickness = Annotated[float, BeforeValidator(_length), Field(ge=0, le=5)]
+Point = tuple[Coordinate, Coordinate, Coordinate]
+Color = Annotated[tuple[Share, Share, Share], BeforeValidator(_color), Control(color=True)]
+"""sRGB, each channel from 0 to 1."""
+File = Annotated[Path, BeforeValidator(_path)]
+_Count = Annotated[Whole, Field(ge=1, le=64)]
+Counts = Annotated[tuple[_Count, _Count], BeforeValidator(_pair)]
+_Side = Annotated[Whole, Field(ge=1, le=MAX_IMAGE_SIDE)]
+ImageSize = Annotated[tuple[_Side, _Side], BeforeValidator(_pair)]
+Word = BeforeValidator(word)

@@ -1,0 +1,1 @@
+"""Pixels to files: snapshots, their comparison and report, and video."""
