@@ -1,8 +1,11 @@
 """Image files as people have them, to and from arrays of linear light."""
 
+import contextlib
 import io
 import warnings
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -12,7 +15,9 @@ from viewer.errors import InputError
 
 FILE_LIMIT = 1024 * files.MEGABYTE
 PIXEL_LIMIT = 16384 * 8192
-_FORMATS = ("PNG", "JPEG", "WEBP", "TGA", "TIFF", "BMP", "GIF")
+_BRIGHTEST = float(np.finfo(np.float16).max)
+_PILLOW_FORMATS = ("PNG", "JPEG", "WEBP", "TGA", "TIFF", "BMP", "GIF")
+_OIIO_SUFFIXES = {".exr", ".hdr", ".tif", ".tiff"}  # Pillow reads no colour in floating point
 
 
 def linear_from_srgb(values: np.ndarray) -> np.ndarray:
@@ -29,41 +34,160 @@ def srgb_from_linear(values: np.ndarray) -> np.ndarray:
 LINEAR_FROM_BYTE = linear_from_srgb(np.arange(256) / 255).astype(np.float32)
 
 
+@dataclass(frozen=True)
+class Picture:
+    """An image as compact as its file has it, so that a huge one can be converted in parts."""
+
+    stored: np.ndarray  # (H, W, 4), upright: sRGB if uint8 or uint16, linear if floating point
+    premultiplied: bool = False  # whether the file claims that its colour is multiplied by alpha
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.stored.shape[1], self.stored.shape[0]
+
+    @property
+    def hdr(self) -> bool:
+        return self.stored.dtype.kind == "f"
+
+    def linear(self, rows: slice = slice(None), columns: slice = slice(None)) -> np.ndarray:
+        """A part as float32: linear RGB, and alpha just as the file has it."""
+        part = self.stored[rows, columns]
+        if self.hdr:
+            linear = np.fmin(np.fmax(part.astype(np.float32), 0), _BRIGHTEST)  # NaN becomes 0
+            linear[..., 3] = np.minimum(linear[..., 3], 1)
+            return linear
+        white = np.float32(np.iinfo(part.dtype).max)
+        linear = LINEAR_FROM_BYTE[part] if white == 255 else linear_from_srgb(part / white)
+        linear[..., 3] = part[..., 3] / white
+        return linear
+
+
 def read_image(path: Path) -> np.ndarray:
     """(H, W, 4) float32, upright: linear RGB, and alpha just as the file has it."""
-    data = files.read_bytes(path, limit=FILE_LIMIT)
+    return read_picture(path).linear()
+
+
+def read_picture(path: Path) -> Picture:
+    read = _read_with_oiio if path.suffix.lower() in _OIIO_SUFFIXES else _read_with_pillow
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about size, which has its own limit here, and EXIF
-            with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-                if image.width * image.height > PIXEL_LIMIT:
-                    raise Image.DecompressionBombError
-                return _linear_rgba(ImageOps.exif_transpose(image))
+        return read(path)
     except Image.DecompressionBombError:
         raise InputError(f"{path}: more than 16384 x 8192 pixels; scale it down") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise InputError(f"{path}: damaged, or not an image; export it again as PNG") from error
+        raise InputError(
+            f"{path}: damaged, or not an image; export it again as PNG or EXR"
+        ) from error
 
 
-def _linear_rgba(image: Image.Image) -> np.ndarray:
-    if image.mode.startswith(("I", "F")):  # converting these would clip them
-        grey = np.asarray(image, dtype=np.float32)
-        grey = grey if image.mode == "F" else linear_from_srgb(grey / 65535)
-        return np.stack([grey, grey, grey, np.ones_like(grey)], axis=-1)
-    pixels = np.asarray(image.convert("RGBA"))
-    linear = LINEAR_FROM_BYTE[pixels]
-    linear[..., 3] = pixels[..., 3] / np.float32(255)
-    return linear
+def _read_with_pillow(path: Path) -> Picture:
+    data = files.read_bytes(path, limit=FILE_LIMIT)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about size, which has its own limit here, and EXIF
+        with Image.open(io.BytesIO(data), formats=_PILLOW_FORMATS) as image:
+            if image.width * image.height > PIXEL_LIMIT:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith(("I", "F")):  # converting these would clip them
+                grey = np.asarray(image).astype(np.float32 if image.mode == "F" else np.uint16)
+                return Picture(_as_rgba(grey[..., None], [0, 0, 0]))
+            srgb = _in_srgb(image)
+            return Picture(np.asarray(srgb if srgb.mode == "RGBA" else srgb.convert("RGBA")))
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Phones and photo editors save in wider colour spaces, which look dull if read as sRGB."""
+    embedded = image.info.get("icc_profile")
+    if not embedded or image.mode not in ("RGB", "RGBA", "CMYK"):
+        return image
+    from PIL import ImageCms
+
+    with contextlib.suppress(ImageCms.PyCMSError, OSError):  # a bad profile spoils no pixels
+        profile = ImageCms.ImageCmsProfile(io.BytesIO(embedded))
+        mode = "RGBA" if image.mode == "RGBA" else "RGB"
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, profile, srgb, outputMode=mode) or image
+    return image
+
+
+def _read_with_oiio(path: Path) -> Picture:
+    import OpenImageIO
+
+    oiio: Any = OpenImageIO
+    options = oiio.ImageSpec()
+    options.attribute("oiio:UnassociatedAlpha", 1)  # or it would multiply the colour by alpha
+    image = oiio.ImageBuf(str(files.readable(path, limit=FILE_LIMIT)), 0, 0, options)
+    spec = image.spec()
+    if image.has_error or spec.deep or spec.depth != 1:
+        raise OSError(image.geterror())
+    channels = _colour_channels(spec.channelnames)
+    first, count = min(channels), max(channels) + 1 - min(channels)
+    if max(spec.roi.npixels, spec.roi_full.npixels) * max(count, 4) > PIXEL_LIMIT * 4:
+        raise Image.DecompressionBombError
+    kind = str(spec.channelformat(channels[0]))
+    kind = {"double": "float", "int8": "uint8"}.get(kind, kind)
+    kind = kind if kind in ("uint8", "half", "float") else "uint16"
+    if not image.read(0, 0, first, first + count, True, kind):
+        raise OSError(image.geterror())
+    if image.orientation != 1:
+        image = oiio.ImageBufAlgo.reorient(image)
+    pixels = image.get_pixels(kind, image.roi_full)  # an EXR may store less or more than it shows
+    return Picture(
+        _as_rgba(pixels, [channel - first for channel in channels]),
+        premultiplied=not spec.get_int_attribute("oiio:UnassociatedAlpha"),
+    )
+
+
+def _colour_channels(names: tuple[str, ...]) -> list[int]:
+    """Where red, green, blue and any alpha are. Renderers write them in layers: `Combined.R`."""
+    index = {name.upper(): number for number, name in enumerate(names)}
+    layers = [name[:-1] for name in index if name == "R" or name.endswith(".R")]
+    layers.sort(key=lambda layer: (layer != "", "COMBINED" not in layer and "RGBA" not in layer))
+    for layer in layers:
+        if f"{layer}G" in index and f"{layer}B" in index:
+            return [index[layer + channel] for channel in "RGBA" if layer + channel in index]
+    return [index.get("Y", 0)] * 3 + ([index["A"]] if "A" in index else [])
+
+
+def _as_rgba(pixels: np.ndarray, channels: list[int]) -> np.ndarray:
+    if channels == [0, 1, 2, 3]:
+        return pixels
+    opaque = 1 if pixels.dtype.kind == "f" else np.iinfo(pixels.dtype).max
+    rgba = np.full((*pixels.shape[:2], 4), opaque, pixels.dtype)
+    for target, source in enumerate(channels):
+        rgba[..., target] = pixels[..., source]
+    return rgba
+
+
+def write_image(path: Path, linear_rgba: np.ndarray) -> None:
+    """Write (H, W, 4) or (H, W, 3) as 8-bit sRGB PNG or half-float EXR. Alpha is left as it is."""
+    suffix = path.suffix.lower()
+    if suffix not in (".png", ".exr"):
+        raise InputError(f"{path}: cannot write this kind of image; end the name in .png or .exr")
+    with files.replacing(path) as temporary:
+        (_write_png if suffix == ".png" else _write_exr)(temporary, linear_rgba.astype(np.float32))
+
+
+def _write_png(path: Path, linear: np.ndarray) -> None:
+    encoded = np.dstack([srgb_from_linear(linear[..., :3]), np.clip(linear[..., 3:], 0, 1)])
+    Image.fromarray(np.round(encoded * 255).astype(np.uint8)).save(path)
+
+
+def _write_exr(path: Path, linear: np.ndarray) -> None:
+    import OpenImageIO
+
+    oiio: Any = OpenImageIO
+    image = oiio.ImageBuf(np.ascontiguousarray(np.minimum(linear, _BRIGHTEST)))
+    image.specmod().attribute("DateTime", "2000:01:01 00:00:00")  # same pixels, same file
+    if not image.write(str(path), "half"):
+        raise OSError(image.geterror())
 
 
 def resized(picture: np.ndarray, size: tuple[int, int]) -> np.ndarray:
     """An (H, W, C) picture filtered to (width, height), each channel by itself."""
     if picture.shape[1::-1] == size:
         return picture
-    channels = [
-        Image.fromarray(picture[..., index].astype(np.float32)).resize(
-            size, Image.Resampling.BILINEAR
-        )
-        for index in range(picture.shape[2])
-    ]
-    return np.stack(channels, axis=-1).astype(picture.dtype)
+    result = np.empty((size[1], size[0], picture.shape[2]), picture.dtype)
+    for index in range(picture.shape[2]):
+        channel = Image.fromarray(picture[..., index].astype(np.float32))
+        result[..., index] = np.asarray(channel.resize(size, Image.Resampling.BILINEAR))
+    return result
