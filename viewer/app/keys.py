@@ -1,0 +1,73 @@
+"""What every key does. The same table handles the keys and prints the help."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Action(Enum):
+    FORWARD = auto()
+    LEFT = auto()
+    BACK = auto()
+    RIGHT = auto()
+    DOWN = auto()
+    UP = auto()
+    HURRY = auto()
+    FRAME = auto()
+    HOME = auto()
+    BOOKMARK = auto()
+    PANEL = auto()
+    FIND = auto()
+    PREVIOUS_PASS = auto()
+    NEXT_PASS = auto()
+    COMPARE = auto()
+    SAVE = auto()
+    SCREENSHOT = auto()
+    FULLSCREEN = auto()
+    HELP = auto()
+    ESCAPE = auto()
+
+
+@dataclass(frozen=True)
+class Binding:
+    """One line of the help. Keys have GLFW's names, which are places on a US keyboard."""
+
+    label: str
+    effect: str
+    keys: dict[str, Action]
+
+
+BINDINGS = (
+    Binding(
+        "W A S D",
+        "Fly forward, left, back, right",
+        {"W": Action.FORWARD, "A": Action.LEFT, "S": Action.BACK, "D": Action.RIGHT},
+    ),
+    Binding("Q E", "Fly down, up", {"Q": Action.DOWN, "E": Action.UP}),
+    Binding("Shift", "Fly faster", {"LEFT_SHIFT": Action.HURRY, "RIGHT_SHIFT": Action.HURRY}),
+    Binding("Wheel", "Change the flying speed", {}),
+    Binding("Right button", "Hold to look around", {}),
+    Binding("Left button", "Drag to orbit; with the panel open, click to probe", {}),
+    Binding("Middle button", "Drag to pan", {}),
+    Binding("F", "Frame the whole scene", {"F": Action.FRAME}),
+    Binding("Home", "Go back to the scene's camera", {"HOME": Action.HOME}),
+    Binding("B", "Bookmark this view", {"B": Action.BOOKMARK}),
+    Binding("Tab", "Show or hide the panel", {"TAB": Action.PANEL}),
+    Binding("Ctrl+F", "Find a key in the panel", {"Ctrl+F": Action.FIND}),
+    Binding(
+        "[ ]",
+        "Previous, next pass",
+        {"LEFT_BRACKET": Action.PREVIOUS_PASS, "RIGHT_BRACKET": Action.NEXT_PASS},
+    ),
+    Binding("C", "Compare with real triangles", {"C": Action.COMPARE}),
+    Binding("Ctrl+S", "Save the scene", {"Ctrl+S": Action.SAVE}),
+    Binding("P or F12", "Save a screenshot", {"P": Action.SCREENSHOT, "F12": Action.SCREENSHOT}),
+    Binding("F11", "Enter or leave fullscreen", {"F11": Action.FULLSCREEN}),
+    Binding("H or F1", "Show or hide the help", {"H": Action.HELP, "F1": Action.HELP}),
+    Binding("Escape", "Release the mouse, or else quit", {"ESCAPE": Action.ESCAPE}),
+)
+
+_ACTIONS = {key: action for binding in BINDINGS for key, action in binding.keys.items()}
+
+
+def action_for(key: str, *, ctrl: bool = False) -> Action | None:
+    return _ACTIONS.get(f"Ctrl+{key}" if ctrl else key)

@@ -1,0 +1,103 @@
+"""What floats over the picture: hint, help, errors, notices and the split view's divider."""
+
+import os
+from pathlib import Path
+
+from slimgui import imgui
+
+from viewer.app.keys import BINDINGS
+from viewer.app.theme import ACCENT, ERROR_BACKGROUND, FITTED, MARGIN, PINNED, TEXT
+from viewer.app.workbench import Workbench
+
+MOST_LINES = 12
+_PASSIVE = FITTED | imgui.WindowFlags.NO_INPUTS  # the mouse goes through to the camera
+_HANDLE_WIDTH = 32.0
+
+
+def draw(bench: Workbench, left: float) -> None:
+    """`left` is where the panel ends."""
+    width, height = bench.display.points
+    room = max(width - left - 4 * MARGIN, 50)
+    if bench.comparing:
+        _divider(bench, left)
+    if not bench.panel_open:
+        _hint(bench)
+    if bench.document.error:
+        imgui.set_next_window_pos((left + MARGIN, MARGIN))
+        imgui.push_style_color(imgui.Col.WINDOW_BG, ERROR_BACKGROUND)
+        _message("Error", bench.document.error, room)
+        imgui.pop_style_color()
+    if bench.notice:
+        imgui.set_next_window_pos(((left + width) / 2, height - 5 * MARGIN), pivot=(0.5, 1))
+        _message("Notice", bench.notice, room)
+    if bench.help_open:
+        imgui.set_next_window_pos(((left + width) / 2, height / 2), pivot=(0.5, 0.5))
+        _help()
+
+
+def _hint(bench: Workbench) -> None:
+    imgui.set_next_window_pos((MARGIN, bench.display.points[1] - MARGIN), pivot=(0, 1))
+    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0))
+    imgui.begin("Hint", flags=FITTED | imgui.WindowFlags.NO_BACKGROUND)
+    if imgui.button("Tab: panel"):
+        bench.toggle_panel()
+    imgui.same_line()
+    if imgui.button("H: help"):
+        bench.toggle_help()
+    imgui.end()
+    imgui.pop_style_var()
+
+
+def _message(name: str, text: str, width: float) -> None:
+    lines = text.replace(f"{Path.cwd()}{os.sep}", "").splitlines()
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = ["The terminal has the rest."]
+    imgui.begin(name, flags=_PASSIVE)
+    imgui.push_text_wrap_pos(width + MARGIN)
+    imgui.text("\n".join(line[:500] for line in lines))
+    imgui.pop_text_wrap_pos()
+    imgui.end()
+
+
+def _help() -> None:
+    imgui.begin("Help", flags=_PASSIVE)
+    column = max(imgui.calc_text_size(binding.label)[0] for binding in BINDINGS) + 3 * MARGIN
+    for binding in BINDINGS:
+        imgui.text_colored(ACCENT, binding.label)
+        imgui.same_line(column)
+        imgui.text(binding.effect)
+    imgui.end()
+
+
+def _divider(bench: Workbench, left: float) -> None:
+    width, height = bench.display.points
+    x = min(max(bench.divider * width, left + MARGIN), width - MARGIN)
+    imgui.set_next_window_pos((x - _HANDLE_WIDTH / 2, 0))
+    imgui.set_next_window_size((_HANDLE_WIDTH, height))
+    imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0))
+    flags = imgui.WindowFlags.NO_BACKGROUND | imgui.WindowFlags.NO_BRING_TO_FRONT_ON_FOCUS
+    imgui.begin("Divider", flags=PINNED | flags)
+    imgui.invisible_button("handle", (_HANDLE_WIDTH, height))
+    color = imgui.get_color_u32(ACCENT if imgui.is_item_hovered() else TEXT)
+    if imgui.is_item_active():
+        x = min(max(imgui.get_io().mouse_pos[0], left + MARGIN), width - MARGIN)
+    imgui.end()
+    imgui.pop_style_var()
+    bench.divider = x / width
+
+    shapes, y = imgui.get_background_draw_list(), height / 2
+    dark = imgui.get_color_u32(imgui.Col.WINDOW_BG)
+    shapes.add_rect_filled((x - 1, 0), (x + 1, height), color)
+    shapes.add_circle_filled((x, y), 13, color)
+    for side in -1, 1:
+        base = x + 3 * side
+        shapes.add_triangle_filled((base, y - 5), (x + 9 * side, y), (base, y + 5), dark)
+
+    real = bench.picture.real
+    imgui.set_next_window_pos((x - MARGIN, MARGIN), pivot=(1, 0))
+    _message("Ours", f"Interior mapping\n{bench.renderer.triangles:,} triangles", width)
+    figures = "drawn when the view rests"
+    if real:
+        figures = f"{real.triangles:,} triangles\n{real.differing:.2%} of pixels differ"
+    imgui.set_next_window_pos((x + MARGIN, MARGIN))
+    _message("Real", f"Real rooms\n{figures}", width)

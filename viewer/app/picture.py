@@ -1,0 +1,114 @@
+"""The scene's picture: drawn only when it is out of date, roughly in motion and sharply at rest."""
+
+import time
+from dataclasses import dataclass, replace
+
+import moderngl
+import numpy as np
+
+from viewer.app.governor import BUDGET_SECONDS, Governor, Size
+from viewer.camera import View
+from viewer.render.passes import PASSES
+from viewer.render.renderer import Renderer, read_picture
+
+GPU_SAMPLES = 4
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything but the scene that a picture depends on."""
+
+    view: View
+    size: Size
+    pass_name: str
+    comparing: bool
+
+
+@dataclass(frozen=True)
+class RealRooms:
+    """The other side of the split view."""
+
+    texture: moderngl.Texture
+    triangles: int
+    differing: float
+
+
+class Picture:
+    def __init__(self, ctx: moderngl.Context, renderer: Renderer) -> None:
+        self._ctx = ctx
+        self._renderer = renderer
+        self._timer = ctx.query(time=True)
+        self._request: Request | None = None
+        self._drawn_at = 0.0
+        self._compare_seconds = float("inf")
+        self.texture = ctx.texture((1, 1), 4, bytes(4))
+        self.governor = Governor()
+        self.real: RealRooms | None = None
+        self.finished = False
+        self.gpu_seconds = 0.0
+
+    def invalidate(self) -> None:
+        self._request = None
+
+    def update(self, request: Request, *, rest: float) -> bool:
+        """Draw what is due, if anything. A request that has stood for `rest` seconds is sharpened.
+
+        If drawing raises InputError, the same request is not tried again.
+        """
+        if request != self._request:
+            self._request, self.finished = request, True
+            self._sketch(request)
+        elif not self.finished and time.perf_counter() - self._drawn_at >= rest:
+            self.finished = True
+            self._finish(request)
+        else:
+            return False
+        self._drawn_at = time.perf_counter()
+        return True
+
+    def pixels(self, request: Request) -> np.ndarray:
+        """(H, W, 3) bytes of the sharp picture, row 0 at the top."""
+        while self.update(request, rest=0):
+            pass
+        return read_picture(self.texture)
+
+    def _sketch(self, request: Request) -> None:
+        rough = replace(request, size=self.governor.size(request.size))
+        start = time.perf_counter()
+        self._draw(rough, samples=1)
+        seconds = time.perf_counter() - start
+        self.governor.record(request.size, seconds)
+        if request.comparing and seconds + self._compare_seconds < BUDGET_SECONDS:
+            self._compare(rough)
+        compared = self.real is not None or not request.comparing
+        self.finished = rough == request and compared and self._samples(request) == 1
+
+    def _finish(self, request: Request) -> None:
+        self._draw(request, samples=self._samples(request))
+        if request.comparing:
+            self._compare(request)
+
+    def _samples(self, request: Request) -> int:
+        # Both sides of a comparison, and the passes that show numbers, take one sample a pixel.
+        smooth = PASSES[request.pass_name].picture and not request.comparing
+        fast = not self._renderer.software and self.governor.size(request.size) == request.size
+        return GPU_SAMPLES if smooth and fast else 1
+
+    def _draw(self, request: Request, *, samples: int) -> None:
+        with self._timer:
+            self.texture = self._renderer.draw(
+                request.view, request.size, request.pass_name, samples
+            )
+        self.gpu_seconds = self._timer.elapsed / 1e9  # this waits until the drawing is done
+        self.real = None
+        self._ctx.gc()  # frees the textures that were just dropped
+
+    def _compare(self, request: Request) -> None:
+        self.texture = self._copy(self.texture)  # the renderer is about to draw over its own
+        start = time.perf_counter()
+        found = self._renderer.compare(request.view, request.size)
+        self.real = RealRooms(self._copy(found.texture), found.triangles, found.differing)
+        self._compare_seconds = time.perf_counter() - start
+
+    def _copy(self, texture: moderngl.Texture) -> moderngl.Texture:
+        return self._ctx.texture(texture.size, 4, texture.read())

@@ -1,0 +1,98 @@
+"""Shows a probed pixel: its numbers, and its ray in its room from above and from the side."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from slimgui import imgui
+
+from viewer.app.controls import cross
+from viewer.app.theme import ACCENT, FAINT, FITTED, MARGIN, TEXT, tooltip
+from viewer.app.workbench import Workbench
+
+_SIDE = 132.0
+_ROOM_SIDE = 76.0
+_AXIS_COLORS = ((0.95, 0.4, 0.4, 1.0), (0.45, 0.85, 0.45, 1.0), (0.45, 0.65, 1.0, 1.0))
+_MEANINGS = {
+    "P": "Where the ray enters. In room space, walls lie on whole numbers.",
+    "D": "The direction of the ray.",
+    "F": "floor(P): the room that P is in.",
+    "S": "The three walls that the ray is heading for.",
+    "T": "How far along the ray each of them is.",
+    "wall": "The nearest of the three.",
+    "hit": "Where the ray meets it.",
+    "UV": "Where its texture is read.",
+    "room": "This room's value in the room pass.",
+}
+
+
+def draw(bench: Workbench) -> None:
+    if not (probe := bench.probe):
+        return
+    x, y = ((part + 0.5) / bench.display.scale for part in probe.pixel)
+    marker = imgui.get_background_draw_list()
+    marker.add_circle((x, y), 6, imgui.get_color_u32(imgui.Col.WINDOW_BG), thickness=4)
+    marker.add_circle((x, y), 6, imgui.get_color_u32(ACCENT), thickness=2)
+
+    width, height = bench.display.points
+    in_the_way = x > width - 2 * _SIDE - 5 * MARGIN and y > height / 2
+    corner = (width - MARGIN, MARGIN if in_the_way else height - MARGIN)
+    imgui.set_next_window_pos(corner, pivot=(1, 0 if in_the_way else 1))
+    imgui.begin("Probe", flags=FITTED)
+    imgui.align_text_to_frame_padding()
+    imgui.text("Pixel {}, {}".format(*probe.pixel))
+    imgui.same_line(2 * _SIDE + MARGIN + 6 - imgui.get_frame_height())
+    if cross("Close the probe."):
+        bench.probe = None
+    if probe.values is None:
+        imgui.text_disabled("No room is seen here.")
+    else:
+        _diagram(probe.values, (0, 1), "from above")
+        imgui.same_line()
+        _diagram(probe.values, (1, 2), "from the side")
+        _numbers(probe.values)
+    imgui.end()
+
+
+def _numbers(values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        imgui.text_disabled(name)
+        tooltip(_MEANINGS.get(name, ""))
+        for axis, part in enumerate(value if isinstance(value, tuple) else (value,)):
+            text = str(part) if not isinstance(part, float) else f"{part:.4f}"
+            if len(text) > 9 and isinstance(part, float):
+                text = f"{part:.6g}" if abs(part) < 1e6 else f"{part:.1e}"
+            per_axis = isinstance(value, tuple) and len(value) == 3
+            imgui.same_line(MARGIN + 114 + 78 * axis - min(imgui.calc_text_size(text)[0], 78))
+            imgui.text_colored(_AXIS_COLORS[axis] if per_axis else TEXT, text)
+
+
+def _diagram(values: Mapping[str, Any], axes: tuple[int, int], title: str) -> None:
+    """The room seen along the third axis. The walls ahead have the colours of their numbers."""
+    left, top = imgui.get_cursor_screen_pos()
+    imgui.dummy((_SIDE, _SIDE))
+    shapes, color = imgui.get_window_draw_list(), imgui.get_color_u32
+    frame = (left, top), (left + _SIDE, top + _SIDE)
+    shapes.add_rect_filled(*frame, color(imgui.Col.FRAME_BG), 3)
+    shapes.push_clip_rect(*frame, True)
+    entry, hit, walls = (
+        np.subtract(values[name], values["F"])[list(axes)] for name in ("P", "hit", "S")
+    )
+
+    def at(across: float, up: float) -> tuple[float, float]:
+        middle = left + _SIDE / 2, top + _SIDE / 2 + 6
+        return middle[0] + (across - 0.5) * _ROOM_SIDE, middle[1] - (up - 0.5) * _ROOM_SIDE
+
+    shapes.add_rect(at(0, 1), at(1, 0), color(FAINT))
+    shapes.add_line(at(walls[0], 0), at(walls[0], 1), color(_AXIS_COLORS[axes[0]]), 3)
+    shapes.add_line(at(0, walls[1]), at(1, walls[1]), color(_AXIS_COLORS[axes[1]]), 3)
+    heading = np.array(values["D"])[list(axes)]
+    heading = heading / max(float(np.linalg.norm(values["D"])), 1e-30)
+    shapes.add_line(at(*(entry - 0.35 * heading)), at(*entry), color(FAINT), 1.5)
+    shapes.add_line(at(*entry), at(*hit), color(ACCENT), 2)
+    for name, point, tint in ("P", entry, TEXT), ("hit", hit, ACCENT):
+        x, y = at(*point)
+        shapes.add_circle_filled((x, y), 3.5, color(tint))
+        shapes.add_text((x + 5, y if name == "P" else y - 16), color(tint), name)
+    shapes.add_text((left + 5, top + 2), color(FAINT), title)
+    shapes.pop_clip_rect()

@@ -1,0 +1,97 @@
+"""The viewer's main loop."""
+
+import contextlib
+import logging
+import math
+import time
+from pathlib import Path
+from typing import Any
+
+from viewer.app.display import Display
+from viewer.app.gui import Gui
+from viewer.app.inputs import Inputs
+from viewer.app.screen import Screen
+from viewer.app.watcher import POLL_SECONDS
+from viewer.app.workbench import Workbench, report_unsaved
+from viewer.scene.load import load_scene
+
+log = logging.getLogger(__name__)
+
+REST_SECONDS = 0.15
+DRAG_REST_SECONDS = 0.7  # a hand that only pauses should not have to wait for a sharp frame
+LONGEST_STEP_SECONDS = 1.0  # after a stall, do not hurl the camera out of the scene
+SHORTEST_FRAME_SECONDS = 1 / 250  # where the driver does not wait for the monitor
+
+
+def run_viewer(
+    file: str, settings: dict[str, Any], *, size: tuple[int, int], shaders: Path | None
+) -> None:
+    """Show a scene until the window is closed. Raises InputError if it cannot start."""
+    load_scene(file, settings)  # a typing mistake should not flash a window
+    with contextlib.ExitStack() as cleanup:
+        display = Display(size)
+        cleanup.callback(display.destroy)
+        bench = Workbench(display, file, settings, shaders)
+        cleanup.callback(bench.renderer.release)
+        cleanup.callback(lambda: report_unsaved(bench.document))
+        loop = Loop(bench)
+        cleanup.callback(loop.gui.release)
+        log.info("Drawing with %s. Tab opens the panel, and H lists the keys.", bench.renderer.name)
+        while not display.closing:
+            loop.turn()
+
+
+class Loop:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._screen = Screen(bench.display.ctx)
+        self.gui = Gui(bench, self._screen)
+        self._inputs = Inputs(bench, self.gui)
+        self._clock = time.perf_counter()
+        self._sleep = 0.0
+
+    def turn(self) -> None:
+        """Wait for something to happen, and then draw no more than it has changed."""
+        bench = self._bench
+        events = bench.display.wait(self._sleep)
+        before, self._clock = self._clock, time.perf_counter()
+        # First the time that has passed, with the keys that were down during it.
+        bench.controller.advance(min(self._clock - before, LONGEST_STEP_SECONDS))
+        for event in events:
+            self._inputs.handle(event)
+        if bench.document.watcher.changed(self._clock):
+            bench.reload()
+        if min(bench.display.size) > 0:  # a minimised window has no pixels
+            self._draw()
+        if bench.opening:
+            bench.open(bench.opening)
+            self.gui.wake()
+        busy = bench.controller.flying or self.gui.settling
+        spare = self._clock + SHORTEST_FRAME_SECONDS - time.perf_counter()
+        self._sleep = spare if busy else POLL_SECONDS
+
+    def _draw(self) -> None:
+        bench, display = self._bench, self._bench.display
+        if bench.opening:
+            self.gui.settle()
+        redrawn = bench.update(rest=self._rest())
+        self.gui.update(redrawn=redrawn)
+        if not (redrawn or self.gui.changed or self._inputs.exposed):
+            return
+        self.gui.changed = self._inputs.exposed = False
+        layers = [(bench.picture.texture, 0.0)]
+        if bench.picture.real:
+            layers.append((bench.picture.real.texture, bench.divider))
+        self._screen.paint(display.size, display.scale, layers)
+        display.swap()
+        if redrawn:
+            bench.frame_seconds = time.perf_counter() - self._clock
+        unsaved = "*" if bench.document.edits else ""
+        display.set_title(f"{bench.document.path.name}{unsaved} - Interiors")
+
+    def _rest(self) -> float:
+        """How long the picture must stay the same before it is sharpened."""
+        if self._bench.controller.flying:
+            return math.inf
+        dragging = self._inputs.button is not None or self.gui.io.mouse_down[0]
+        return DRAG_REST_SECONDS if dragging else REST_SECONDS

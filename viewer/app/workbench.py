@@ -1,0 +1,236 @@
+"""What the viewer holds, and what a user can do to it. The keys and the panel both call this."""
+
+import contextlib
+import json
+import logging
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from viewer import files
+from viewer.app.controller import Controller
+from viewer.app.display import Display
+from viewer.app.document import Document
+from viewer.app.governor import Governor
+from viewer.app.picture import Picture, Request
+from viewer.camera import View, resolve
+from viewer.errors import InputError
+from viewer.render.passes import PASSES
+from viewer.render.renderer import Renderer
+from viewer.scene.save import unused_path
+from viewer.scene.schema import Camera, Scene
+
+log = logging.getLogger(__name__)
+
+NOTICE_SECONDS = 3.0
+SOFTWARE_FIRST_STEP = 3  # without a GPU, lit facades start at an eighth of the pixels
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A clicked pixel, and what the renderer found there: None where there is no room."""
+
+    pixel: tuple[int, int]
+    values: Mapping[str, Any] | None
+
+
+class Workbench:
+    def __init__(
+        self, display: Display, file: str, settings: Mapping[str, Any], shaders: Path | None
+    ) -> None:
+        self.display = display
+        self.renderer = Renderer(display.ctx)
+        self.picture = Picture(display.ctx, self.renderer)
+        self._shaders = shaders
+        self.pass_name = "color"
+        self.comparing = False
+        self.divider = 0.5
+        self.panel_open = False
+        self.help_open = False
+        self.finding = False
+        """Asks the panel to put the cursor in its search box."""
+        self.opening: str | None = None
+        """A file to open as soon as the window has said so."""
+        self.probe: Probe | None = None
+        self._probed: tuple[View, tuple[int, int]] | None = None
+        self.notice = ""
+        self._notice_ends = 0.0
+        self.frame_seconds = 0.0
+        self._open(file, settings)
+
+    @property
+    def request(self) -> Request:
+        return Request(self.controller.view, self.display.size, self.pass_name, self.comparing)
+
+    def update(self, *, rest: float) -> bool:
+        """Bring the picture and the probe up to date. True if anything was drawn."""
+        if self.notice and time.perf_counter() > self._notice_ends:
+            self.notice = ""
+        if self.probe and self._probed != (self.controller.view, self.display.size):
+            self.probe = None
+        drawn = False
+        with files.recording() as seen, self._reporting():
+            drawn = self.picture.update(self.request, rest=rest)
+            if drawn and self.probe and self.picture.finished:
+                self._read_probe(self.probe.pixel)
+        if seen:  # the shaders of a pass are read when it is first drawn
+            self.document.watcher.watch_too(seen)
+        return drawn
+
+    def say(self, text: str, *, seconds: float = NOTICE_SECONDS) -> None:
+        self.notice, self._notice_ends = text, time.perf_counter() + seconds
+
+    def open_soon(self, file: str) -> None:
+        self.opening = file
+        self.say(f"Opening {Path(file).name}...")
+
+    def open(self, file: str) -> None:
+        self.opening, self.notice = None, ""
+        left = self.document
+        with self._reporting():
+            self._open(file, {})
+            report_unsaved(left)
+
+    def reload(self) -> None:
+        with self._following_camera():
+            lost = self.document.reload()
+        if lost:
+            self._announce(f"Changed on disk, in place of your edit: {', '.join(lost)}")
+        elif not self.document.error:
+            log.info("Reloaded %s", self.document.path)
+
+    def edit(self, changes: Mapping[str, Any]) -> None:
+        with self._reporting(), self._following_camera():
+            self.document.edit(changes)
+
+    def revert(self) -> None:
+        with self._following_camera():
+            self.document.revert()
+
+    def save(self) -> None:
+        with self._reporting():
+            self._announce(f"Saved {self.document.save(Path.cwd())}")
+
+    def screenshot(self) -> None:
+        with self._reporting():
+            path = unused_path(Path.cwd(), f"interiors-{self.document.path.stem}", ".png")
+            with files.replacing(path) as temporary:
+                Image.fromarray(self.picture.pixels(self.request)).save(temporary)
+            self._announce(f"Saved {path}")
+
+    def go_to(self, camera: Camera) -> None:
+        with self._reporting():
+            self.controller.view = resolve(camera, self.renderer.bounds, self.display.aspect)
+
+    def start_here(self) -> None:
+        """Make the present view the scene's camera."""
+        self.edit({f"camera.{key}": value for key, value in self._camera_keys().items()})
+
+    def add_bookmark(self) -> None:
+        here = {key: value for key, value in self._camera_keys().items() if value is not None}
+        self.edit({"bookmark": [*self._bookmarks(), here]})
+        self.say(f"Bookmark {len(self.document.scene.bookmark)}; Ctrl+S saves it")
+
+    def remove_bookmark(self, index: int) -> None:
+        bookmarks = self._bookmarks()
+        del bookmarks[index]
+        self.edit({"bookmark": bookmarks or None})
+
+    def show_pass(self, name: str) -> None:
+        self.pass_name, self.comparing = name, False
+
+    def step_pass(self, step: int) -> None:
+        names = list(PASSES)
+        self.show_pass(names[(names.index(self.pass_name) + step) % len(names)])
+        self.say(f"{self.pass_name}: {PASSES[self.pass_name].description}")
+
+    def toggle_panel(self) -> None:
+        self.panel_open, self.probe = not self.panel_open, None
+
+    def toggle_help(self) -> None:
+        self.help_open = not self.help_open
+
+    def find(self) -> None:
+        self.panel_open = self.finding = True
+
+    def toggle_comparison(self) -> None:
+        self.pass_name, self.comparing = "color", not self.comparing
+
+    def probe_at(self, point: tuple[float, float]) -> None:
+        x, y = (int(part * self.display.scale) for part in point)
+        if 0 <= x < self.display.size[0] and 0 <= y < self.display.size[1]:
+            with self._reporting():
+                values = self._read_probe((x, y)).values or {}
+                found = "; ".join(f"{name} = {as_text(value)}" for name, value in values.items())
+                log.info("Pixel %d, %d: %s", x, y, found or "no room")
+
+    def _read_probe(self, pixel: tuple[int, int]) -> Probe:
+        self._probed = (self.controller.view, self.display.size)
+        self.probe = Probe(pixel, self.renderer.probe(*self._probed, pixel))
+        return self.probe
+
+    def _open(self, file: str, settings: Mapping[str, Any]) -> None:
+        self.document = Document(file, settings, self._show)
+        scene, bounds = self.document.scene, self.renderer.bounds
+        self.controller = Controller(resolve(scene.camera, bounds, self.display.aspect), bounds)
+        lit = any(scene.material_of(building).layout == "fitted" for building in scene.building)
+        slow = lit and self.renderer.software
+        self.picture.governor = Governor(SOFTWARE_FIRST_STEP if slow else 0)
+        self.probe = None
+
+    def _show(self, scene: Scene) -> None:
+        self.renderer.load(scene, self._shaders)
+        self.picture.invalidate()
+
+    @contextlib.contextmanager
+    def _following_camera(self) -> Iterator[None]:
+        """The view stays put when the scene changes, but for the camera keys that changed."""
+        before = self.document.scene.camera
+        yield
+        after = self.document.scene.camera
+        self.controller.bounds = self.renderer.bounds
+        if (after.position, after.target) != (before.position, before.target):
+            self.go_to(after)
+        for key in "fov", "ortho_height":
+            if getattr(after, key) != getattr(before, key):
+                self.controller.view = replace(self.controller.view, **{key: getattr(after, key)})
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Bad input must not close a window that is open."""
+        try:
+            yield
+        except InputError as error:
+            if str(error) != self.notice:
+                log.error("%s", error)
+            self.say(str(error), seconds=3 * NOTICE_SECONDS)
+
+    def _announce(self, text: str) -> None:
+        log.info("%s", text)
+        self.say(text)
+
+    def _camera_keys(self) -> dict[str, Any]:
+        keys = asdict(self.controller.view)
+        return keys | {key: [round(x, 4) for x in keys[key]] for key in ("position", "target")}
+
+    def _bookmarks(self) -> list[dict[str, Any]]:
+        return [mark.model_dump(exclude_unset=True) for mark in self.document.scene.bookmark]
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(as_text, value))
+    return f"{value:.4f}" if isinstance(value, float) else str(value)
+
+
+def report_unsaved(document: Document) -> None:
+    """Print the edits that are being left behind, so that a slip of a finger loses nothing."""
+    if document.edits:
+        lines = [
+            f"  {key} = {json.dumps(value, default=str)}" for key, value in document.edits.items()
+        ]
+        log.warning("Edits to %s that were not saved:\n%s", document.path.name, "\n".join(lines))
