@@ -1,0 +1,62 @@
+"""Heavy furniture as fewer triangles, which take their colours from the original."""
+
+import logging
+
+import fast_simplification
+import numpy as np
+from scipy.spatial import KDTree
+
+from viewer.rooms.bake.mesh import Mesh, area_vectors, areas, blend, dot, unit, welded
+from viewer.rooms.bake.rays import Tracer
+
+BUDGET = 12_000
+
+_REACH = 0.05  # metres to look for the original surface
+
+log = logging.getLogger(__name__)
+
+
+def simplify(mesh: Mesh, size: np.ndarray) -> Mesh:
+    if len(mesh) <= BUDGET:
+        return mesh
+    vertices, faces = welded(mesh.corners)
+    vertices, faces = fast_simplification.simplify(
+        vertices.astype(float), faces, target_count=BUDGET
+    )
+    corners = np.clip(vertices[faces], 0, size).astype(np.float32)
+    corners = corners[np.argsort(-areas(corners), kind="stable")[:BUDGET]]
+    corners = corners[areas(corners) > 1e-12]
+    log.info("simplified the furniture from %d to %d triangles", len(mesh), len(corners))
+    facing = unit(area_vectors(corners))
+    original = _Original(mesh)
+
+    def paint(triangles: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return mesh.colours(*original.under(blend(corners[triangles], weights), facing[triangles]))
+
+    flat = np.repeat(facing, 3, axis=0)
+    inset = 0.9 * corners + 0.1 * corners.mean(axis=1, keepdims=True)
+    triangles, weights = original.under(inset.reshape(-1, 3), flat)
+    smooth = unit(blend(mesh.normals[triangles], weights))
+    normals = np.where(dot(smooth, flat)[:, None] > 0.6, smooth, flat).reshape(-1, 3, 3)
+    return Mesh(corners, facing, normals, np.arange(len(corners)), paint)
+
+
+class _Original:
+    def __init__(self, mesh: Mesh) -> None:
+        self._tracer = Tracer(mesh.corners)
+        self._middles = KDTree(mesh.corners.mean(axis=1), balanced_tree=False)
+
+    def under(self, points: np.ndarray, normals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The nearest triangle along each normal or against it, and the weights of its corners."""
+        triangles = np.full(len(points), -1)
+        weights = np.full((len(points), 3), 1 / 3, np.float32)
+        nearest = np.full(len(points), _REACH)
+        for way in (-normals, normals):
+            hits = self._tracer.cast(points - 1e-4 * way, way)
+            better = hits.distances < nearest[hits.rays]
+            rays = hits.rays[better]
+            triangles[rays], weights[rays] = hits.triangles[better], hits.weights[better]
+            nearest[rays] = hits.distances[better]
+        lost = triangles < 0
+        triangles[lost] = self._middles.query(points[lost], eps=1)[1]
+        return triangles, weights

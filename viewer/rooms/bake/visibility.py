@@ -1,0 +1,74 @@
+"""Which triangles can be seen from outside the room, and which side of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from viewer.rooms.bake.mesh import Mesh, corner_weights, lattice
+from viewer.rooms.bake.rays import (
+    BACK,
+    FRONT,
+    HUNG_ON,
+    INWARD,
+    LEFT,
+    RIGHT,
+    Tracer,
+    cosine_directions,
+    leave_box,
+    shifted,
+    wall_points,
+)
+
+_OFFSET = 2e-4  # metres: clear of float32 rounding, and inside the thinnest board
+_WORTH = np.array([0.1, 0.3, 0.3, 0, 0, 1])  # how often each side of a room is a window
+
+
+@dataclass(frozen=True)
+class Sight:
+    seen: np.ndarray  # (T,) bool
+    reversed: np.ndarray  # (T,) bool: it is the back that is seen
+    solid: np.ndarray  # (T,) bool: behind the seen side is the inside of something
+
+
+def look(mesh: Mesh, hung: np.ndarray, size: np.ndarray, random: np.random.Generator) -> Sight:
+    tracers = {side: Tracer(mesh.corners[hung != HUNG_ON[side]]) for side in (BACK, LEFT, RIGHT)}
+    tracers[FRONT] = Tracer(mesh.corners)
+
+    def openness(chosen: np.ndarray, rays: int) -> np.ndarray:
+        sides = (mesh[chosen], mesh[chosen].flipped(np.ones(len(chosen), bool)))
+        return np.stack([_openness(s, hung[chosen], size, tracers, rays, random) for s in sides])
+
+    view = openness(np.arange(len(mesh)), 32)
+    doubtful = np.flatnonzero(view.max(axis=0) < 0.02)
+    view[:, doubtful] = openness(doubtful, 192)
+
+    # A sliver of a large triangle can show though no ray from it got out, so look inward too.
+    seen = view.any(axis=0)
+    origins = wall_points(FRONT, 600) * size
+    inward = np.tile(INWARD[FRONT], (len(origins), 1))
+    directions = cosine_directions(inward, random.random((len(origins), 1, 2), np.float32))
+    seen[tracers[FRONT].cast(origins, directions[:, 0]).triangles] = True
+    front, back = view
+    return Sight(seen, back > 3 * front, view.min(axis=0) <= 0.1 * view.max(axis=0))
+
+
+def _openness(
+    mesh: Mesh,
+    hung: np.ndarray,
+    size: np.ndarray,
+    tracers: dict[int, Tracer],
+    rays: int,
+    random: np.random.Generator,
+) -> np.ndarray:
+    """How much of each triangle's view is of a side that can be a window."""
+    spots = corner_weights(lattice(rays))[random.permutation(rays)]
+    origins = (spots @ mesh.corners + _OFFSET * mesh.facing[:, None]).reshape(-1, 3)
+    directions = cosine_directions(mesh.facing, shifted(lattice(rays), len(mesh), random))
+    directions = directions.reshape(-1, 3)
+    sides, _ = leave_box(origins, directions, size)
+    gone = np.repeat(hung, rays) & HUNG_ON[sides] > 0
+    worth = np.zeros(len(origins))
+    for side, tracer in tracers.items():
+        chosen = np.flatnonzero((sides == side) & ~gone)
+        worth[chosen] = _WORTH[side] * tracer.clear(origins[chosen], directions[chosen])
+    return worth.reshape(-1, rays).mean(axis=1)
