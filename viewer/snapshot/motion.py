@@ -1,0 +1,82 @@
+"""How a recording moves. Each frame depends on its number alone, so a job splits anywhere."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from viewer.camera import View, rotation_matrix, vector
+from viewer.errors import InputError
+from viewer.scene.schema import Scene
+
+
+def orbit(view: View, turns: float) -> View:
+    """The view carried round its target, anticlockwise as seen from above."""
+    offset = np.subtract(view.position, view.target)
+    moved = rotation_matrix((0, 0, 360 * turns)) @ offset - offset
+    return View(vector(view.position + moved), view.target, view.fov, view.ortho_height)
+
+
+def later(scene: Scene, days: float) -> Scene:
+    """The scene some time after its own hour. A sun that was placed outright moves too."""
+    light = scene.light.model_copy(
+        update={"hour": (scene.light.hour + 24 * days) % 24, "sun": None}
+    )
+    return scene.model_copy(update={"light": light})
+
+
+class Flight:
+    """A smooth path through some views, with equal time from each to the next.
+
+    It starts and ends at rest, unless the last view is the first: then it is an endless loop.
+    """
+
+    def __init__(self, views: Sequence[View]) -> None:
+        if len({view.ortho_height is None for view in views}) > 1:
+            raise InputError("bookmark: some have ortho_height and some do not; make them alike")
+        self._views = views
+        self.closed = len(views) > 2 and views[0] == views[-1]
+        self._one_target = len({view.target for view in views}) == 1
+        self._keys = np.array([_numbers(view) for view in views])
+        self._keys[:, 3] = np.unwrap(self._keys[:, 3])  # turn the short way round
+        self._slopes = _slopes(self._keys, self.closed)
+
+    def at(self, share: float) -> View:
+        """The view so far along, from 0 to 1."""
+        position = share * (len(self._views) - 1)
+        if abs(position - round(position)) < 1e-9:
+            return self._views[round(position)]
+        leg, s = int(position), position % 1
+        start, end = self._keys[leg : leg + 2]
+        leaving, arriving = self._slopes[leg : leg + 2]
+        numbers = start + (end - start) * s * s * (3 - 2 * s)
+        numbers += s * (1 - s) * ((1 - s) * leaving - s * arriving)  # cubic Hermite
+        return self._view(numbers)
+
+    def _view(self, numbers: np.ndarray) -> View:
+        eye, (heading, pitch, distance, fov, ortho_height) = numbers[:3], numbers[3:].tolist()
+        first = self._views[0]
+        level = math.cos(pitch)
+        ahead = distance * np.array(
+            [level * math.sin(heading), level * math.cos(heading), math.sin(pitch)]
+        )
+        if self._one_target:  # circle what they all look at, where a straight line might hit it
+            return View(vector(first.target - ahead), first.target, fov, ortho_height or None)
+        return View(vector(eye), vector(eye + ahead), fov, ortho_height or None)
+
+
+def _numbers(view: View) -> list[float]:
+    """Angles and not the target, which would pass through the eye when the camera turns round."""
+    x, y, z = np.subtract(view.target, view.position)
+    angles = math.atan2(x, y), math.atan2(z, math.hypot(x, y))
+    return [*view.position, *angles, math.hypot(x, y, z), view.fov, view.ortho_height or 0]
+
+
+def _slopes(keys: np.ndarray, closed: bool) -> np.ndarray:
+    """Harmonic means, with which a curve never overshoots its keys (Fritsch and Butland, 1984)."""
+    steps = np.diff(keys, axis=0)
+    rest = np.zeros_like(steps[:1])
+    before = np.concatenate([steps[-1:] if closed else rest, steps])
+    after = np.concatenate([steps, steps[:1] if closed else rest])
+    product = before * after
+    return np.divide(2 * product, before + after, out=np.zeros_like(keys), where=product > 0)
