@@ -1,0 +1,70 @@
+#version 330 core
+// The grid layout. The method itself is in interior/trace.glsl.
+#include "camera.glsl"
+#include "inspect.glsl"
+#include "interior/color.glsl"
+#include "interior/grid.glsl"
+
+uniform sampler2DArray walls;
+uniform mat3x4 uv_from_wall;    // for the x, y and z walls: UV per room, then an offset
+uniform vec3 texels_per_metre;  // likewise
+uniform sampler2D facade_picture;
+uniform vec4 uv_from_facade;
+uniform mat3 scene_from_mesh;
+uniform vec3 frequency;
+uniform float building;
+
+flat in vec4 plane;
+flat in vec3 inward;
+flat in vec3 facing;
+flat in vec3 scene_normal;
+
+out vec4 result;
+
+// What stands in front of the rooms: colour times coverage, and coverage.
+vec4 facade(vec3 entry) {
+    vec2 on_surface = along_wall(entry, facing);
+#if defined(LATTICE)
+    return vec4(0.045, 0.05, 0.058, 1.0) * lattice(on_surface, fwidth(on_surface) + 1e-6);
+#elif defined(FACADE_PICTURE)
+    return texture(facade_picture, on_surface * uv_from_facade.xy + uv_from_facade.zw);
+#else
+    return vec4(0.0);
+#endif
+}
+
+void main() {
+    // The ray, in room space, and where it enters the building.
+    Ray ray = pixel_ray();
+    float t_entry = (plane.w - dot(plane.xyz, ray.origin)) / dot(plane.xyz, ray.direction);
+    vec3 entry = ray.origin + t_entry * ray.direction;
+
+    // Floor, step, divide, min.
+    WallHit hit = first_wall(entry, ray.direction, inward);
+
+    // One texture fetch.
+    vec4 mapping = uv_from_wall * hit.axis;
+    vec2 uv = along_wall(hit.point, hit.axis) * mapping.xy + mapping.zw;
+    float mip = mip_level(pixel_width(t_entry + hit.t) * dot(texels_per_metre, hit.axis),
+                          abs(dot(ray.direction / frequency, hit.axis)));
+    vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, ray.direction)), mip).rgb;
+
+    vec4 front = facade(entry);
+
+#ifdef INSPECT
+    bool open = front.a < 0.5;
+    vec3 wall_normal = scene_from_mesh * (-hit.axis * sign(ray.direction));
+    result = inspect(Inspection(
+        front.rgb + albedo * (1.0 - front.a), open ? t_entry + hit.t : t_entry,
+        open ? wall_normal : scene_normal, open, hit.room, entry, ray.direction, hit, uv, mip, 0.0
+    ), building);
+#else
+    float daylight = 0.8 + dot(scene_normal, vec3(-0.15, -0.2, 0.4));
+    vec3 color = front.rgb * daylight + albedo * room_glow(hit) * (1.0 - front.a);
+#ifdef LINEAR_OUTPUT
+    result = vec4(color, 0.0); // among fitted buildings, where alpha is what shows through
+#else
+    result = vec4(srgb_from_linear(color), 1.0);
+#endif
+#endif
+}

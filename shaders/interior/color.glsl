@@ -1,0 +1,31 @@
+// Colour spaces. Everything is filtered and shaded in linear light.
+
+vec3 srgb_from_linear(vec3 color) {
+    color = clamp(color, 0.0, 1.0);
+    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+               lessThan(color, vec3(0.0031308)));
+}
+
+vec3 linear_from_srgb(vec3 color) {
+    return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92,
+               lessThan(color, vec3(0.04045)));
+}
+
+float luminance(vec3 color) {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// Narkowicz's fit of the ACES film curve (2016). Very bright colours first lose saturation, as
+// they do on film.
+vec3 filmic(vec3 color) {
+    color = 0.66 * mix(color, vec3(luminance(color)), 0.08);
+    return color * (2.51 * color + 0.03) / (color * (2.43 * color + 0.59) + 0.14);
+}
+
+// Mix two things that share a pixel. Mixed as light, a lamp would outweigh the dark wall beside it
+// and edges would be jagged after the film curve, so mix them as they will look (Karis, 2014).
+vec3 mix_as_seen(vec3 a, vec3 b, float share) {
+    float weight_a = (1.0 - share) / (0.3 + luminance(a));
+    float weight_b = share / (0.3 + luminance(b));
+    return (a * weight_a + b * weight_b) / (weight_a + weight_b);
+}

@@ -1,0 +1,272 @@
+"""The `interiors` command: arguments in, one call out. Each command imports only what it needs."""
+
+import argparse
+import logging
+import re
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from viewer.errors import InputError, suggestion
+
+DONE, DIFFERS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+Command = Callable[[argparse.Namespace], int | None]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    log = logging.getLogger("viewer")
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("interiors: %(message)s"))
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        return options.run(options) or DONE
+    except InputError as error:
+        print(f"interiors: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        log.removeHandler(handler)
+
+
+def _view(options: argparse.Namespace) -> None:
+    from viewer.app.window import run_viewer
+
+    run_viewer(options.file, _settings(options), size=options.size, shaders=options.shaders)
+
+
+def _snapshot(options: argparse.Namespace) -> None:
+    from viewer import load_scene, render_scene
+    from viewer.render.passes import check_pass
+    from viewer.snapshot.output import check_output, save_snapshot
+
+    check_output(options.output, check_pass(options.pass_name).name)
+    pixels = render_scene(
+        load_scene(options.file, _settings(options)),
+        size=options.size,
+        pass_name=options.pass_name,
+        samples=options.samples,
+        shaders=options.shaders,
+    )
+    save_snapshot(options.output, pixels, options.pass_name)
+
+
+def _init(options: argparse.Namespace) -> None:
+    from viewer.scene.init import init_project
+
+    scene = init_project(options.folder)
+    print(f'Wrote {scene}, with shaders and textures beside it. Open it: interiors "{scene}"')
+
+
+def _test(options: argparse.Namespace) -> int:
+    from viewer.snapshot.suite import run_tests
+
+    passed = run_tests(
+        options.paths,
+        update=options.update,
+        report=options.report,
+        junit=options.junit,
+        shaders=options.shaders,
+    )
+    return DONE if passed else DIFFERS
+
+
+def _record(options: argparse.Namespace) -> None:
+    from viewer import load_scene
+    from viewer.snapshot.record import record
+
+    keys = ("motion", "size", "seconds", "fps", "frames", "samples", "shaders")
+    scene = load_scene(options.file, _settings(options))
+    record(scene, options.output, **{key: getattr(options, key) for key in keys})
+
+
+def _bake(options: argparse.Namespace) -> None:
+    from viewer.rooms.bake import bake_file
+
+    keys = ("format", "quality", "use", "up")
+    bake_file(options.model, options.output, **{key: getattr(options, key) for key in keys})
+
+
+def _bench(options: argparse.Namespace) -> None:
+    from viewer.bench.report import run_bench
+
+    run_bench(options.size, as_json=options.json, plot=options.plot, flights=options.flights)
+
+
+def _settings(options: argparse.Namespace) -> dict[str, Any]:
+    from viewer.scene.load import ROOM_SUFFIXES
+    from viewer.scene.settings import parse_setting
+
+    room = {key: getattr(options, key) for key in ("format", "grid") if getattr(options, key)}
+    if room and Path(options.file).suffix.lower() not in ROOM_SUFFIXES:
+        key = next(iter(room))
+        raise InputError(f"--{key} goes with a room picture; in a scene, give the room `{key}`")
+    settings = {f"material.default.rooms.0.{key}": value for key, value in room.items()}
+    return settings | dict(map(parse_setting, options.settings))
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7*,]\s*(\d{1,9})\s*", text)
+    if not match or 0 in (size := (int(match[1]), int(match[2]))):
+        raise argparse.ArgumentTypeError(f'"{text}" is not a size; write one such as 1280x720')
+    return size
+
+
+def _number(text: str) -> float:
+    from viewer.units import parse_number
+
+    try:
+        return parse_number(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="interiors",
+        description="Rooms behind every window, with no geometry inside. "
+        "With no command, FILE opens in the viewer.",
+        epilog="Exit status: 0 done, 1 a snapshot differs, 2 bad input or no OpenGL.",
+    )
+    parser.add_argument("--version", action="version", version=version("interior-mapping"))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(run: Command, summary: str, *groups: Callable[[Any], None]) -> Any:
+        name = run.__name__.lstrip("_")
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        for add_group in groups:
+            add_group(sub)
+        return sub
+
+    command(_view, "fly around a scene, and see edits at once", _scene_options)
+    command(_snapshot, "render one picture, with no display", _scene_options, _snapshot_options)
+    command(_init, "write a scene and shaders to edit").add_argument(
+        "folder", metavar="DIR", type=Path
+    )
+    command(_test, "compare each NAME.toml with the NAME.png beside it", _test_options)
+    command(_record, "render an orbit, a day or a path", _scene_options, _record_options)
+    command(_bake, "turn a model of a room into a .room file or a picture", _bake_options)
+    command(_bench, "measure what interior mapping costs on this machine", _bench_options)
+
+    first = arguments[0] if arguments else ""
+    if first not in (*commands.choices, "-h", "--help", "--version"):
+        hint = suggestion(first, commands.choices)
+        if first.isalpha() and not Path(first).exists() and hint.startswith("did"):
+            raise InputError(f'unknown command "{first}"; {hint}')
+        arguments.insert(0, "view")
+    return parser.parse_args(arguments)
+
+
+def _choice(parser: Any, flag: str, *choices: str, **more: Any) -> None:
+    parser.add_argument(flag, type=str.lower, choices=choices, **more)
+
+
+def _size_option(parser: Any, default: str) -> None:
+    parser.add_argument(
+        "--size", metavar="WxH", type=_size, default=default, help="in pixels (%(default)s)"
+    )
+
+
+def _shaders_option(parser: Any) -> None:
+    parser.add_argument(
+        "--shaders", metavar="DIR", type=Path, help="files that replace the bundled shaders"
+    )
+
+
+def _output_options(parser: Any, kinds: str) -> None:
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help=kinds)
+
+
+def _samples_option(parser: Any) -> None:
+    parser.add_argument("--samples", metavar="N", type=int, default=1, help="per pixel (1)")
+
+
+def _scene_options(parser: Any) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        default="tower",
+        help="a scene, a building, a city or a room; or cube, tower (the default) or city",
+    )
+    _size_option(parser, "1280x720")
+    _shaders_option(parser)
+    parser.add_argument(
+        "--set",
+        dest="settings",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help="change a scene key, as in camera.fov=40",
+    )
+    formats = ("projected", "windowbox", "cubemap", "panorama")
+    _choice(parser, "--format", *formats, help="of a room picture")
+    parser.add_argument("--grid", metavar="COLUMNSxROWS", help="of a projected atlas")
+
+
+def _snapshot_options(parser: Any) -> None:
+    _output_options(parser, ".png, or .npy for the numbers of a pass")
+    parser.add_argument(
+        "--pass",
+        dest="pass_name",
+        metavar="NAME",
+        type=str.lower,
+        default="color",
+        help="color, albedo, position, normal, depth, room; or a step of the method: "
+        "coordinates, floor, step, distances, wall, hit, uv, mip, cost",
+    )
+    _samples_option(parser)
+
+
+def _test_options(parser: Any) -> None:
+    parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="scenes, or folders")
+    parser.add_argument("--update", action="store_true", help="write the pictures instead")
+    parser.add_argument(
+        "--report",
+        metavar="HTML",
+        type=Path,
+        default="interiors-report.html",
+        help="written on failure (%(default)s)",
+    )
+    parser.add_argument("--junit", metavar="XML", type=Path, help="also write JUnit XML")
+    _shaders_option(parser)
+
+
+def _record_options(parser: Any) -> None:
+    _output_options(parser, ".mp4, .webp, or .png for numbered frames")
+    _choice(parser, "--motion", "orbit", "day", "path", help="path if the scene has bookmarks")
+    parser.add_argument("--seconds", type=_number, default=8.0, help="length (8)")
+    parser.add_argument("--fps", type=_number, default=30.0, help="frames per second (30)")
+    parser.add_argument("--frames", metavar="A:B", help="only frames A up to, but without, B")
+    _samples_option(parser)
+
+
+def _bake_options(parser: Any) -> None:
+    parser.add_argument("model", metavar="ROOM", type=Path, help="glTF, GLB, OBJ or .room")
+    _output_options(parser, "NAME.room, or with --format a picture")
+    _choice(parser, "--format", "projected", "windowbox", "cubemap", help="write a picture")
+    _choice(parser, "--quality", "draft", "default", "high", default="default")
+    _choice(parser, "--use", "home", "office", "shop", help="where buildings put this room")
+    _choice(parser, "--up", "y", "z", default="y", help="the model's up axis (y)")
+
+
+def _bench_options(parser: Any) -> None:
+    _size_option(parser, "1920x1080")
+    parser.add_argument("--json", action="store_true", help="print JSON, not a table")
+    parser.add_argument("--plot", metavar="PNG", type=Path, help="also draw a chart")
+    parser.add_argument(
+        "--flights",
+        action=argparse.BooleanOptionalAction,
+        help="time whole frames too, up to 100,000 buildings (the default on a GPU)",
+    )

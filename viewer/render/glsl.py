@@ -1,0 +1,96 @@
+"""Shader text: includes, and compiler messages traced back to the file and line they are about."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from viewer import files
+from viewer.errors import InputError
+
+SHADER_LIMIT = 4 * files.MEGABYTE
+MAX_INCLUDE_DEPTH = 64
+MAX_MESSAGES = 8
+
+_INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+_VERSION = re.compile(r"\s*#\s*version\b")
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_LOG_LINES = (
+    re.compile(r"\d+:(?P<line>\d+)\(\d+\): (?P<message>.*)"),  # Mesa
+    re.compile(r"\d+\((?P<line>\d+)\) ?: (?P<message>.*)"),  # NVIDIA
+    re.compile(r"(?P<level>ERROR|WARNING): \d+:(?P<line>\d+): (?P<message>.*)"),  # AMD, Apple
+)
+_MODERNGL_HEADING = re.compile(r"GLSL \w+ failed|\w+_shader|=+|")
+
+
+@dataclass(frozen=True)
+class Source:
+    """One stage's whole text. Drivers lose the file number of `#line`, so we keep our own map."""
+
+    text: str
+    origins: tuple[tuple[Path, int], ...]  # of each line
+
+    def explain(self, log: str) -> str:
+        """A driver's log with each line that names a place rewritten as `file:line: message`."""
+        lines = [line.strip() for line in log.replace("\0", "").splitlines()]
+        messages = [self._explain(line) for line in lines if not _MODERNGL_HEADING.fullmatch(line)]
+        errors = [message for message in messages if ": warning" not in message] or messages
+        return "\n".join(errors[:MAX_MESSAGES])
+
+    def _explain(self, line: str) -> str:
+        for pattern in _LOG_LINES:
+            if match := pattern.fullmatch(line):
+                path, number = self.origins[min(max(int(match["line"]), 1), len(self.origins)) - 1]
+                level = match.groupdict().get("level")
+                return f"{path}:{number}: {f'{level.lower()}: ' if level else ''}{match['message']}"
+        return f"{self.origins[0][0]}: {line}"
+
+
+def assemble(name: str, folder: Path | None, defines: Iterable[str] = ()) -> Source:
+    """A shader with its includes, each once. Files in `folder` replace the bundled ones."""
+    lines: list[tuple[str, Path, int]] = []
+    _append(name, folder, lines, set(), depth=0)
+    version = next((index for index, line in enumerate(lines) if _VERSION.match(line[0])), None)
+    if version is None:
+        raise InputError(f"{lines[0][1]}:1: the shader must start with #version 330 core")
+    lines[version + 1 : version + 1] = [
+        (f"#define {text}", *lines[version][1:]) for text in defines
+    ]
+    return Source(
+        "".join(f"{text}\n" for text, _, _ in lines),
+        tuple((path, number) for _, path, number in lines),
+    )
+
+
+def _find(name: str, folder: Path | None) -> Path | None:
+    for root in filter(None, (folder, files.bundled("shaders"))):
+        files.depend_on(root / name)  # also if it is missing, as it may be added
+        if (root / name).is_file():
+            return root / name
+    return None
+
+
+def _append(
+    name: str, folder: Path | None, lines: list[tuple[str, Path, int]], seen: set[str], depth: int
+) -> None:
+    path = _find(name, folder) or files.bundled("shaders") / name
+    seen.add(name)
+    # Comments go first: an include may be commented out, and some drivers refuse non-ASCII text.
+    text = _COMMENT.sub(
+        lambda comment: " " + "\n" * comment[0].count("\n"),
+        files.read_text(path, limit=SHADER_LIMIT),
+    )
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not (include := _INCLUDE.match(line)):
+            lines.append((line, path, number))
+            continue
+        typed = include[1].replace("\\", "/")
+        nearby = posixpath.normpath(posixpath.join(posixpath.dirname(name), typed))
+        found = next((each for each in (nearby, typed) if _find(each, folder)), None)
+        if found is None:
+            raise InputError(f'{path}:{number}: cannot find "{typed}" to include')
+        if depth >= MAX_INCLUDE_DEPTH:
+            raise InputError(f"{path}:{number}: includes nest over {MAX_INCLUDE_DEPTH} deep")
+        if found not in seen:
+            _append(found, folder, lines, seen, depth + 1)

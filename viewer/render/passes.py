@@ -1,0 +1,101 @@
+"""What can be rendered, and how each pass is coloured for people to read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from viewer.errors import InputError, suggestion
+
+
+@dataclass(frozen=True)
+class Pass:
+    name: str
+    description: str
+    picture: bool = False  # sRGB bytes; the others are numbers, one sample at each pixel's centre
+
+
+PASSES = {
+    each.name: each
+    for each in (
+        Pass("color", "The finished picture", picture=True),
+        Pass("albedo", "The unlit colour of what the pixel shows", picture=True),
+        Pass("position", "Scene coordinates of what is seen through the glass"),
+        Pass("normal", "Its normal"),
+        Pass("depth", "Its distance from the eye"),
+        Pass("room", "One number per room; 0 on masonry and roofs"),
+        Pass("coordinates", "P: where the ray enters, in rooms"),
+        Pass("floor", "F = floor(P): the room that it is in"),
+        Pass("step", "S - F = step(D): which way the three walls ahead lie"),
+        Pass("distances", "T = (S - P) / D: metres to each of them"),
+        Pass("wall", "min(T): the wall that wins. 0 side, 1 back, 2 floor, 3 ceiling"),
+        Pass("hit", "H: where the ray meets that wall, in rooms"),
+        Pass("uv", "The texture coordinates there"),
+        Pass("mip", "The mip level, taken from the ray"),
+        Pass("cost", "Boxes and triangles tested to find the furniture"),
+    )
+}
+
+INSPECTED = (
+    *("albedo", "depth", "normal", "room", "coordinates", "direction", "floor", "step"),
+    *("distances", "wall", "hit", "uv", "mip", "cost"),
+)
+"""What shaders/inspect.glsl can write."""
+
+INSPECT_DEFINES = tuple(f"INSPECT_{name.upper()} {index}" for index, name in enumerate(INSPECTED))
+
+WALL_NAMES = ("side wall", "back wall", "floor", "ceiling")
+
+_HEAT = np.array(
+    [(0.05, 0.03, 0.2), (0.2, 0.3, 0.75), (0.15, 0.7, 0.55), (0.95, 0.85, 0.2), (0.9, 0.15, 0.1)]
+)
+_WALL_COLORS = np.array([(0.85, 0.3, 0.25), (0.3, 0.7, 0.35), (0.2, 0.35, 0.8), (0.6, 0.8, 1.0)])
+
+
+def check_pass(name: str) -> Pass:
+    if name not in PASSES:
+        raise InputError(f'unknown pass "{name}"; {suggestion(name, PASSES)}')
+    return PASSES[name]
+
+
+def preview(name: str, values: np.ndarray) -> np.ndarray:
+    """(H, W, 3) uint8 for any pass. Black is where it has nothing to say."""
+    if PASSES[name].picture:
+        return values
+    per_pixel = values.reshape(*values.shape[:2], -1)
+    known = values != 0 if name == "room" else np.isfinite(per_pixel[..., 0])
+    pixels = np.zeros((*known.shape, 3), np.uint8)
+    if known.any():
+        pixels[known] = np.clip(_colors(name, per_pixel[known]), 0, 1) * 255 + 0.5
+    return pixels
+
+
+def _colors(name: str, values: np.ndarray) -> np.ndarray:
+    match name:
+        case "position":
+            return _stretched(values)
+        case "depth":
+            return 1 - 0.85 * _stretched(values)
+        case "normal":
+            return values / 2 + 0.5
+        case "room" | "floor":
+            keys = values.astype(np.int64).astype(np.uint64)
+            mixed = (keys * np.array([1, 7919, 104729], np.uint64)[: keys.shape[1]]).sum(axis=1)
+            mixed = (mixed + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+            mixed = (mixed ^ mixed >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
+            return 0.2 + 0.8 * mixed.view(np.uint8).reshape(-1, 8)[:, 5:] / 255
+        case "coordinates" | "hit":
+            return (values + 1e-3) % 1  # on a wall, rounding must not choose between 0 and 1
+        case "step":
+            return 0.2 + 0.7 * values
+        case "distances":
+            return values / (values + 2 * np.median(values.min(axis=1)) + 1e-9)
+        case "wall":
+            return _WALL_COLORS[values[:, 0].astype(int)]
+        case "uv":
+            return np.pad(values % 1, ((0, 0), (0, 1)), constant_values=0.25)
+    heat = values[:, 0] / (8 if name == "mip" else 120)
+    return np.stack([np.interp(heat, np.linspace(0, 1, 5), channel) for channel in _HEAT.T], axis=1)
+
+
+def _stretched(values: np.ndarray) -> np.ndarray:
+    return (values - values.min(axis=0)) / np.maximum(np.ptp(values, axis=0), 1e-9)

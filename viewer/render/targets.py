@@ -1,0 +1,65 @@
+"""The textures and framebuffers that a frame is drawn into, made when first used."""
+
+import contextlib
+from collections.abc import Iterator
+
+import moderngl
+
+from viewer.errors import InputError
+
+Size = tuple[int, int]
+
+_FORMATS = {  # name: components, moderngl's dtype
+    "display": (4, "f1"),
+    "light": (4, "f2"),
+    "data": (4, "f4"),
+    "faces": (1, "u4"),
+}
+
+
+class Targets:
+    """A texture's name starts with its format: "depth", or one of those above."""
+
+    def __init__(self, ctx: moderngl.Context, size: Size) -> None:
+        self.ctx, self.size = ctx, size
+        self._textures: dict[str, moderngl.Texture] = {}
+        self._framebuffers: dict[tuple[str, ...], moderngl.Framebuffer] = {}
+        self._scissor: tuple[int, int, int, int] | None = None
+
+    def __getitem__(self, name: str) -> moderngl.Texture:
+        if name not in self._textures:
+            kind = name.split()[0]
+            if kind == "depth":
+                texture = self.ctx.depth_texture(self.size)
+                texture.compare_func = ""
+            else:
+                components, dtype = _FORMATS[kind]
+                texture = self.ctx.texture(self.size, components, dtype=dtype)
+            texture.repeat_x = texture.repeat_y = False
+            self._textures[name] = texture
+        return self._textures[name]
+
+    def framebuffer(self, color: str, depth: str = "") -> moderngl.Framebuffer:
+        if (color, depth) not in self._framebuffers:
+            try:
+                made = self.ctx.framebuffer([self[color]], self[depth] if depth else None)
+            except moderngl.Error as error:
+                width, height = self.size
+                raise InputError(f"the GPU has no room for {width}x{height}; go smaller") from error
+            made.scissor = self._scissor  # type: ignore[assignment]
+            self._framebuffers[color, depth] = made
+        return self._framebuffers[color, depth]
+
+    @contextlib.contextmanager
+    def only(self, box: tuple[int, int, int, int]) -> Iterator[None]:
+        """Draw nothing outside (x, y, width, height) during the block."""
+        self._clip_to(box)
+        try:
+            yield
+        finally:
+            self._clip_to(None)
+
+    def _clip_to(self, box: tuple[int, int, int, int] | None) -> None:
+        self._scissor = box
+        for framebuffer in self._framebuffers.values():
+            framebuffer.scissor = box  # type: ignore[assignment]
