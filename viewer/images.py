@@ -90,8 +90,16 @@ def _read_with_pillow(path: Path) -> Picture:
             if image.mode.startswith(("I", "F")):  # converting these would clip them
                 grey = np.asarray(image).astype(np.float32 if image.mode == "F" else np.uint16)
                 return Picture(_as_rgba(grey[..., None], [0, 0, 0]))
-            srgb = _in_srgb(image)
-            return Picture(np.asarray(srgb if srgb.mode == "RGBA" else srgb.convert("RGBA")))
+            return Picture(_rgba_bytes(_in_srgb(image)))
+
+
+def _rgba_bytes(image: Image.Image) -> np.ndarray:
+    """In bands, because going to numpy all at once makes three more copies of a huge image."""
+    pixels = np.empty((image.height, image.width, 4), np.uint8)
+    for top in range(0, image.height, 256):
+        band = image.crop((0, top, image.width, min(top + 256, image.height)))
+        pixels[top : top + 256] = np.asarray(band.convert("RGBA"))
+    return pixels
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
@@ -133,13 +141,16 @@ def _read_with_oiio(path: Path) -> Picture:
     pixels = image.get_pixels(kind, image.roi_full)  # an EXR may store less or more than it shows
     return Picture(
         _as_rgba(pixels, [channel - first for channel in channels]),
-        premultiplied=not spec.get_int_attribute("oiio:UnassociatedAlpha"),
+        premultiplied=spec.alpha_channel >= 0
+        and not spec.get_int_attribute("oiio:UnassociatedAlpha"),
     )
 
 
 def _colour_channels(names: tuple[str, ...]) -> list[int]:
     """Where red, green, blue and any alpha are. Renderers write them in layers: `Combined.R`."""
     index = {name.upper(): number for number, name in enumerate(names)}
+    if "CHANNEL3" in index:  # Photoshop saves an alpha channel in a TIFF with no stated purpose
+        index.setdefault("A", index["CHANNEL3"])
     layers = [name[:-1] for name in index if name == "R" or name.endswith(".R")]
     layers.sort(key=lambda layer: (layer != "", "COMBINED" not in layer and "RGBA" not in layer))
     for layer in layers:

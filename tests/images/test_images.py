@@ -108,6 +108,19 @@ def test_a_turned_photograph_is_put_upright(tmp_path, suffix, orientation, store
     assert picture[8::16, 16::32, :3] == pytest.approx(LINEAR_QUARTERS, abs=0.05)
 
 
+def test_a_tiffs_fourth_channel_is_alpha_even_if_it_has_no_stated_purpose(tmp_path):
+    Image.new("RGBX", (2, 2), (255, 128, 0, 51)).save(tmp_path / "a.tif")
+    assert read_image(tmp_path / "a.tif")[0, 0] == pytest.approx([1, GREY, 0, 0.2], abs=1e-4)
+
+
+def test_a_tall_palette_picture_keeps_its_transparency_to_the_last_row(tmp_path):
+    image = Image.new("P", (2, 600))
+    image.putpalette([255, 0, 0, 0, 0, 255])
+    image.putpixel((0, 599), 1)
+    image.save(tmp_path / "a.png", transparency=1)
+    assert read_image(tmp_path / "a.png")[-1].tolist() == [[0, 0, 1, 0], [1, 0, 0, 1]]
+
+
 def test_an_embedded_colour_profile_is_followed(tmp_path):
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")

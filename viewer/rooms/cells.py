@@ -154,11 +154,16 @@ class Sheet:
 
 
 def _averaged(pixels: np.ndarray, factor: int, axis: int) -> np.ndarray:
+    """The mean of each `factor` rows or columns."""
     if factor == 1:
         return pixels
-    starts = np.arange(0, pixels.shape[axis], factor)
-    counts = np.diff(starts, append=pixels.shape[axis]).astype(np.float32)
-    return np.add.reduceat(pixels, starts, axis) / np.expand_dims(counts, (1 - axis, 2))
+    lines = pixels.swapaxes(0, axis)
+    total, counts = np.zeros_like(lines[::factor]), np.zeros_like(lines[::factor, :1, :1])
+    for step in range(factor):
+        part = lines[step::factor]  # the last group may be short
+        total[: len(part)] += part
+        counts[: len(part)] += 1
+    return (total / counts).swapaxes(0, axis)
 
 
 def centres(size: int) -> tuple[np.ndarray, np.ndarray]:
