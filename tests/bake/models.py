@@ -2,6 +2,7 @@
 
 import numpy as np
 import trimesh
+from PIL import Image
 from trimesh.transformations import rotation_matrix, scale_matrix, translation_matrix
 from trimesh.visual import TextureVisuals
 from trimesh.visual.material import PBRMaterial
@@ -9,6 +10,7 @@ from trimesh.visual.material import PBRMaterial
 WIDTH, DEPTH, HEIGHT = 4.0, 5.0, 3.0
 SIZE = np.array([WIDTH, HEIGHT, DEPTH])
 GREY, RED, GREEN, BLUE = (0.6, 0.6, 0.6), (0.8, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.8)
+YELLOW = (0.8, 0.8, 0.1)
 
 
 def painted(mesh, colour=GREY, *, uv=None, **material):
@@ -81,7 +83,27 @@ def kit_room(folder):
         ("shelf_B_large_decorated", 3.995, 1.6, 3.4, -90),
     ]:
         place = translation_matrix((x, y, -t)) @ rotation_matrix(np.radians(turn), (0, 1, 0))
-        for mesh in trimesh.load_scene(folder / f"{name}.gltf").dump():
+        for mesh in trimesh.load_scene(folder / f"{name}.gltf").geometry.values():
             parts.append(mesh.apply_transform(place @ scale_matrix(0.62)))
     glow = {"emissiveFactor": [1.0, 0.8, 0.55]}
     return [*parts, ball((2, 2.45, 2.6), 0.2, (0.9, 0.9, 0.85), **glow)]
+
+
+def generated_room():
+    """A blue back wall, a red left one and a green right one, with things of every kind."""
+    picture = Image.fromarray(np.uint8([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255,) * 3]]))
+    picture = picture.resize((64, 64), Image.Resampling.NEAREST)
+    return [
+        *walls([BLUE, RED, GREEN, GREY, GREY]),
+        *table(0.4, 2.0, YELLOW),
+        box((2.9, 0, 3.0), (4.0, 1.1, 4.2)),  # a cupboard against the right wall
+        box((0, 1.7, 1.0), (0.25, 1.75, 2.2)),  # a shelf on the left one
+        ball((2.8, 0.4, 1.4), 0.4),
+        quad((1.5, 2.2, 4.98), (1, 0, 0), (0, -0.8, 0), (1, 1, 1), baseColorTexture=picture),
+        ball((2, 2.6, 2.5), 0.15, (0.8, 0.8, 0.8), 1, emissiveFactor=[1.0, 1.0, 1.0]),
+    ]
+
+
+def triangles_of(parts):
+    """(T, 3, 3) as (x, y, t), straight from the meshes."""
+    return np.concatenate([part.triangles for part in parts]) * (1, 1, -1)

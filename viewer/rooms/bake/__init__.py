@@ -25,7 +25,7 @@ def bake_file(
 
     For a picture, `model` may be a `.room` that is already baked.
     """
-    for library in ("embreex", "scipy", "fast_simplification"):
+    for library in ("embreex", "scipy"):
         optional_module(library, extra="bake", purpose="Baking")
     from viewer.rooms.bake import export, steps
     from viewer.rooms.roomfile import read_room, write_room

@@ -132,7 +132,7 @@ def _importance(mesh: Mesh) -> np.ndarray:
 
 def _fit(sides: np.ndarray, density: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Size and origin of each patch, as near to the density that it wants as there is room for."""
-    scale = 1.2
+    scale = 1.5
     while True:
         texels = sides * np.minimum(density * scale, _MOST_DENSITY)[:, None]
         sizes = np.clip(np.rint(texels).astype(np.int64) + 1, 2, ATLAS_SIZE)

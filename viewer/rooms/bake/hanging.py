@@ -2,8 +2,17 @@
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import group_bounds, groups, pieces
-from viewer.rooms.bake.rays import BACK, CEILING, FLOOR, HUNG_ON, LEFT, RIGHT, distance_to_side
+from viewer.rooms.bake.mesh import area_vectors, group_bounds, groups, pieces, unit
+from viewer.rooms.bake.rays import (
+    BACK,
+    CEILING,
+    FLOOR,
+    HUNG_ON,
+    INWARD,
+    LEFT,
+    RIGHT,
+    distance_to_side,
+)
 from viewer.rooms.bake.shell import ON_PLANE, Shell
 
 _SIDES = [BACK, LEFT, RIGHT]
@@ -26,8 +35,12 @@ def hung_on(corners: np.ndarray, shell: Shell) -> np.ndarray:
     depth = far[:, _SIDES].min(axis=1)
 
     # Walls, skirting and cornices touch everything, so they are set aside first.
+    in_wall = far.min(axis=1) <= ON_PLANE
+    outward = unit(area_vectors(corners)) @ INWARD[:5].T < -0.9
+    piece = pieces(corners)
+    backs = (outward & (abs(far) <= ON_PLANE)).any(axis=1) & np.isin(piece, piece[~in_wall])
     bits = np.where(depth <= ON_PLANE, nearest, 0).astype(np.uint8)
-    rest = np.flatnonzero(far.min(axis=1) > ON_PLANE)
+    rest = np.flatnonzero(~in_wall | backs)
     piece = pieces(corners[rest])
     low, high = group_bounds(corners[rest], piece)
     trim = (

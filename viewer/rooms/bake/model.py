@@ -9,6 +9,7 @@ import numpy as np
 import trimesh
 
 from viewer.errors import InputError
+from viewer.images import linear_from_srgb
 from viewer.rooms.bake.materials import Material, read_scene, vertex_colours
 from viewer.rooms.bake.mesh import (
     Mesh,
@@ -54,6 +55,8 @@ def read_model(path: Path, up: str) -> tuple[Mesh, np.ndarray]:
     except (IndexError, ValueError) as error:
         raise InputError(f"{path}: damaged ({error}); export it again") from error
     corners, facing, normals, uv, tint = map(np.concatenate, zip(*parts, strict=True))
+    if path.suffix.lower() == ".obj":  # only glTF's vertex colours are linear
+        tint = linear_from_srgb(tint)
     size = _size(path, corners)
     corners = (corners - corners.min(axis=(0, 1))).astype(np.float32)
 

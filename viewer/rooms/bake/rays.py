@@ -109,3 +109,12 @@ def shifted(square: np.ndarray, count: int, random: np.random.Generator) -> np.n
     """(count, S, 2): one set of points in the unit square, wrapped round by random amounts."""
     moved = square + random.random((count, 1, 2), np.float32)
     return moved - np.floor(moved)
+
+
+def glances(
+    size: np.ndarray, count: int, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Origins and unit directions of rays that look in through the window, every way."""
+    spots, turns = random.random((2, count, 2), np.float32)
+    origins = np.column_stack([spots * size[:2], np.zeros(count, np.float32)])
+    return origins, cosine_directions(INWARD[FRONT:], turns[None])[0]

@@ -2,12 +2,12 @@
 
 import logging
 
-import fast_simplification
 import numpy as np
 from scipy.spatial import KDTree
 
+from viewer.rooms.bake.collapse import collapse
 from viewer.rooms.bake.mesh import Mesh, area_vectors, areas, blend, dot, unit, welded
-from viewer.rooms.bake.rays import Tracer
+from viewer.rooms.bake.rays import Tracer, glances, leave_box
 
 BUDGET = 12_000
 
@@ -16,17 +16,17 @@ _REACH = 0.05  # metres to look for the original surface
 log = logging.getLogger(__name__)
 
 
-def simplify(mesh: Mesh, size: np.ndarray) -> Mesh:
+def simplify(mesh: Mesh, size: np.ndarray, random: np.random.Generator) -> Mesh:
     if len(mesh) <= BUDGET:
         return mesh
-    vertices, faces = welded(mesh.corners)
-    vertices, faces = fast_simplification.simplify(
-        vertices.astype(float), faces, target_count=BUDGET
-    )
-    corners = np.clip(vertices[faces], 0, size).astype(np.float32)
-    corners = corners[np.argsort(-areas(corners), kind="stable")[:BUDGET]]
+    corners = collapse(*welded(mesh.corners), BUDGET, random)
     corners = corners[areas(corners) > 1e-12]
-    log.info("simplified the furniture from %d to %d triangles", len(mesh), len(corners))
+    origins, directions = glances(size, 200_000, random)
+    before, after = (_depths(each, origins, directions, size) for each in (mesh.corners, corners))
+    log.info(
+        f"simplified the furniture from {len(mesh):,} to {len(corners):,} triangles; "
+        f"{(abs(before - after) > _REACH).mean():.2%} of the view moved by more than 5 cm"
+    )
     facing = unit(area_vectors(corners))
     original = _Original(mesh)
 
@@ -39,6 +39,15 @@ def simplify(mesh: Mesh, size: np.ndarray) -> Mesh:
     smooth = unit(blend(mesh.normals[triangles], weights))
     normals = np.where(dot(smooth, flat)[:, None] > 0.6, smooth, flat).reshape(-1, 3, 3)
     return Mesh(corners, facing, normals, np.arange(len(corners)), paint)
+
+
+def _depths(
+    corners: np.ndarray, origins: np.ndarray, directions: np.ndarray, size: np.ndarray
+) -> np.ndarray:
+    _, depths = leave_box(origins, directions, size)
+    hits = Tracer(corners).cast(origins, directions)
+    depths[hits.rays] = hits.distances
+    return depths
 
 
 class _Original:

@@ -45,7 +45,7 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
     model, size = read_model(path, up)
     with tqdm(total=101, desc=f"Baking {path.name}", bar_format=_BAR) as progress:
         shell, furniture = split(model, size)
-        furniture = simplify(furniture, size)
+        furniture = simplify(furniture, size, random)
         hung = hung_on(furniture.corners, shell)
         sight = look(furniture, hung, size, random)
         furniture = furniture.flipped(sight.reversed)

@@ -9,14 +9,13 @@ from viewer.rooms.bake.rays import (
     BACK,
     FRONT,
     HUNG_ON,
-    INWARD,
     LEFT,
     RIGHT,
     Tracer,
     cosine_directions,
+    glances,
     leave_box,
     shifted,
-    wall_points,
 )
 
 _OFFSET = 2e-4  # metres: clear of float32 rounding, and inside the thinnest board
@@ -44,10 +43,7 @@ def look(mesh: Mesh, hung: np.ndarray, size: np.ndarray, random: np.random.Gener
 
     # A sliver of a large triangle can show though no ray from it got out, so look inward too.
     seen = view.any(axis=0)
-    origins = wall_points(FRONT, 600) * size
-    inward = np.tile(INWARD[FRONT], (len(origins), 1))
-    directions = cosine_directions(inward, random.random((len(origins), 1, 2), np.float32))
-    seen[tracers[FRONT].cast(origins, directions[:, 0]).triangles] = True
+    seen[tracers[FRONT].cast(*glances(size, 400_000, random)).triangles] = True
     front, back = view
     return Sight(seen, back > 3 * front, view.min(axis=0) <= 0.1 * view.max(axis=0))
 
