@@ -58,6 +58,12 @@ def test_the_wall_on_the_window_side_is_left_out(sort, front, others):
     assert coloured(furniture, GREEN).sum() == 12
 
 
+def test_the_ends_of_the_window_wall_do_not_flicker_through_thick_side_walls(sort):
+    _, furniture = sort([*thick_walls(), box((0.2, 0.1, 0), (3.8, 2.9, 0.3), GREEN)])
+    assert not coloured(furniture, GREEN).any()
+    assert (coloured(furniture, RED) & (furniture.facing[:, 2] < -0.9)).sum() == 2  # its end
+
+
 def test_a_desk_and_curtains_at_the_window_are_not_taken_for_a_wall(sort):
     things = [box((1, 0.6, 0), (3, 0.75, 0.6)), box((0.1, 0.05, 0.1), (0.7, 2.9, 0.15))]
     _, furniture = sort([*walls(), *things, box((3.3, 0.05, 0.1), (3.9, 2.9, 0.15))])

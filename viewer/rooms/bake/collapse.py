@@ -3,6 +3,8 @@
 A vertex only ever moves onto a neighbour, so flat faces and sharp edges stay exactly in place.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from viewer.rooms.bake.mesh import area_vectors, dot, length, unit
@@ -14,9 +16,13 @@ _MOST_TURN = 0.2  # cosine of the angle that a collapse may turn a triangle by
 
 
 def collapse(
-    vertices: np.ndarray, faces: np.ndarray, target: int, random: np.random.Generator
+    vertices: np.ndarray,
+    faces: np.ndarray,
+    target: int,
+    random: np.random.Generator,
+    advance: Callable[[int], object],
 ) -> np.ndarray:
-    """The corners of at most `target` triangles that stay close to these."""
+    """The corners of at most `target` triangles. `advance` is told how many go in each round."""
     faces = _proper(faces)
     quadrics = _quadrics(vertices.astype(float), faces)
     for attempt in range(_ROUNDS):
@@ -31,7 +37,8 @@ def collapse(
         movers = _apart(movers & ~_folds(vertices, faces, goal, movers), faces, random)
 
         np.add.at(quadrics, goal[movers], quadrics[movers])
-        faces = _proper(np.where(movers[faces], goal[faces], faces))
+        before, faces = len(faces), _proper(np.where(movers[faces], goal[faces], faces))
+        advance(before - len(faces))
         used = np.bincount(faces.ravel(), minlength=len(vertices)) > 0
         vertices, quadrics, faces = vertices[used], quadrics[used], (used.cumsum() - 1)[faces]
     corners = vertices[faces]

@@ -6,7 +6,7 @@ import numpy as np
 
 from viewer.errors import InputError, suggestion
 from viewer.images import write_image
-from viewer.rooms.bake.mesh import group_bounds, pieces
+from viewer.rooms.bake.mesh import floats, group_bounds, pieces
 from viewer.rooms.bake.rays import (
     AXIS,
     FRONT,
@@ -59,7 +59,7 @@ def _projected(viewer: Viewer, furniture: Furniture, cell: int) -> np.ndarray:
     width, depth, _ = furniture.size
     # Alpha is a byte in a PNG, so draw the depth that a reader will get back from it.
     back_wall_fraction = np.clip(round(255 * width / (width + depth)), 1, 254) / 255
-    eye = np.float32([0.5, 0.5, -back_wall_fraction / (1 - back_wall_fraction)])
+    eye = floats([0.5, 0.5, -back_wall_fraction / (1 - back_wall_fraction)])
     window = wall_points(FRONT, 2 * cell * _SAMPLES)
     colours = [viewer.everything(part, part - eye) for part in np.array_split(window, 16)]
     picture = _pixels(np.concatenate(colours), 2 * cell)

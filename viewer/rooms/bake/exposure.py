@@ -6,8 +6,7 @@ Light is (N, 6) here: daylight, then lamps.
 import numpy as np
 
 from viewer.rooms.bake.atlas import Atlas
-from viewer.rooms.bake.mesh import Mesh
-from viewer.rooms.bake.probes import WALL_TEXELS
+from viewer.rooms.bake.mesh import Mesh, floats
 from viewer.rooms.bake.rays import BACK, INWARD, LEFT, RIGHT, distance_to_side
 from viewer.rooms.bake.shell import Shell
 from viewer.rooms.room import LIGHT_RANGE
@@ -16,14 +15,12 @@ _BRIGHTEST = 4.0  # that lamps make a surface, which leaves the lamps themselves
 _GLOW = 2.0  # times its emission that a surface shows, so that an emission of 1 outshines white
 _DARKEST_SCREEN = 0.12  # albedo given to what is black but glows: light times black is black
 _AGAINST_WALL = 0.1  # metres
-_AT_A_WINDOW = np.float32([0.5, 0.5, 0.5, 0.3, 0.27, 0.22])
+_AT_A_WINDOW = floats([0.5, 0.5, 0.5, 0.3, 0.27, 0.22])
 
 
-def balanced(light: np.ndarray, in_open: np.ndarray) -> np.ndarray:
+def balanced(light: np.ndarray, on_walls: np.ndarray) -> np.ndarray:
     """Scale the lamps so that the walls get 1 on average, and ease off their hot spots."""
-    reference = np.flatnonzero(in_open[:WALL_TEXELS])
-    if len(reference) < WALL_TEXELS / 4:  # thick walls hide the box, and count as furniture
-        reference = np.flatnonzero(in_open)
+    reference = on_walls if on_walls.any() else slice(None)
     lamps, scale = light[:, 3:], 1 / (light[reference, 3:].mean() + 1e-20)
     for _ in range(6):
         eased = _limited(lamps * scale, _BRIGHTEST)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import blend, lattice
+from viewer.rooms.bake.mesh import blend, floats, lattice
 from viewer.rooms.bake.rays import FRONT, HUNG_ON, INWARD, LEFT, RIGHT, Tracer, pixel_centres
 from viewer.rooms.bake.shading import bilinear, lit_atlas, stored_light
 from viewer.rooms.room import FIELD_ANGLES, FIELD_TILE, FIELD_VIEWS
@@ -24,17 +24,17 @@ def light_field(
         np.tan(np.radians(np.linspace(-angle, angle, views)))
         for angle, views in zip(FIELD_ANGLES, FIELD_VIEWS, strict=True)
     )
-    jitter = (lattice(samples) - 0.5) / np.float32(FIELD_TILE)
+    jitter = (lattice(samples) - 0.5) / floats(FIELD_TILE)
     spots = (pixel_centres(width, height)[:, None] + jitter).reshape(-1, 2)
     colours = lit_atlas(atlas)
     field = np.zeros((3, 2, rows, height, columns, width, 4), np.uint8)
     for index, (side, corner, right) in enumerate(_SIDES):
         shown = hung_on & HUNG_ON[side] == 0
         tracer, shown_uv = Tracer(triangles[shown]), uv[shown]
-        frame = np.float32([right, (0, -1, 0)])
-        origins = np.float32(corner) + spots @ frame
+        frame = floats([right, (0, -1, 0)])
+        origins = floats(corner) + spots @ frame
         for row, column in np.ndindex(rows, columns):
-            direction = INWARD[side] + np.float32([across[column], down[row]]) @ frame
+            direction = INWARD[side] + floats([across[column], down[row]]) @ frame
             hits = tracer.cast(origins, np.broadcast_to(direction, origins.shape))
             seen = np.zeros((len(origins), 7), np.float32)
             seen[hits.rays, :6] = bilinear(colours, blend(shown_uv[hits.triangles], hits.weights))

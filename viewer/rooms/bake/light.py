@@ -4,7 +4,6 @@ Each probe casts its rays once and remembers the probe that each one landed on. 
 one product with that sparse matrix.
 """
 
-import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -15,15 +14,18 @@ from viewer.rooms.bake import sources
 from viewer.rooms.bake.atlas import Atlas
 from viewer.rooms.bake.mesh import Mesh, blend, dot, lattice
 from viewer.rooms.bake.probes import WALL_TEXELS, Points, gathering, texel_points, thin_out
+from viewer.rooms.bake.progress import note
 from viewer.rooms.bake.rays import (
     FRONT,
+    INWARD,
     Tracer,
     cosine_directions,
+    distance_to_side,
     leave_box,
     on_wall,
     shifted,
 )
-from viewer.rooms.bake.shell import Shell
+from viewer.rooms.bake.shell import ON_PLANE, Shell
 from viewer.rooms.bake.visibility import Sight
 from viewer.rooms.room import ATLAS_SIZE, WALL_LIGHT_SIZE
 
@@ -32,8 +34,6 @@ _MOST_ALBEDO = 0.9  # no paint reflects more, and a pure white room would never 
 _BURIED = 0.25  # a probe with this share of its rays inside things is inside one itself
 _SMOOTHING = 4  # passes of the filter over bounced light; direct light gets one
 _RAYS_AT_ONCE = 100_000  # keeps the working arrays in the processor's cache
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Stage:
 def bake_light(
     stage: Stage, effort: Effort, random: np.random.Generator, advance: Callable[[float], object]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """(N, 6) daylight and lamp light of each texel, and whether the texel is in the open.
+    """(N, 6) daylight and lamp light of each texel, and whether it is open wall, floor or ceiling.
 
     `advance` is told each share of the work as it is done.
     """
@@ -96,7 +96,7 @@ def bake_light(
 
     lamp = shine(sources.find_lamps(stage.furniture[glows], random), 0.2) if glows.any() else None
     if lamp is None or lamp[in_open].any(axis=1).mean() < 0.02:
-        log.info("no emissive surface lights this room, so it gets an unseen ceiling lamp")
+        note("no emissive surface lights this room, so it gets an unseen ceiling lamp")
         lamp = shine(sources.ceiling_lamp(stage.shell), 0.2 if lamp is None else 0)
 
     direct = np.hstack([np.repeat(sky[:, None], 3, axis=1), lamp]).astype(np.float32)[in_open]
@@ -109,7 +109,16 @@ def bake_light(
         bounced = smoothing @ bounced
     light = gathering(probes[in_open], texels, spacing) @ (direct + bounced)
     advance(0.15)
-    return light, in_open[probe_of]
+    return light, in_open[probe_of] & _on_walls(texels, stage.shell)
+
+
+def _on_walls(texels: Points, shell: Shell) -> np.ndarray:
+    """Which texels are on a wall's inner face. That of a thick wall is furniture."""
+    found = np.zeros(len(texels), bool)
+    for side, thickness in enumerate(shell.thickness):
+        off_face = distance_to_side(texels.positions, side, shell.size) - thickness
+        found |= (abs(off_face) <= ON_PLANE) & (texels.facing @ INWARD[side] > 0.9)
+    return found
 
 
 def _bounce(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -41,6 +42,10 @@ class Mesh:
         spots = corner_weights(lattice(samples))
         total = sum(self.colours(every, np.tile(spot, (len(self), 1))) for spot in spots)
         return np.asarray(total) / samples
+
+
+def floats(values: ArrayLike) -> np.ndarray:
+    return np.asarray(values, np.float32)
 
 
 def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -1,6 +1,5 @@
 """An artist's file as one Mesh that fills the room's box."""
 
-import logging
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,14 +20,13 @@ from viewer.rooms.bake.mesh import (
     lattice,
     unit,
 )
+from viewer.rooms.bake.progress import note
 
 TRIANGLE_LIMIT = 3_000_000
 SIDE_LIMITS = (0.05, 100.0)  # metres
 
 _ROOM_FROM_FILE = {"y": np.diag([1.0, 1.0, -1.0]), "z": np.eye(3)[[0, 2, 1]]}
 _CREASE = 0.6  # cosine; a normal further than this from its face was averaged over a sharp edge
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -120,5 +118,5 @@ def _opaque(path: Path, surfaces: _Surfaces) -> np.ndarray:
             solid = material.base.at(uv)[:, 3].reshape(-1, 12) >= material.cutoff
             opaque[chosen] = solid.mean(axis=1) > 0.3
     if not opaque.all():
-        log.info("%s: left out %d transparent triangles", path, (~opaque).sum())
+        note(f"{path}: left out {(~opaque).sum():,} transparent triangles")
     return opaque

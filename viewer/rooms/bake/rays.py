@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from embreex import mesh_construction, rtcore_scene
 
-from viewer.rooms.bake.mesh import unit
+from viewer.rooms.bake.mesh import floats, unit
 
 BACK, LEFT, RIGHT, FLOOR, CEILING, FRONT = range(6)  # the order of WALLS, then the window
 AXIS = np.array([2, 0, 0, 1, 1, 2])
@@ -97,7 +97,7 @@ def wall_points(side: int, pixels: int) -> np.ndarray:
 
 def cosine_directions(normals: np.ndarray, square: np.ndarray) -> np.ndarray:
     """(N, S, 3) directions about (N, 3) normals, as dense as their cosine, from (N, S, 2)."""
-    helper = np.where(abs(normals[:, 1:2]) < 0.9, np.float32([0, 1, 0]), np.float32([1, 0, 0]))
+    helper = np.where(abs(normals[:, 1:2]) < 0.9, floats([0, 1, 0]), floats([1, 0, 0]))
     tangents = unit(np.cross(helper, normals))
     frames = np.stack([tangents, np.cross(normals, tangents), normals], axis=1)
     radius, angle = np.sqrt(square[..., 0]), np.float32(2 * np.pi) * square[..., 1]

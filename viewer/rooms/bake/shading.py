@@ -3,7 +3,7 @@
 import numpy as np
 
 from viewer.images import LINEAR_FROM_BYTE
-from viewer.rooms.bake.mesh import blend
+from viewer.rooms.bake.mesh import blend, floats
 from viewer.rooms.bake.rays import FRONT, Tracer, leave_box, on_wall
 from viewer.rooms.room import LIGHT_RANGE, Furniture, Room
 
@@ -24,7 +24,7 @@ def lit_atlas(atlas: np.ndarray) -> np.ndarray:
 def bilinear(picture: np.ndarray, spots: np.ndarray) -> np.ndarray:
     """An (H, W, C) picture at (N, 2) places (a, b), clamped at its edges."""
     height, width = picture.shape[:2]
-    last = np.float32([width - 1, height - 1])
+    last = floats([width - 1, height - 1])
     place = np.clip(spots * (last + 1) - 0.5, 0, last)
     low = np.floor(place)
     across, down = (place - low).T[..., None]

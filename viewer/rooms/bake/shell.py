@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import Mesh, areas, group_bounds, pieces
+from viewer.rooms.bake.mesh import Mesh, areas, floats, group_bounds, pieces
 from viewer.rooms.bake.rays import (
     AXIS,
     BACK,
@@ -49,7 +49,7 @@ def split(model: Mesh, size: np.ndarray) -> tuple[Shell, Mesh]:
         outward = model.facing @ INWARD[side] < -0.9
         if thickness[side] == 0 and (on_side[side] & ~outward).any():
             backs |= on_side[side] & outward & loose
-    flat = on_side.any(axis=0)
+    flat = reach[:5].min(axis=0) <= ON_PLANE
     lamps = np.zeros(len(model), bool)
     lamps[flat] = model[flat].mean_colours(8)[:, 3:].any(axis=1)
 
@@ -64,7 +64,7 @@ def wall_pictures(shell: Shell, pixels: int, samples: int) -> np.ndarray:
     pictures = np.empty((5, pixels, pixels, 3), np.float32)
     for side, wall in enumerate(shell.walls):
         origins = wall_points(side, pixels * samples) * shell.size + 2 * ON_PLANE * INWARD[side]
-        albedo = np.tile(np.float32(PLASTER), (len(origins), 1))
+        albedo = np.tile(floats(PLASTER), (len(origins), 1))
         inward = wall.facing @ INWARD[side] > 0
         bare = np.arange(len(origins))
         # A plain box faces outward. So does the foot of a chair, which must not hide the floor.
@@ -115,4 +115,9 @@ def _front_wall(
     depth = distance[faces].max()
     low, high = group_bounds(model.corners, piece)
     frames = (low[:, 2] < depth + ON_PLANE) & (high[:, 2] < depth + _FRAME_REACH)
-    return free & ((reach <= depth + ON_PLANE) | frames[piece])
+    # Of what lies in the other walls, their ends and inner faces stay. This wall's own ends go.
+    ends = np.zeros(len(model), bool)
+    for side in np.flatnonzero(thickness):
+        off_face = abs(distance_to_side(model.corners, side, size) - thickness[side]).max(axis=1)
+        ends |= (off_face <= ON_PLANE) & (model.facing @ INWARD[side] < -0.9)
+    return ((free | ends) & (reach <= depth + ON_PLANE)) | (free & frames[piece])

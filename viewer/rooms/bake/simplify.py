@@ -1,29 +1,28 @@
 """Heavy furniture as fewer triangles, which take their colours from the original."""
 
-import logging
-
 import numpy as np
 from scipy.spatial import KDTree
 
 from viewer.rooms.bake.collapse import collapse
 from viewer.rooms.bake.mesh import Mesh, area_vectors, areas, blend, dot, unit, welded
+from viewer.rooms.bake.progress import bar, note
 from viewer.rooms.bake.rays import Tracer, glances, leave_box
 
 BUDGET = 12_000
 
 _REACH = 0.05  # metres to look for the original surface
 
-log = logging.getLogger(__name__)
-
 
 def simplify(mesh: Mesh, size: np.ndarray, random: np.random.Generator) -> Mesh:
     if len(mesh) <= BUDGET:
         return mesh
-    corners = collapse(*welded(mesh.corners), BUDGET, random)
+    with bar("Simplifying", len(mesh)) as progress:
+        corners = collapse(*welded(mesh.corners), BUDGET, random, progress.update)
+        progress.update(progress.total - progress.n)
     corners = corners[areas(corners) > 1e-12]
     origins, directions = glances(size, 200_000, random)
     before, after = (_depths(each, origins, directions, size) for each in (mesh.corners, corners))
-    log.info(
+    note(
         f"simplified the furniture from {len(mesh):,} to {len(corners):,} triangles; "
         f"{(abs(before - after) > _REACH).mean():.2%} of the view moved by more than 5 cm"
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import Mesh, areas, blend, corner_weights, dot, lattice
+from viewer.rooms.bake.mesh import Mesh, areas, blend, corner_weights, dot, floats, lattice
 from viewer.rooms.bake.probes import Points
 from viewer.rooms.bake.rays import CEILING, FLOOR, Tracer, shifted
 from viewer.rooms.bake.shell import Shell
@@ -57,7 +57,7 @@ def ceiling_lamp(shell: Shell) -> Lamps:
     floor, ceiling = shell.thickness[FLOOR], shell.size[1] - shell.thickness[CEILING]
     middle = (shell.size[0] / 2, floor + 0.78 * (ceiling - floor), shell.size[2] / 2)
     positions = (middle + normals * shell.size * (0.15, 0.04, 0.15)).astype(np.float32)
-    colours = np.tile(np.float32(_WARM_WHITE) / np.mean(_WARM_WHITE), (1, _POINTS, 1))
+    colours = np.tile(floats(_WARM_WHITE) / np.mean(_WARM_WHITE), (1, _POINTS, 1))
     return Lamps(positions[None], normals[None], colours, np.ones(1))
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from viewer.images import resized, srgb_from_linear
 from viewer.rooms.bake import exposure
@@ -15,6 +14,7 @@ from viewer.rooms.bake.light import Effort, Stage, bake_light
 from viewer.rooms.bake.mesh import Mesh, lattice
 from viewer.rooms.bake.model import read_model
 from viewer.rooms.bake.probes import WALL_TEXELS
+from viewer.rooms.bake.progress import bar
 from viewer.rooms.bake.shading import stored_light
 from viewer.rooms.bake.shell import split, wall_pictures
 from viewer.rooms.bake.simplify import simplify
@@ -36,16 +36,15 @@ QUALITIES = {
     "default": Quality(Effort(probes=150_000, bounce_rays=144, shadow_rays=89), 512, 2, 13),
     "high": Quality(Effort(probes=250_000, bounce_rays=233, shadow_rays=233), 512, 3, 34),
 }
-_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 
 
 def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
     settings = QUALITIES[quality]
     random = np.random.default_rng(0)
     model, size = read_model(path, up)
-    with tqdm(total=101, desc=f"Baking {path.name}", bar_format=_BAR) as progress:
-        shell, furniture = split(model, size)
-        furniture = simplify(furniture, size, random)
+    shell, furniture = split(model, size)
+    furniture = simplify(furniture, size, random)
+    with bar(f"Baking {path.name}", 101) as progress:
         hung = hung_on(furniture.corners, shell)
         sight = look(furniture, hung, size, random)
         furniture = furniture.flipped(sight.reversed)
@@ -59,10 +58,10 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
         progress.update(8)
 
         stage = Stage(shell, furniture, sight, atlas, np.concatenate([*coarse, albedo]))
-        light, in_open = bake_light(
+        light, on_walls = bake_light(
             stage, settings.light, random, lambda x: progress.update(72 * x)
         )
-        light = exposure.balanced(light, in_open)
+        light = exposure.balanced(light, on_walls)
         on_furniture = exposure.open_backs(light[WALL_TEXELS:], shown, hung, atlas, shell)
         albedo, on_furniture = exposure.with_glow(albedo, emission, on_furniture)
         layers = [255 * srgb_from_linear(albedo), *np.hsplit(stored_light(on_furniture), 2)]

@@ -42,7 +42,7 @@ def look(mesh: Mesh, hung: np.ndarray, size: np.ndarray, random: np.random.Gener
     view[:, doubtful] = openness(doubtful, 192)
 
     # A sliver of a large triangle can show though no ray from it got out, so look inward too.
-    seen = view.any(axis=0)
+    seen = view.max(axis=0) > 0
     seen[tracers[FRONT].cast(*glances(size, 400_000, random)).triangles] = True
     front, back = view
     return Sight(seen, back > 3 * front, view.min(axis=0) <= 0.1 * view.max(axis=0))
