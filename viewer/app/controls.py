@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from slimgui import imgui
 
 from viewer.app.fields import Field, fields_of
-from viewer.app.theme import FAINT, TEXT, tooltip
+from viewer.app.theme import CLEAR, FAINT, FAINT_GRAB, GRAB, TEXT, tooltip
 from viewer.errors import InputError
 from viewer.scene.settings import parse_setting
 
@@ -31,8 +31,10 @@ def row(field: Field, value: Any, *, stated: bool) -> Change:
     reset_width = imgui.get_frame_height()
     imgui.push_item_width(-reset_width - 3)
     imgui.push_style_color(imgui.Col.TEXT, TEXT if stated else FAINT)
+    grab = GRAB if stated else FAINT_GRAB
+    imgui.push_style_color(imgui.Col.SLIDER_GRAB, CLEAR if value is None else grab)
     change = _WIDGETS[field.kind](field, value)
-    imgui.pop_style_color()
+    imgui.pop_style_color(2)
     imgui.pop_item_width()
     if stated:
         imgui.same_line()
@@ -52,7 +54,7 @@ def cross(explanation: str) -> bool:
     """A small button at the right end of the line."""
     side = imgui.get_frame_height()
     imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + imgui.get_content_region_avail()[0] - side)
-    imgui.push_style_color(imgui.Col.BUTTON, (0, 0, 0, 0))
+    imgui.push_style_color(imgui.Col.BUTTON, CLEAR)
     imgui.push_style_color(imgui.Col.TEXT, FAINT)
     clicked = imgui.button("\u00d7", (side, side))
     imgui.pop_style_color(2)

@@ -55,7 +55,7 @@ class Display:
         return self.in_points(*glfw.get_cursor_pos(self._handle))
 
     def clipboard(self) -> str:
-        return _text(glfw.get_clipboard_string(None) or "")
+        return _text(glfw.get_clipboard_string(None) or "")  # type: ignore[arg-type]
 
     def wait(self, seconds: float) -> list[Event]:
         """The events so far. If there are none, sleep until one comes or the time is up."""

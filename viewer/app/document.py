@@ -67,8 +67,7 @@ class Document:
         self._needed.update(seen)
 
     def revert(self) -> None:
-        self.edits = {}
-        self.reload()
+        self._apply(self.stored, {})
 
     def save(self, folder: Path) -> Path:
         """Write the scene. One that has no file of its own gets a new one in `folder`."""

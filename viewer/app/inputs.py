@@ -77,8 +77,16 @@ class Inputs:
                 self._bench.controller.release(action)
         elif not mods & (glfw.MOD_ALT | glfw.MOD_SUPER) & ~_COMMAND:  # those are the desktop's
             action = action_for(name, ctrl=bool(mods & _COMMAND))
+            if typing and action == Action.SAVE:
+                self._finish_typing()
             if action and (not typing or action == Action.SAVE):
                 self._act(action)
+
+    def _finish_typing(self) -> None:
+        self._set_modifiers(0)
+        for pressed in True, False:
+            self._gui.io.add_key_event(imgui.Key.KEY_ENTER, pressed)
+            self._gui.settle()
 
     def _act(self, action: Action) -> None:
         if action in HELD_ACTIONS:
@@ -129,7 +137,8 @@ class Inputs:
         pressed = state == glfw.PRESS
         if pressed and self.button is not None:
             return
-        if pressed and not self._over_gui():
+        over_gui = self._over_gui()
+        if pressed and not over_gui:
             self._begin_drag(button)
         elif button == self.button:
             if self._clicking and self._bench.panel_open:
@@ -182,8 +191,9 @@ class Inputs:
     _on_window_content_scale = _on_framebuffer_size
 
     def _over_gui(self) -> bool:
+        """Also lets a dragged control catch up: the mouse may have moved since the last frame."""
         self._gui.io.add_mouse_pos_event(*self._cursor)
-        self._gui.lay_out()  # the mouse may have come here since the last frame
+        self._gui.lay_out()
         return self._gui.io.want_capture_mouse
 
     def _set_modifiers(self, mods: int) -> None:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -33,8 +34,9 @@ class Panel:
         imgui.set_next_window_pos((0, 0))
         imgui.set_next_window_size((width, height))
         imgui.push_style_var(imgui.StyleVar.WINDOW_ROUNDING, 0)
+        imgui.push_style_var(imgui.StyleVar.WINDOW_BORDER_SIZE, 0)
         imgui.begin("Panel", flags=PINNED | imgui.WindowFlags.NO_BRING_TO_FRONT_ON_FOCUS)
-        imgui.pop_style_var()
+        imgui.pop_style_var(2)
         self._file()
         self._pass()
         self._search_box()
@@ -181,11 +183,14 @@ class Panel:
         automatic: Callable[[str], Any] = lambda key: None,
     ) -> None:
         """`automatic` gives the value in effect for an optional key that is left out."""
+        folder = self._bench.document.path.absolute().parent
         imgui.push_id(prefix)
         for field in fields:
             value = getattr(table, field.name)
             stated = value is not None and field.name in table.model_fields_set
             shown = automatic(field.name) if value is None else value
+            if isinstance(shown, Path) and shown.is_relative_to(folder):
+                shown = shown.relative_to(folder)
             changed, value = row(field, shown, stated=stated)
             if changed:
                 self._bench.edit({f"{prefix}.{field.name}": value})

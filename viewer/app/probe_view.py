@@ -59,12 +59,18 @@ def _numbers(values: Mapping[str, Any]) -> None:
         imgui.text_disabled(name)
         tooltip(_MEANINGS.get(name, ""))
         for axis, part in enumerate(value if isinstance(value, tuple) else (value,)):
-            text = str(part) if not isinstance(part, float) else f"{part:.4f}"
-            if len(text) > 9 and isinstance(part, float):
-                text = f"{part:.6g}" if abs(part) < 1e6 else f"{part:.1e}"
+            text = _short(part) if isinstance(part, float) else str(part)
             per_axis = isinstance(value, tuple) and len(value) == 3
             imgui.same_line(MARGIN + 114 + 78 * axis - min(imgui.calc_text_size(text)[0], 78))
             imgui.text_colored(_AXIS_COLORS[axis] if per_axis else TEXT, text)
+
+
+def _short(number: float) -> str:
+    if not abs(number) < 1e8:  # the distance to a wall that the ray runs along
+        return f"{number:.1e}"
+    if number.is_integer():
+        return str(int(number))
+    return f"{number:.4f}" if abs(number) < 1000 else f"{number:.1f}"
 
 
 def _diagram(values: Mapping[str, Any], axes: tuple[int, int], title: str) -> None:
@@ -90,9 +96,12 @@ def _diagram(values: Mapping[str, Any], axes: tuple[int, int], title: str) -> No
     heading = heading / max(float(np.linalg.norm(values["D"])), 1e-30)
     shapes.add_line(at(*(entry - 0.35 * heading)), at(*entry), color(FAINT), 1.5)
     shapes.add_line(at(*entry), at(*hit), color(ACCENT), 2)
-    for name, point, tint in ("P", entry, TEXT), ("hit", hit, ACCENT):
+    for name, point, tint, side in ("P", entry, TEXT, -1), ("hit", hit, ACCENT, 1):
         x, y = at(*point)
         shapes.add_circle_filled((x, y), 3.5, color(tint))
-        shapes.add_text((x + 5, y if name == "P" else y - 16), color(tint), name)
+        # Each name goes on the side away from the other point.
+        wide, high = imgui.calc_text_size(name)
+        x += 5 if side * heading[0] > 0 else -5 - wide
+        shapes.add_text((x, y - high if side * heading[1] > 0 else y), color(tint), name)
     shapes.add_text((left + 5, top + 2), color(FAINT), title)
     shapes.pop_clip_rect()

@@ -1,23 +1,27 @@
 """The colours and sizes of the panel. Sizes are in points."""
 
+from PIL import ImageFont
 from slimgui import imgui
 
 Color = tuple[float, float, float, float]
 
-FONT_SIZE = 15.0
+FONT_SIZE = 16.0
 MARGIN = 10.0
 ACCENT: Color = (1.0, 0.72, 0.3, 1.0)
 TEXT: Color = (0.9, 0.91, 0.93, 1.0)
 FAINT: Color = (0.58, 0.6, 0.65, 1.0)
+GRAB: Color = (0.55, 0.38, 0.14, 1.0)
+FAINT_GRAB: Color = (0.33, 0.35, 0.4, 1.0)
+CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
 ERROR_BACKGROUND: Color = (0.45, 0.07, 0.07, 1.0)
 
 _COLORS: dict[Color, str] = {
     TEXT: "TEXT",
     FAINT: "TEXT_DISABLED",
     ACCENT: "CHECK_MARK SLIDER_GRAB_ACTIVE NAV_CURSOR",
-    (0.62, 0.44, 0.18, 1.0): "SLIDER_GRAB TEXT_SELECTED_BG",
+    GRAB: "SLIDER_GRAB TEXT_SELECTED_BG",
     (0.09, 0.1, 0.12, 1.0): "WINDOW_BG POPUP_BG",
-    (0.0, 0.0, 0.0, 0.0): "SCROLLBAR_BG",
+    CLEAR: "SCROLLBAR_BG",
     (0.16, 0.17, 0.2, 1.0): "FRAME_BG CHECKBOX_SELECTED_BG TITLE_BG TITLE_BG_ACTIVE",
     (0.21, 0.23, 0.27, 1.0): "BUTTON HEADER BORDER SEPARATOR FRAME_BG_HOVERED FRAME_BG_ACTIVE",
     (0.3, 0.32, 0.38, 1.0): "BUTTON_HOVERED BUTTON_ACTIVE HEADER_HOVERED HEADER_ACTIVE",
@@ -33,9 +37,7 @@ FITTED = PINNED | imgui.WindowFlags.ALWAYS_AUTO_RESIZE
 
 
 def apply_theme() -> None:
-    font = imgui.FontConfig()
-    font.size_pixels = FONT_SIZE
-    imgui.get_io().fonts.add_font_default(font)
+    _add_font()
     style = imgui.get_style()
     style.window_padding = (MARGIN, 8)
     style.frame_padding = (6, 3)
@@ -43,12 +45,23 @@ def apply_theme() -> None:
     style.item_inner_spacing = (3, 4)
     style.window_rounding = style.popup_rounding = 5
     style.frame_rounding = style.grab_rounding = 3
-    style.window_border_size = 0
     style.grab_min_size = 6
     style.scrollbar_size = style.indent_spacing = 10
     for color, names in _COLORS.items():
         for name in names.split():
             style.colors[imgui.Col[name]] = color
+
+
+def _add_font() -> None:
+    """Pillow's own sans serif, with Dear ImGui's font for the accented letters that it lacks."""
+    fonts = imgui.get_io().fonts
+    sans = ImageFont.load_default(FONT_SIZE)
+    rest = imgui.FontConfig()
+    rest.size_pixels = FONT_SIZE
+    if isinstance(sans, ImageFont.FreeTypeFont):
+        fonts.add_font_from_memory_ttf(sans.font_bytes, FONT_SIZE)
+        rest.merge_mode = True
+    fonts.add_font_default(rest)
 
 
 def tooltip(text: str) -> None:

@@ -108,7 +108,7 @@ class Workbench:
             self.document.edit(changes)
 
     def revert(self) -> None:
-        with self._following_camera():
+        with self._reporting(), self._following_camera():
             self.document.revert()
 
     def save(self) -> None:

@@ -7,16 +7,11 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.items import AoT, InlineTable
-
 from viewer import files
 from viewer.errors import InputError
 from viewer.scene.load import BUNDLED, SCENE_LIMIT, load_scene
+from viewer.scene.rewrite import rewritten
 from viewer.scene.schema import Scene
-from viewer.scene.values import word
-
-_SECTIONS = {"building", "bookmark"}  # lists written as [[name]]; other lists go on one line
 
 
 def save_scene(scene: Scene, *, stamp: files.Stamp, folder: Path) -> Path:
@@ -39,11 +34,9 @@ def save_scene(scene: Scene, *, stamp: files.Stamp, folder: Path) -> Path:
             "save again once it has"
         )
 
-    new = _stated(scene, path.parent)
-    document = tomlkit.parse(original.decode("utf-8-sig").replace("\r\n", "\n"))
-    _update_table(document, old, new)
-    text = tomlkit.dumps(document)
-    _check_reads_back(text, new, path)
+    text = original.decode("utf-8-sig").replace("\r\n", "\n")
+    text = rewritten(text, old, _stated(scene, path.parent))
+    _check_reads_back(text, scene, path)
     if b"\r\n" in original:
         text = text.replace("\n", "\r\n")
     mark = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
@@ -90,71 +83,11 @@ def _relative(path: Path, folder: Path) -> str:
         return path.as_posix()
 
 
-def _update_table(table: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
-    """Make a parsed table that means `old` mean `new`."""
-    spellings = {own if own in new else word(own).replace("colour", "color"): own for own in table}
-    for key in spellings.keys() - new.keys():
-        del table[spellings[key]]
-    for key, value in new.items():
-        own = spellings.get(key, key)
-        if own in table and (old.get(key) == value or _update(table[own], old.get(key), value)):
-            continue
-        is_section = isinstance(value, dict) or (key in _SECTIONS and value)
-        fits = is_section and not isinstance(table, InlineTable)
-        table[own] = _section(value) if fits else _inline(value)
-
-
-def _update(node: Any, old: Any, new: Any) -> bool:
-    """Change a table or a list where it stands, with its comments. False if it must be replaced."""
-    if isinstance(node, dict) and isinstance(new, dict):
-        _update_table(node, old or {}, new)
-    elif not (isinstance(old, list) and isinstance(new, list) and new):
-        return False
-    elif isinstance(node, dict):  # a lone table stands for a list of one
-        return len(new) == 1 and _update(node, old[0], new[0])
-    elif isinstance(node, list):
-        _update_list(node, list(old), new)
-    else:
-        return False
-    return True
-
-
-def _update_list(node: Any, old: list[Any], new: list[Any]) -> None:
-    while len(old) > len(new):
-        gone = next((i for i, item in enumerate(new) if item != old[i]), len(new))
-        del node[gone], old[gone]
-    for index, item in enumerate(new):
-        if index >= len(old):
-            node.append(_section(item) if isinstance(node, AoT) else _inline(item))
-        elif item != old[index] and not _update(node[index], old[index], item):
-            node[index] = _inline(item)
-
-
-def _section(value: Any) -> Any:
-    if isinstance(value, list):
-        return AoT([_section(item) for item in value])
-    table = tomlkit.table()
-    _update_table(table, {}, value)
-    return table
-
-
-def _inline(value: Any) -> Any:
-    if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        _update_table(table, {}, value)
-        return table
-    if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array.multiline(len(value) > 1 and isinstance(value[0], dict))
-    return value
-
-
-def _check_reads_back(text: str, wanted: dict[str, Any], path: Path) -> None:
+def _check_reads_back(text: str, scene: Scene, path: Path) -> None:
     """TOML has many ways to write one table. Never replace a user's file on trust."""
     with contextlib.suppress(ValueError):
-        scene = Scene.model_validate(tomllib.loads(text), context={"folder": path.parent})
-        if _stated(scene, path.parent) == wanted:
+        read = Scene.model_validate(tomllib.loads(text), context={"folder": path.parent})
+        if _plain(read.model_dump(), path.parent) == _plain(scene.model_dump(), path.parent):
             return
     raise InputError(
         f"{path}: not saved, as the changes do not fit the way its tables are written; "

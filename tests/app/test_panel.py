@@ -1,0 +1,104 @@
+"""The panel of the real window under Xvfb. A control is found by searching for its key."""
+
+import re
+import tomllib
+
+import numpy as np
+import pytest
+
+from tests.app.desktop import differing
+from viewer import load_scene, render_scene
+from viewer.app.panel import WIDTH
+from viewer.app.theme import FAINT_GRAB, GRAB
+from viewer.scene.init import init_project
+
+SIZE = (800, 400)
+WIDE = ("--size", "800x400")
+BESIDE_PANEL = np.s_[:300, int(WIDTH) :]
+
+
+def snapshot(file, **options):
+    return render_scene(load_scene(file), size=SIZE, **options)
+
+
+def find_slider(viewer, key):
+    """Where the handle of this key's slider is."""
+    viewer.press("ctrl+f")
+    viewer.enter(key)
+    panel = viewer.at_rest()[:, : int(WIDTH)].astype(int)
+    handles = np.multiply([GRAB[:3], FAINT_GRAB[:3]], 255)
+    solid = (abs(panel[:, :, None] - handles).max(axis=-1) < 1.1).any(axis=-1)
+    rows, columns = np.nonzero(solid[2:, 2:] & solid[:-2, :-2] & solid[1:-1, 1:-1])
+    return int(np.median(columns)) + 1, int(np.median(rows)) + 1
+
+
+def test_move_a_slider_probe_a_pixel_save_and_reopen(open_viewer, tmp_path):
+    scene = init_project(tmp_path / "project")
+    original = scene.read_text()
+    viewer = open_viewer(scene, *WIDE)
+    x, y = find_slider(viewer, "fov")  # "f" would frame the scene, if the camera got it
+    viewer.until_shows(snapshot(scene), BESIDE_PANEL)
+    viewer.drag((x, y), (x + 25, y + 90))
+    viewer.until(lambda: viewer.title.startswith("scene.toml*"), "the mark of an edit")
+    viewer.press("ctrl+s")
+    viewer.until_said("Saved")
+    fov = tomllib.loads(scene.read_text())["camera"]["fov"]
+    assert fov > 50
+    assert scene.read_text() == original.replace("fov = 42", f"fov = {fov}")
+    viewer.until_shows(snapshot(scene), BESIDE_PANEL)  # neither the drag nor the S moved the eye
+
+    viewer.click(430, 190)
+    viewer.until_said("Pixel 430, 190")
+    hit = re.search(r"hit = ([^;]+);", viewer.terminal)[1].split(",")
+    position = snapshot(scene, pass_name="position")[190, 430]
+    assert np.array(hit, float) / 1.5 == pytest.approx(position, abs=1e-3)
+    viewer.press("Escape")
+    assert viewer.exit_status() == 0
+
+    open_viewer(scene, *WIDE).until_shows(snapshot(scene), np.s_[:-45])
+
+
+def test_a_drag_that_began_on_the_picture_moves_no_control(open_viewer):
+    viewer = open_viewer("cube", *WIDE)
+    handle = find_slider(viewer, "fov")
+    viewer.drag((500, handle[1]), (handle[0] + 30, handle[1]))
+    viewer.until(
+        lambda: differing(viewer.pixels()[BESIDE_PANEL], snapshot("cube")[BESIDE_PANEL]) > 0.1,
+        "the view to turn",
+    )
+    viewer.at_rest()
+    assert viewer.title == "cube.toml - Interiors"
+
+
+def test_a_uniform_added_to_a_shader_gets_a_control(open_viewer, tmp_path):
+    scene = init_project(tmp_path / "project")
+    shader = scene.parent / "shaders/grid.frag"
+    viewer = open_viewer(scene, *WIDE)
+    shader.write_text(
+        shader.read_text().replace("void main()", "void plain()")
+        + "uniform float dimmer = 1.0;\nvoid main() { plain(); result.rgb *= dimmer; }\n"
+    )
+    viewer.until_said("Reloaded")
+    x, y = find_slider(viewer, "fov")  # a search puts its first control here
+    viewer.press("ctrl+f")
+    viewer.enter("dimmer")
+    viewer.click(x, y)
+    viewer.press("ctrl+a")
+    viewer.do("type", "0.25")
+    viewer.press("ctrl+s")  # with no Enter first
+    viewer.until_said("Saved")
+    assert load_scene(scene).uniforms == {"dimmer": 0.25}
+    viewer.until_shows(snapshot(scene), BESIDE_PANEL)
+
+
+def test_bookmarks_of_a_bundled_scene_are_saved_to_a_new_file(open_viewer, tmp_path):
+    viewer = open_viewer("cube", *WIDE)
+    viewer.press("b", "e", "e", "b", "ctrl+s")
+    viewer.until_said("Saved")
+    saved = load_scene(tmp_path / "cube.toml")
+    first, second = saved.bookmark
+    assert first == saved.camera == load_scene("cube").camera
+    assert second.position[:2] == first.position[:2] and second.position[2] > first.position[2]
+    viewer.press("b", "Escape")
+    assert viewer.exit_status() == 0
+    assert "not saved" in viewer.terminal

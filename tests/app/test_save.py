@@ -1,0 +1,165 @@
+import codecs
+import contextlib
+import tempfile
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from viewer import files
+from viewer.errors import InputError
+from viewer.scene.load import bundled_scenes, load_scene, with_settings
+from viewer.scene.save import save_scene
+
+HANDWRITTEN = """\
+# Flats on the corner
+
+[Camera]
+FOV = 40  # a long lens
+position = [
+  "1,5 m",  # east
+  -20,
+  3,
+]
+
+[[bookmark]]
+position = [1, 2, 3]  # first
+
+[light]
+hour = "17:30"
+
+# The main block
+[building]
+box = [20, 12, "59 ft"]
+
+[material."old brick"]
+Wall-Colour = "tomato"  # for now
+rooms = "rooms/lounge.png"
+
+[[bookmark]]
+position = [4, 5, 6]  # second
+"""
+
+STYLES = [
+    "",
+    "camera.fov = 40",
+    HANDWRITTEN,
+    'camera = { fov = 40 }\nmaterial = { "old brick" = { seed = 1 } }\nbookmark = [{ fov = 9 }]\n',
+    'camera.fov = 40\nlight.hour = 9\ncamera.target = [0, 0, 1]\nmaterial."old brick".seed = 2\n',
+    '[material."old brick"]\n[light]\nlit = "5%"\n[[material."old brick".rooms]]\nfile = "a.png"\n',
+    '[material."old brick"]\nrooms = [\n  "a.png",  # one\n  { file = "b.png" },\n]\n[bookmark]\n',
+    '[[material."old brick".rooms]]\nfile = "a.png"\n' * 2,
+    '[material]\n"old brick".seed = 4\n"old brick".blinds = 0.1\n[uniforms]\nglow = 2\n',
+]
+
+shares = st.floats(0, 1)
+cameras = st.fixed_dictionaries({"position": st.tuples(shares, shares, shares)})
+rooms = st.sampled_from(["a.png", "sub/b.png", {"file": "c.png", "grid": [3, 2]}])
+changes = st.fixed_dictionaries(
+    {},
+    optional={
+        key: st.none() | values
+        for key, values in {
+            "camera.fov": st.floats(1, 170),
+            "camera.position": st.tuples(shares, st.floats(-1e7, -1), shares),
+            "light.hour": st.floats(0, 24),
+            "ground.visible": st.booleans(),
+            'material."old brick".wall_color': st.tuples(shares, shares, shares),
+            'material."old brick".seed': st.integers(0, 99),
+            'material."old brick".rooms': st.lists(rooms, max_size=3),
+            "bookmark": st.lists(cameras, max_size=3),
+            "uniforms.glow": shares | st.booleans(),
+        }.items()
+    },
+)
+
+
+def saved(path, settings, folder=None):
+    scene = with_settings(load_scene(path), settings)
+    return save_scene(scene, stamp=files.stamp(Path(path)), folder=folder or path.parent)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "scene.toml").write_bytes(HANDWRITTEN.encode())
+    return tmp_path / "scene.toml"
+
+
+@pytest.mark.parametrize("text", STYLES, ids=range(len(STYLES)))
+@given(changes)
+def test_what_is_saved_is_what_opens(text, settings):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        path = Path.cwd() / "scene.toml"
+        path.write_text(text)
+        wanted = with_settings(load_scene(path), settings)
+        assert load_scene(saved(path, settings)).model_dump() == wanted.model_dump()
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_only_the_changed_values_change(path, mark, ending):
+    path.write_bytes(mark + HANDWRITTEN.replace("\n", ending).encode())
+    settings = {"camera.fov": 55.5, "camera.position": [1.5, -25, 3]}
+    saved(path, settings | {"material.old brick.wall_color": "#102030"})
+    wanted = HANDWRITTEN.replace("= 40", "= 55.5").replace("-20", "-25")
+    wanted = wanted.replace("tomato", "#102030")
+    assert path.read_bytes() == mark + wanted.replace("\n", ending).encode()
+
+
+def test_a_new_key_goes_above_the_comment_of_the_next_table(path):
+    saved(path, {"light.haze": 0.5})
+    assert path.read_text() == HANDWRITTEN.replace('"17:30"\n', '"17:30"\nhaze = 0.5\n')
+
+
+def test_removing_a_bookmark_keeps_the_comment_of_the_other(path):
+    saved(path, {"bookmark": [{"position": [4, 5, 6]}]})
+    assert "position = [4, 5, 6]  # second" in path.read_text()
+    assert "first" not in path.read_text()
+
+
+def test_paths_are_written_relative_to_the_scene(path):
+    settings = {"light.sky": path.parents[1] / "sky.exr"}
+    saved(path, settings | {"material.old brick.floor": path.parent / "wood" / "oak.png"})
+    written = tomllib.loads(path.read_text())
+    assert written["light"]["sky"] == "../sky.exr"
+    assert written["material"]["old brick"]["floor"] == "wood/oak.png"
+
+
+def test_a_file_that_changed_since_it_was_read_is_left_alone(path):
+    scene, stamp = load_scene(path, {"camera.fov": 20}), files.stamp(path)
+    path.write_text("# newer")
+    with pytest.raises(InputError, match="changed on disk"):
+        save_scene(scene, stamp=stamp, folder=path.parent)
+    assert path.read_text() == "# newer"
+
+
+def test_a_file_that_only_a_setting_made_valid_is_mended(path):
+    path.write_text("[camera]\nfov = 400  # oops\n")
+    save_scene(load_scene(path, {"camera.fov": 40}), stamp=files.stamp(path), folder=path.parent)
+    assert path.read_text() == "[camera]\nfov = 40  # oops\n"
+
+
+@pytest.mark.parametrize("name", bundled_scenes())
+def test_a_bundled_scene_is_saved_as_a_new_file(tmp_path, name):
+    source = load_scene(name).source
+    original = source.read_text()
+    (tmp_path / f"{name}.toml").write_text("# mine")
+    copy = saved(name, {"camera.fov": 21}, tmp_path)
+    assert copy == tmp_path / f"{name}-2.toml"
+    assert copy.read_text().splitlines()[0] == original.splitlines()[0]
+    assert load_scene(copy).camera.fov == 21
+    assert [b.file and b.file.resolve() for b in load_scene(copy).building] == [
+        b.file and b.file.resolve() for b in load_scene(name).building
+    ]
+    assert (source.read_text(), (tmp_path / f"{name}.toml").read_text()) == (original, "# mine")
+
+
+@pytest.mark.parametrize("name", ["my block.glb", "lounge.v2.png"])
+def test_a_model_or_room_gets_a_scene_file_around_it(tmp_path, name):
+    opened = tmp_path / "assets" / name
+    copy = saved(opened, {"light.hour": 7}, tmp_path)
+    assert copy == tmp_path / f"{opened.stem}.toml"
+    assert f'"assets/{name}"' in copy.read_text()
+    assert load_scene(copy).model_dump() == load_scene(opened, {"light.hour": 7}).model_dump()

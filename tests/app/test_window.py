@@ -1,0 +1,153 @@
+"""The real window under Xvfb. What it should show comes from the headless renderer."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.app.desktop import differing
+from viewer import load_scene, render_scene
+from viewer.app.theme import ERROR_BACKGROUND
+from viewer.render.passes import preview
+from viewer.scene.init import init_project
+
+SIZE = (400, 300)
+SMALL = ("--size", "400x300")
+ABOVE_HINT = np.s_[:-45]
+BELOW_ERRORS = np.s_[110:-45]
+
+
+def snapshot(file="cube", settings=None, size=SIZE, **options):
+    return render_scene(load_scene(file, settings), size=size, **options)
+
+
+def subject(pixels):
+    """The column of the cube's middle, and its area."""
+    _, columns = np.nonzero(abs(pixels[ABOVE_HINT].astype(int) - pixels[0, 0]).max(axis=-1) > 8)
+    return columns.mean(), len(columns)
+
+
+def shows_error(viewer):
+    return differing(viewer.pixels()[13:14, 30:90], np.full((1, 60, 3), RED)) < 0.1
+
+
+RED = np.multiply(ERROR_BACKGROUND[:3], 255).round()
+
+
+def test_fly_look_orbit_and_quit(open_viewer):
+    viewer = open_viewer("cube", *SMALL)
+    home = snapshot()
+    column, area = subject(home)
+    viewer.until_shows(home, ABOVE_HINT)
+
+    def after(*command):
+        viewer.press("Home")
+        viewer.until_shows(home, ABOVE_HINT)
+        viewer.do(*command)
+        viewer.until(lambda: differing(viewer.pixels(), home) > 0.1, "the view to move")
+        return subject(viewer.at_rest())
+
+    assert after("key", "--delay", 90, "w", "w")[1] > area
+    assert after("key", "--delay", 90, "d", "d")[0] < column
+    middle = ("mousemove", "--window", viewer.window, 200, 150)
+    look = ("mousedown", 3, "sleep", 0.3, "mousemove_relative", 40, 0, "sleep", 0.1, "mouseup", 3)
+    assert after(*middle, *look)[0] < column - 20
+    orbit = ("mousedown", 1, "mousemove_relative", 150, 0, "mouseup", 1)
+    assert after(*middle, *orbit)[0] == pytest.approx(200, abs=25)
+
+    viewer.do("mousedown", 3, "key", "Escape", "mouseup", 3, "key", "Home")
+    viewer.until_shows(home, ABOVE_HINT)  # that Escape only released the mouse
+    viewer.press("Escape")
+    assert viewer.exit_status() == 0
+
+
+def test_a_key_does_not_stick_when_the_window_loses_focus(open_viewer):
+    other, viewer = open_viewer("cube", "--size", "50x50"), open_viewer("cube", *SMALL)
+    before = viewer.calls("draw")
+    viewer.do("keydown", "s")
+    viewer.until(lambda: viewer.calls("draw") > before + 5, "it to fly")
+    viewer.do("windowfocus", "--sync", other.window, "keyup", "s")
+    assert subject(viewer.at_rest())[1] < subject(snapshot())[1]
+
+
+def test_it_draws_only_what_has_changed(open_viewer):
+    viewer = open_viewer("cube", *SMALL)
+    viewer.at_rest()
+    renders, frames = viewer.calls("draw"), viewer.calls("swap_buffers")
+    viewer.point_at(200, 100)
+    plain = viewer.at_rest()
+    assert viewer.calls("swap_buffers") == frames
+    viewer.press("h")
+    viewer.until(lambda: differing(viewer.pixels(), plain) > 0.3, "the help")
+    assert viewer.calls("draw") == renders
+
+
+def test_resize_screenshot_and_passes(open_viewer, tmp_path):
+    viewer = open_viewer("cube", *SMALL)
+    for size in (700, 260), (230, 420):
+        viewer.do("windowsize", viewer.window, *size)
+        viewer.until_shows(snapshot(size=size), ABOVE_HINT)
+    viewer.press("p", "p")
+    viewer.until_said("interiors-cube-2.png")
+    for name in "interiors-cube.png", "interiors-cube-2.png":
+        assert differing(np.asarray(Image.open(tmp_path / name)), snapshot(size=size)) < 0.002
+    viewer.press(*["bracketright"] * 3)
+    viewer.until_shows(preview("normal", snapshot(size=size, pass_name="normal")), np.s_[:250])
+
+
+def test_fullscreen_fills_the_screen_and_comes_back(open_viewer, display):
+    viewer = open_viewer("cube", *SMALL)
+    for size in (1024, 768), SIZE:
+        viewer.do("windowfocus", "--sync", viewer.window, "key", "F11")
+        viewer.until_shows(snapshot(size=size), ABOVE_HINT)
+
+
+def test_break_a_shader_and_mend_it(open_viewer, tmp_path):
+    viewer = open_viewer(init_project(tmp_path / "my scene"), *SMALL)
+    viewer.press("w", "w", "w")
+    viewer.until(lambda: differing(viewer.pixels(), snapshot()) > 0.1, "the view to move")
+    flown = viewer.at_rest()
+
+    shader = tmp_path / "my scene/shaders/interior/trace.glsl"
+    good = shader.read_text()
+    shader.write_text(good + "this is not GLSL;\n")
+    viewer.until_said(f"trace.glsl:{good.count(chr(10)) + 1}: ")
+    viewer.until(lambda: shows_error(viewer), "the error in the window")
+    viewer.until_shows(flown, BELOW_ERRORS)
+
+    shader.with_suffix(".new").write_text(good)
+    shader.with_suffix(".new").replace(shader)
+    viewer.until_shows(flown, ABOVE_HINT)
+    assert not shows_error(viewer)
+
+
+def test_edits_of_a_texture_and_of_the_scene_show_at_once(open_viewer, tmp_path):
+    scene = init_project(tmp_path / "project")
+    viewer = open_viewer(scene, *SMALL)
+    viewer.until_shows(snapshot(scene), ABOVE_HINT)
+    Image.new("RGB", (4, 4), "magenta").save(scene.parent / "textures/floor.png")
+    viewer.until_shows(snapshot(scene), ABOVE_HINT)
+    scene.write_text(scene.read_text().replace("[1.5, 1.5, 1.5]", "3").replace("= 42", "= 60"))
+    viewer.until_shows(snapshot(scene), ABOVE_HINT)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_what_to_do():
+    hidden = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"}
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    command = [sys.executable, "-m", "viewer", "cube"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert "no display" in result.stderr and "interiors snapshot" in result.stderr
+
+
+def test_with_too_old_an_opengl_it_says_what_to_do(display):
+    environment = os.environ | {"DISPLAY": display, "MESA_GL_VERSION_OVERRIDE": "2.1"}
+    environment.pop("WAYLAND_DISPLAY", None)
+    command = [sys.executable, "-m", "viewer", "cube"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert "OpenGL 3.3" in result.stderr and "Traceback" not in result.stderr
