@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -163,3 +164,8 @@ def test_every_action_is_in_the_help_and_no_key_has_two():
 def test_ctrl_s_saves_and_does_not_fly():
     assert action_for("S", ctrl=True) == Action.SAVE
     assert action_for("W", ctrl=True) is None
+
+
+def test_the_manual_lists_every_key():
+    manual = (Path(__file__).parents[2] / "docs/viewer.md").read_text(encoding="utf-8")
+    assert [b.label for b in BINDINGS if f"| {b.label} | {b.effect} |" not in manual] == []
