@@ -81,7 +81,7 @@ def test_light_gets_out_of_a_closed_shade_and_falls_off_as_from_a_point(tmp_path
     )
     below, aside, shadow = (floor[60:68, x - 4 : x + 4].mean(axis=(0, 1)) for x in (64, 16, 109))
     assert below / below[0] == pytest.approx((1, 0.5, 0.25), rel=0.05)
-    aside, below = (each / np.sqrt(1 - (each[0] / 4) ** 2) for each in (aside, below))  # uneased
+    aside, below = (each / np.sqrt(1 - (each[0] / 3) ** 2) for each in (aside, below))  # uneased
     assert aside[0] / below[0] == pytest.approx((2 / np.hypot(2, 1.5)) ** 3, rel=0.08)
     assert shadow[0] < 0.02 * below[0]
 

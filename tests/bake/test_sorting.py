@@ -139,3 +139,13 @@ def test_buried_triangles_are_unseen_and_inside_out_ones_are_turned(sort):
     sight = look(furniture, hung, shell.size, np.random.default_rng(1))
     assert np.array_equal(sight.seen, ~coloured(furniture, RED))
     assert np.array_equal(sight.reversed, coloured(furniture, BLUE))
+
+
+def test_the_back_panel_of_a_full_bookcase_keeps_facing_the_room(sort):
+    panel = quad((3.98, 2, 4), (0, 0, -1), (0, -2, 0), RED)
+    books = [box((3.7, y, 2.98), (3.97, y + 0.35, 4)) for y in np.arange(0, 2, 0.4)]
+    shell, furniture = sort([*walls(), panel, *books])
+    sight = look(
+        furniture, np.zeros(len(furniture), np.uint8), shell.size, np.random.default_rng(1)
+    )
+    assert not sight.reversed.any()

@@ -11,8 +11,8 @@ from viewer.rooms.bake.rays import BACK, INWARD, LEFT, RIGHT, distance_to_side
 from viewer.rooms.bake.shell import Shell
 from viewer.rooms.room import LIGHT_RANGE
 
-_BRIGHTEST = 4.0  # that lamps make a surface, which leaves the lamps themselves brighter
-_GLOW = 2.0  # times its emission that a surface shows, so that an emission of 1 outshines white
+_BRIGHTEST = 3.0  # that lamps make a surface, which leaves the lamps themselves brighter
+_GLOW = 4.0  # times its emission that a surface shows, so that an emission of 1 outshines white
 _DARKEST_SCREEN = 0.12  # albedo given to what is black but glows: light times black is black
 _AGAINST_WALL = 0.1  # metres
 _AT_A_WINDOW = floats([0.5, 0.5, 0.5, 0.3, 0.27, 0.22])

@@ -37,15 +37,21 @@ def look(mesh: Mesh, hung: np.ndarray, size: np.ndarray, random: np.random.Gener
         sides = (mesh[chosen], mesh[chosen].flipped(np.ones(len(chosen), bool)))
         return np.stack([_openness(s, hung[chosen], size, tracers, rays, random) for s in sides])
 
-    view = openness(np.arange(len(mesh)), 32)
-    doubtful = np.flatnonzero(view.max(axis=0) < 0.02)
-    view[:, doubtful] = openness(doubtful, 192)
+    view = openness(np.arange(len(mesh)), 48)
+    doubtful = np.flatnonzero(view[:, 1].max(axis=0) < 0.08)
+    view[..., doubtful] = openness(doubtful, 192)
+    (front_all, front), (back_all, back) = view
 
     # A sliver of a large triangle can show though no ray from it got out, so look inward too.
-    seen = view.max(axis=0) > 0
+    seen = front_all + back_all > 0
     seen[tracers[FRONT].cast(*glances(size, 400_000, random)).triangles] = True
-    front, back = view
-    return Sight(seen, back > 3 * front, view.min(axis=0) <= 0.1 * view.max(axis=0))
+    # A sheet has one light for both its sides. The artist's side keeps it unless it is clearly
+    # the wrong one.
+    turned = (back > 3 * front + 0.01) & (2 * back_all > front_all) | (
+        (front_all == 0) & (back_all > 0)
+    )
+    lit, unlit = np.where(turned, (back_all, front_all), (front_all, back_all))
+    return Sight(seen, turned, unlit <= 0.1 * lit)
 
 
 def _openness(
@@ -56,7 +62,7 @@ def _openness(
     rays: int,
     random: np.random.Generator,
 ) -> np.ndarray:
-    """How much of each triangle's view is of a side that can be a window."""
+    """How much of each triangle's view is of a side that can be a window, and of the front."""
     spots = corner_weights(lattice(rays))[random.permutation(rays)]
     origins = (spots @ mesh.corners + _OFFSET * mesh.facing[:, None]).reshape(-1, 3)
     directions = cosine_directions(mesh.facing, shifted(lattice(rays), len(mesh), random))
@@ -67,4 +73,4 @@ def _openness(
     for side, tracer in tracers.items():
         chosen = np.flatnonzero((sides == side) & ~gone)
         worth[chosen] = _WORTH[side] * tracer.clear(origins[chosen], directions[chosen])
-    return worth.reshape(-1, rays).mean(axis=1)
+    return np.stack([worth, worth * (sides == FRONT)]).reshape(2, -1, rays).mean(axis=2)
