@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from viewer.buildings.counts import whole_rooms
+from viewer.buildings.measures import MAX_DEPTH, MAX_ROOMS, RoomSize, whole_rooms
 from viewer.buildings.shell import BUILDING, CELL, FACE, Kind, Shell
 from viewer.errors import InputError
 
 MAX_COLUMNS = 1_000_000
-MAX_ROOMS = 2**31 - 1  # room numbers are 32-bit
-MAX_DEPTH_IN_WIDTHS = 10
 
 # The walls anticlockwise from above: -Y, +X, +Y, -X.
 _LEFT_ENDS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
@@ -20,7 +18,7 @@ _QUADS = np.array(
 )
 
 
-def box_shell(size: np.ndarray, room_size: tuple[float, float, float] | None) -> Shell:
+def box_shell(size: np.ndarray, room_size: RoomSize | None) -> Shell:
     """A box centred on the origin. With no `room_size` it has no cells."""
     half = size / 2
     corners = np.column_stack([np.tile(_LEFT_ENDS, (2, 1)), np.repeat([-1, 1], 4)]) * half
@@ -43,7 +41,7 @@ def box_shell(size: np.ndarray, room_size: tuple[float, float, float] | None) ->
         walls["columns"], walls["first_cell"] = columns, np.cumsum(columns) - columns
         walls["storeys"], walls["storey_height"] = storeys, size[2] / storeys
         cells = _cells(walls, size)
-        buildings["rooms"] = cells["room"].max() + storeys
+        buildings["rooms"] = len(cells) * storeys
     triangles = corners[_QUADS[:, [[0, 1, 2], [0, 2, 3]]].reshape(12, 3)]
     return Shell(triangles, np.repeat(np.arange(6, dtype=np.int32), 2), faces, cells, buildings)
 
@@ -57,16 +55,17 @@ def _cells(walls: np.ndarray, size: np.ndarray) -> np.ndarray:
     x = np.choose(side, [column, across - 1, across - 1 - column, 0])
     y = np.choose(side, [0, column, along - 1, along - 1 - column])
     touches = (y == 0) * 1 | (x == across - 1) * 2 | (y == along - 1) * 4 | (x == 0) * 8
-    front = np.select([y == 0, y == along - 1], [0, 2], side)
-    _, first, room = np.unique(y * across + x, return_index=True, return_inverse=True)
+    corner = (column == 0) | (column == wall["columns"] - 1)
+    front = np.select([corner & (y == 0), corner], [0, 2], side)
+    front_column = np.choose(front, [x, y, across - 1 - x, along - 1 - y])
 
     cells = np.zeros(len(side), CELL)
     cells["start"] = wall["origin"][:, :2] + wall["right"] * (column * wall["room_width"])[:, None]
     cells["right"] = wall["right"]
     cells["width"] = wall["room_width"]
-    cells["room"] = np.argsort(np.argsort(first))[room] * wall["storeys"]
+    cells["room"] = (walls["first_cell"][front] + front_column) * wall["storeys"]
     cells["turn"] = (side - front) % 4
-    cells["open"] = (touches >> side | touches << (4 - side)) & 0b1110
-    free_depth = np.minimum(size[1 - side % 2], MAX_DEPTH_IN_WIDTHS * wall["room_width"])
-    cells["depth"] = np.where(cells["open"], walls["room_width"][1 - side % 2], free_depth)
+    cells["open"] = (touches >> side | touches << (4 - side)) & np.where(corner, 0b1110, 0)
+    free_depth = np.minimum(size[1 - side % 2], MAX_DEPTH * wall["room_width"])
+    cells["depth"] = np.where(corner, walls["room_width"][1 - side % 2], free_depth)
     return cells

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from viewer.buildings.arrays import TooLargeError
 from viewer.buildings.box import box_shell
+from viewer.buildings.measures import RoomSize
 from viewer.buildings.shell import Shell
 from viewer.errors import InputError
 from viewer.scene.schema import Building
@@ -11,9 +13,14 @@ DEFAULT_BOX = (20.0, 12.0, 18.0)
 DEFAULT_GRID_BOX = (1.0, 1.0, 1.0)
 
 
-def load_shell(building: Building, room_size: tuple[float, float, float] | None) -> Shell:
+def load_shell(building: Building, room_size: RoomSize | None) -> Shell:
     """Apply `up` and `scale`, and fit rooms. The grid layout has no `room_size`, and no cells."""
     if building.file is None:
         size = building.box or (DEFAULT_BOX if room_size else DEFAULT_GRID_BOX)
         return box_shell(np.abs(np.multiply(size, building.scale, dtype=float)), room_size)
-    raise InputError(f"{building.file}: building files cannot be read yet; use a box")
+    from viewer.buildings.sources import file_shell  # a box should not wait for its libraries
+
+    try:
+        return file_shell(building.file, building, room_size)
+    except TooLargeError as error:
+        raise InputError(f"{building.file}: {error}") from None

@@ -1,0 +1,95 @@
+"""A merged mesh taken apart: the ground, separate bodies, and the buildings that they make up."""
+
+import numpy as np
+
+from viewer.buildings.arrays import (
+    coarse,
+    components,
+    group_max,
+    group_min,
+    group_sum,
+    label_count,
+    label_rows,
+)
+from viewer.buildings.overhead import Overhead, largest
+from viewer.buildings.plane import plan
+from viewer.buildings.topology import Mesh
+
+GENTLE = 0.7  # the least Z of a normal of the ground
+TOUCHING = 0.17  # in storeys
+STACKED = 0.15  # the share of a body that must lie over or under another to be one building
+SAMPLES = 16
+_SPOTS = np.array([[4, 1, 1], [1, 4, 1], [1, 1, 4]]) / 6
+
+
+def connected(mesh: Mesh, twin: np.ndarray, label: np.ndarray) -> np.ndarray:
+    """Number the sets of triangles that are joined by edges and have the same label."""
+    one, other = mesh.edges.triangle[twin >= 0], mesh.edges.triangle[twin[twin >= 0]]
+    alike = label[one] == label[other]
+    return components(len(label), one[alike], other[alike])
+
+
+def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
+    """Gentle slopes that reach the bottom of the scene, or that spread under all of it."""
+    gentle = mesh.normals[:, 2] > GENTLE
+    region = connected(mesh, twin, gentle)
+    count, heights = label_count(region), mesh.triangles[..., 2]
+    low, span = heights.min(), np.ptp(heights)
+    rise = group_min(region, heights.min(axis=1), count) - low
+    spread = group_sum(region, mesh.area_vectors[:, 2] * gentle, count)
+    at_bottom = rise <= min(TOUCHING * storey, 0.1 * span)
+    standing = heights.max(axis=1)[np.abs(mesh.normals[:, 2]) < GENTLE] - low
+    low_lying = rise < 0.3 * (np.median(standing) if len(standing) else 0)
+    return gentle & (at_bottom | (low_lying & (spread > 0.5 * spread.sum())))[region]
+
+
+def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: float) -> np.ndarray:
+    """Each triangle's building: bodies that stand on, in or against one another are one."""
+    count, heights = label_count(solid), mesh.triangles[..., 2]
+    bottom = group_min(solid, heights.min(axis=1), count)
+    top = group_max(solid, heights.max(axis=1), count)
+    skyward = (mesh.normals[:, 2] > 0.05) & ~ground
+    roof_area = group_sum(solid, mesh.area_vectors[:, 2] * skyward, count)
+    # A pane, a sign or a balcony belongs to what is just behind it.
+    fitting = (roof_area < 0.4 * storey**2) | (top - bottom < 0.5 * storey)
+    size = np.where(skyward, mesh.area_vectors[:, 2], np.where(fitting[solid], mesh.areas, 0))
+    sample = largest(solid, np.where(ground, 0, size), SAMPLES)
+    sample = sample[(size[sample] > 0) & ~ground[sample]]
+    behind = mesh.normals[sample] * (1, 1, 0) * np.where(skyward[sample], 0, -0.2 * storey)[:, None]
+    points = (_SPOTS @ mesh.triangles[sample] + behind[:, None]).reshape(-1, 3)
+    owner, weight = np.repeat(solid[sample], 3), np.repeat(size[sample], 3)
+
+    point, triangle, _ = Overhead(mesh, skyward).crossings(points)
+    point, other = np.divmod(np.unique(point * count + solid[triangle]), count)
+    one = owner[point]
+    pair = label_rows(one, other)
+    share = group_sum(pair, weight[point], len(pair))[pair] / group_sum(owner, weight, count)[one]
+    gap = np.maximum(bottom[one], bottom[other]) - np.minimum(top[one], top[other])
+    joined = (share > np.where(fitting[one], 0.05, STACKED)) & (gap < TOUCHING * storey)
+    # A fitting takes one host, or a cornice along a terrace would make all its houses one.
+    share = np.where(joined & (one != other), share + 1e-9 * roof_area[other], 0)
+    joined &= ~fitting[one] | (share >= group_max(one, share, count)[one])
+    return _in_stable_order(mesh, components(count, one[joined], other[joined])[solid], ground)
+
+
+def _in_stable_order(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
+    """Renumber by size and place, which neither rotation nor the order of triangles changes."""
+    count = label_count(building)
+    area = group_sum(building, mesh.areas, count)
+    centre = group_sum(building, plan(mesh.triangles).mean(axis=1) * mesh.areas, count) / area
+    spoke = centre - np.average(centre, weights=area)
+    compass = (np.angle(spoke) + 0.4) % (2 * np.pi)
+    is_ground = group_max(building, ground, count)
+    keys = compass, coarse(np.abs(spoke), 0.05), -coarse(np.sqrt(area), 0.02), is_ground
+    return np.argsort(np.lexsort(keys))[building]
+
+
+def ground_levels(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
+    """The mean height of the ground under each building's corners, or -inf where there is none."""
+    count = label_count(building)
+    sample = largest(building, np.where(ground, 0, mesh.areas), SAMPLES)
+    sample = sample[~ground[sample]]
+    point, _, height = Overhead(mesh, ground).crossings(mesh.triangles[sample].reshape(-1, 3))
+    owner = building[sample][point // 3]
+    hits = np.bincount(owner, minlength=count)
+    return np.where(hits > 0, group_sum(owner, height, count) / np.maximum(hits, 1), -np.inf)

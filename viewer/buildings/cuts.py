@@ -1,0 +1,146 @@
+"""The cells that stay masonry, because an edge, a gable or a roof would cut their windows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from viewer.buildings.arrays import Rows, ceil, floor, group_sum, ranges, starts
+from viewer.buildings.measures import SIDE_MARGIN, STOREY_MARGIN
+from viewer.buildings.plane import envelopes, heights_between, plan, section
+from viewer.buildings.shell import Kind
+from viewer.buildings.storeys import Storeys
+from viewer.buildings.structure import Outline, Panels, Structure
+from viewer.buildings.walls import Placement, Walls
+
+PARTY_GAP = 0.07  # in room widths: a neighbour this near stands against the wall
+EAVES_DROP = 0.25  # in storeys: how far a wall's own eaves may hang below its top
+
+
+@dataclass(frozen=True)
+class Spans(Rows):
+    """Storeys `low` up to, but without, `high` of a column."""
+
+    column: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The walls of some buildings. `storeys` has a row for each wall."""
+
+    panels: Panels
+    placement: Placement
+    walls: Walls
+    storeys: Storeys
+
+    def touched(self, wall: np.ndarray, column: np.ndarray, *heights: np.ndarray) -> Spans:
+        """The storeys whose windows reach in between two heights."""
+        storeys = self.storeys[wall]
+        low, high = (np.clip((z - storeys.base) / storeys.height, -1, 2**31) for z in heights)
+        return Spans(
+            column,
+            np.maximum(floor(low + STOREY_MARGIN), 0),
+            np.minimum(ceil(high - STOREY_MARGIN), storeys.count),
+        )
+
+    def over_columns(
+        self, panel: np.ndarray, p: np.ndarray, q: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Pair segments on panels with the columns they pass: segment, wall, column and ends.
+
+        The ends come back with x from 0 to 1 across the column.
+        """
+        wall = self.placement.wall[panel]
+        width, offset = self.walls.room_width[wall], self.placement.distance[panel]
+        one, other = (p.real + offset) / width, (q.real + offset) / width
+        segment, index = ranges(
+            np.maximum(floor(np.minimum(one, other)), 0),
+            np.minimum(floor(np.maximum(one, other)) + 1, self.walls.columns[wall]),
+        )
+        wall = wall[segment]
+        p, q = (one + 1j * p.imag)[segment] - index, (other + 1j * q.imag)[segment] - index
+        return segment, wall, self.walls.first_column[wall] + index, p, q
+
+
+def beyond_walls(layout: Layout) -> Spans:
+    """Storeys that reach below a wall's bottom or above its top."""
+    walls = layout.walls
+    wall, _ = ranges(0, walls.columns)
+    column, endless = np.arange(len(wall)), np.full(len(wall), np.inf)
+    return Spans.join(
+        layout.touched(wall, column, -endless, walls.bottom[wall]),
+        layout.touched(wall, column, walls.top[wall], endless),
+    )
+
+
+def outside_outline(layout: Layout, outline: Outline) -> Spans:
+    """Cells that a wall's edge runs through, and those in its holes or past its edges."""
+    placement = layout.placement
+    outline = outline[placement.wall[outline.panel] >= 0]
+    edge, wall, column, p, q = layout.over_columns(outline.panel, outline.start, outline.end)
+    across = outline.across[edge]
+    seam = (across >= 0) & ((placement.wall[across] == wall) | placement.jog[across])
+    low, high = heights_between(p, q, SIDE_MARGIN, 1 - SIDE_MARGIN)
+    crossed = layout.touched(wall, column, low, high)[~seam]
+
+    # Top edges run leftward and bottom edges rightward, so the sum of the runs above a cell is
+    # the share of its width that is wall.
+    column_wall, _ = ranges(0, layout.walls.columns)
+    counts = np.where(np.isin(column_wall, wall), layout.storeys.count[column_wall], 0)
+    cell_column, storey = ranges(0, counts)
+    storeys, first = layout.storeys[wall], starts(counts)[column]
+    below = floor(((p.imag + q.imag) / 2 - storeys.base) / storeys.height + 0.5)
+    run = np.clip(p.real, 0, 1) - np.clip(q.real, 0, 1)
+    steps = group_sum(first, run, len(storey) + 1)
+    steps -= group_sum(first + np.clip(below, 0, storeys.count), run, len(storey) + 1)
+    empty = np.cumsum(steps)[:-1] < 0.2
+    return Spans.join(crossed, Spans(cell_column[empty], storey[empty], storey[empty] + 1))
+
+
+class Roofs:
+    """Everything that faces the sky, and so may stand against a wall."""
+
+    def __init__(self, structure: Structure) -> None:
+        skyward = np.isin(structure.faces["kind"], (Kind.ROOF, Kind.GROUND))[structure.face]
+        self._structure = structure
+        self._face = structure.face[skyward]
+        self._triangles = structure.triangles[skyward]
+        self._tree = shapely.STRtree(envelopes(plan(self._triangles)))
+
+    def hiding(self, layout: Layout, room_width: float) -> Spans:
+        """Cells behind whatever a plane just in front of their wall cuts through."""
+        panels, structure = layout.panels, self._structure
+        panel, face, p, q = self._sections(layout, PARTY_GAP * room_width)
+        segment, wall, column, p, q = layout.over_columns(panel, p, q)
+        low, high = heights_between(p, q, SIDE_MARGIN, 1 - SIDE_MARGIN)
+        panel, face, storey = panel[segment], face[segment], layout.storeys.height[wall]
+
+        # Under another body's roof is that body. Under a wall's own canopy or eaves is air.
+        solid = structure.solid[face]
+        base = structure.solid_base[solid]
+        body = (solid != structure.solid[panels.face[panel]]) & (low - base > storey / 2)
+        sheds_outward = (
+            plan(structure.faces["normal"][face]) / panels.direction[panel]
+        ).imag < -0.1
+        eaves = ~body & sheds_outward & (low > panels.top[panel] - EAVES_DROP * storey)
+        spans = layout.touched(wall, column, np.where(body, base, low), high)
+        return spans[~eaves]
+
+    def _sections(self, layout: Layout, gap: float) -> tuple[np.ndarray, ...]:
+        members = np.flatnonzero(layout.placement.wall >= 0)
+        panels = layout.panels[members]
+        direction, length = panels.direction, panels.length
+        front = np.column_stack([panels.left, panels.right]) - 1j * gap * direction[:, None]
+        near, triangle = self._tree.query(envelopes(front))
+        corners = self._triangles[triangle]
+        seen = (plan(corners) - front[near, :1]) * direction[near, None].conj()
+        rows, p, q = section(seen.real + 1j * corners[..., 2], seen.imag)
+        near, face = near[rows], self._face[triangle[rows]]
+        # Past its panel's ends the plane is no longer the wall's.
+        slope = (q - p) / np.where(p.real == q.real, 1, q.real - p.real)
+        ends = (p + slope * (np.clip(x, 0, length[near]) - p.real) for x in (p.real, q.real))
+        p, q = ends
+        within = np.abs(p.real - q.real) > 1e-6
+        return members[near[within]], face[within], p[within], q[within]

@@ -1,0 +1,75 @@
+"""How deep a room can be before it would come out of the far side of its building."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from viewer.buildings.arrays import Rows, ceil, floor, group_max, group_min, label_count, ranges
+from viewer.buildings.measures import STOREY_MARGIN
+from viewer.buildings.plane import envelopes, heights_between, plan, section
+from viewer.buildings.storeys import Storeys
+from viewer.buildings.structure import Panels
+
+
+@dataclass(frozen=True)
+class Barriers(Rows):
+    """A building's skin in plan, with the inside on the left, for storeys `low` up to `high`."""
+
+    building: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+
+def barriers(
+    panels: Panels, triangles: np.ndarray, building: np.ndarray, storeys: Storeys
+) -> Barriers:
+    """The rectangular panels, and these other triangles cut just above and below each floor."""
+    boxed = panels[panels.rectangular]
+    levels = storeys[boxed.building]
+    low = floor((boxed.bottom - levels.base) / levels.height + STOREY_MARGIN)
+    high = ceil((boxed.top - levels.base) / levels.height - STOREY_MARGIN)
+    low, high = np.maximum(low, 0), np.minimum(high, levels.count)
+    found = [Barriers(boxed.building, boxed.left, boxed.right, low, high)[low < high]]
+
+    levels = storeys[building]
+    heights = (triangles[..., 2] - levels.base[:, None]) / levels.height[:, None]
+    for share in (1.01 * STOREY_MARGIN, 1 - 1.01 * STOREY_MARGIN):
+        triangle, storey = ranges(
+            np.maximum(ceil(heights.min(axis=1) - share), 0),
+            np.minimum(ceil(heights.max(axis=1) - share), levels.count),
+        )
+        side = heights[triangle] - (storey + share)[:, None]
+        rows, start, end = section(plan(triangles)[triangle], side)
+        found.append(Barriers(building[triangle[rows]], start, end, storey[rows], storey[rows] + 1))
+    return Barriers.join(*found)
+
+
+def facing_pairs(
+    skin: Barriers, building: np.ndarray, reach: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pair each row of plan points with the barriers of its own building that are near them."""
+    # Set apart in a row, buildings do not turn up in each other's searches.
+    ends = np.column_stack([skin.start, skin.end])
+    owner = np.concatenate([skin.building, building])
+    count = label_count(owner)
+    west = group_min(owner, np.concatenate([ends.real.min(axis=1), reach.real.min(axis=1)]), count)
+    east = group_max(owner, np.concatenate([ends.real.max(axis=1), reach.real.max(axis=1)]), count)
+    south = group_min(owner, np.concatenate([ends[:, 0].imag, reach[:, 0].imag]), count)
+    size = np.where(east >= west, east - west + 1, 0)
+    shift = np.cumsum(size) - east + 0j
+    shift.imag = -south
+    tree = shapely.STRtree(envelopes(ends + shift[skin.building, None]))
+    row, barrier = tree.query(envelopes(reach + shift[building, None]))
+    return row, barrier
+
+
+def clearance(
+    p: np.ndarray, q: np.ndarray, left: np.ndarray | float, right: np.ndarray | float
+) -> np.ndarray:
+    """How far a strip goes inward before it leaves through a barrier, in the strip's frame."""
+    nearest, farthest = heights_between(p, q, left, right)
+    leaves = (q.real < p.real) & (farthest > 0)
+    return np.where(leaves, np.maximum(nearest, 0), np.inf)

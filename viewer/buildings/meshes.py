@@ -1,0 +1,100 @@
+"""From triangles alone to buildings with walls, roofs and ground."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from viewer.buildings.arrays import group_max, group_min, label_count, label_rows
+from viewer.buildings.bodies import connected, find_ground, ground_levels, group_bodies
+from viewer.buildings.facets import FLATNESS, describe_panels, merge_coplanar, planes
+from viewer.buildings.plane import xy
+from viewer.buildings.shell import BUILDING, Kind
+from viewer.buildings.structure import Structure, make_faces
+from viewer.buildings.topology import Mesh, twins
+
+MAX_LEAN = 0.27  # the Z of a wall's normal: 15.7 degrees
+MAX_STATED_LEAN = 0.5  # of a surface that the file calls a wall
+FOOTING = 0.4  # in storeys: a wall's bottom edge this near its building's base is on the ground
+
+
+def analyse(
+    mesh: Mesh, storey: float, stated: np.ndarray, building: np.ndarray | None = None
+) -> Structure:
+    """`stated` is each triangle's Kind, or negative. Buildings are found unless they are given."""
+    twin = twins(mesh)
+    if building is None:
+        ground = find_ground(mesh, twin, storey) & (stated < 0)
+        solid = connected(mesh, twin, ground)
+        building = group_bodies(mesh, solid, ground, storey)
+    else:
+        ground = np.zeros(len(stated), bool)
+        solid, building = connected(mesh, twin, ground), label_rows(building)
+    stated = np.where(ground, Kind.GROUND, stated)
+    face = merge_coplanar(mesh, label_rows(building, stated), min(FLATNESS, 50 * mesh.tolerance))
+    member = np.empty(label_count(face), int)
+    member[face] = np.arange(len(face))
+    centre, normal = planes(mesh, face)
+    faces = make_faces(_kinds(normal[:, 2], stated[member]), building[member], centre, normal)
+
+    low, high = mesh.triangles[..., 2].min(axis=1), mesh.triangles[..., 2].max(axis=1)
+    count = label_count(building)
+    base, top = group_min(building, low, count), group_max(building, high, count)
+    level = ground_levels(mesh, building, ground)
+    base = np.where((level > base) & (level < top), level, base)
+    buildings = np.zeros(count, BUILDING)
+    buildings["base"], buildings["height"], buildings["family"] = base, top - base, np.arange(count)
+    upright = np.isin(faces["kind"], (Kind.WALL, Kind.PANE))
+    panels, outline = describe_panels(mesh, twin, face, faces, upright)
+    solid_base = group_min(solid, low, label_count(solid))
+    face = face.astype(np.int32)
+    return Structure(
+        mesh.triangles, face, faces, buildings, solid[member], solid_base, panels, outline
+    )
+
+
+def _kinds(up: np.ndarray, stated: np.ndarray) -> np.ndarray:
+    walled = np.isin(stated, (Kind.WALL, Kind.PANE))
+    upright = np.abs(up) < np.where(walled, MAX_STATED_LEAN, MAX_LEAN)
+    by_shape = np.select([upright, up > 0], [Kind.WALL, Kind.ROOF], Kind.MASONRY)
+    return np.select([stated < 0, walled & ~upright], [by_shape, Kind.MASONRY], stated)
+
+
+def stand_on_ground(structure: Structure, storey: float) -> Structure:
+    """Extend the walls of buildings down to the lowest one's base, where the ground is drawn."""
+    panels, outline, base = structure.panels, structure.outline, structure.buildings["base"]
+    floor, panel = base.min(), outline.panel
+    heights = np.column_stack([outline.start.imag, outline.end.imag])
+    footing = (outline.end.real > outline.start.real + 1e-6) & (outline.across < 0)
+    footing &= heights.min(axis=1) < base[panels.building[panel]] + FOOTING * storey
+    footing &= heights.max(axis=1) > floor + 1e-3
+    edges, under = outline[footing], panels[panel[footing]]
+
+    def corner(point: np.ndarray, z: np.ndarray) -> np.ndarray:
+        offset = point.real + 1j * under.lean * (z - under.bottom)
+        return np.column_stack([xy(under.left + under.direction * offset), z])
+
+    level = np.full(len(edges), floor)
+    a, b = corner(edges.start, level), corner(edges.end, level)
+    c, d = corner(edges.end, edges.end.imag), corner(edges.start, edges.start.imag)
+    skirts = np.concatenate([np.stack([a, b, c], axis=1), np.stack([a, c, d], axis=1)])
+    real = np.append(c[:, 2], d[:, 2]) > floor
+    lowered = np.isin(np.arange(len(panels)), edges.panel)
+    shift = np.where(lowered, 1j * panels.direction * panels.lean * (floor - panels.bottom), 0)
+    bottom = np.where(lowered, floor, panels.bottom)
+    start, end = (np.where(footing, p.real + 1j * floor, p) for p in (outline.start, outline.end))
+    return replace(
+        structure,
+        triangles=np.concatenate([structure.triangles, skirts[real]]),
+        face=np.append(structure.face, np.tile(under.face, 2)[real]).astype(np.int32),
+        solid_base=np.where(
+            structure.solid_base < _footing(structure, storey), floor, structure.solid_base
+        ),
+        panels=replace(panels, left=panels.left + shift, right=panels.right + shift, bottom=bottom),
+        outline=replace(outline, start=start, end=end),
+    )
+
+
+def _footing(structure: Structure, storey: float) -> np.ndarray:
+    """Of each solid: the height below which it stands on the ground."""
+    base = structure.buildings["base"][structure.faces["building"]]
+    return group_min(structure.solid, base, len(structure.solid_base)) + FOOTING * storey

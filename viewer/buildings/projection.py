@@ -1,0 +1,73 @@
+"""A city's coordinates in metres."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from viewer.errors import InputError
+
+if TYPE_CHECKING:
+    from pyproj import CRS
+
+# No building is 0.05 degrees (5 km) across, and none is 0.05 m.
+LARGEST_IN_DEGREES = 0.05
+FARTHEST = 1e8  # metres; no map goes beyond
+
+
+def in_metres(points: np.ndarray, typical_size: float, system: str | None) -> np.ndarray:
+    """Longitude and latitude become metres about their middle. Points on no map become NaN.
+
+    `typical_size` is a building's, in the file's units; `system` is the name the file gives.
+    """
+    points = np.where(np.abs(points) < FARTHEST, points, np.nan)
+    on_globe = (np.abs(points) <= (360, 90)).all(axis=1)
+    if typical_size < LARGEST_IN_DEGREES and on_globe.any():
+        return _about_middle(np.where(on_globe[:, None], points, np.nan))
+    if typical_size < LARGEST_IN_DEGREES and (np.abs(points) <= (90, 180)).all():
+        raise InputError("has latitudes beyond 90 degrees; write longitude first, then latitude")
+    crs = _named(system) if system else None
+    if crs is None or not crs.is_projected:
+        return points
+    if "Pseudo" in crs.name and "Mercator" in crs.name:  # its metres are true only at the equator
+        from pyproj import Proj
+
+        return _about_middle(np.column_stack(Proj(crs)(*points.T, inverse=True)))
+    return points * crs.axis_info[0].unit_conversion_factor
+
+
+def height_unit(system: str | None) -> float:
+    """Metres in a unit of Z."""
+    crs = _named(system) if system else None
+    if crs is None or (len(crs.axis_info) < 3 and not crs.is_projected):
+        return 1.0
+    return crs.axis_info[-1].unit_conversion_factor
+
+
+def _named(system: str) -> "CRS | None":
+    """Only an EPSG code is looked up: a full definition could name files."""
+    from pyproj import CRS
+    from pyproj.exceptions import CRSError
+
+    code = system.strip().replace("/", ":").rpartition(":")[2]
+    try:
+        return CRS.from_epsg(3857 if code == "900913" else code) if code.isdecimal() else None
+    except CRSError:
+        return None
+
+
+def _about_middle(degrees: np.ndarray) -> np.ndarray:
+    from pyproj import Proj
+
+    known = degrees[np.isfinite(degrees).all(axis=1)]
+    if not len(known):
+        return np.full_like(degrees, np.nan)
+    # Measured from one of the points, longitudes do not jump at the date line.
+    anchor = known[len(known) // 2, 0]
+    east = (known[:, 0] - anchor + 180) % 360 - 180
+    longitude = anchor + (east.min() + east.max()) / 2
+    latitude = (known[:, 1].min() + known[:, 1].max()) / 2
+    if np.ptp(east) > 2 or np.ptp(known[:, 1]) > 2:  # a stray point must not warp the city
+        longitude, latitude = anchor + np.median(east), np.median(known[:, 1])
+    local = Proj(proj="tmerc", lon_0=longitude, lat_0=latitude, ellps="WGS84")
+    metres = np.column_stack(local(*degrees.T))
+    return np.where(np.abs(metres) < FARTHEST, metres, np.nan)

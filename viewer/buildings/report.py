@@ -1,0 +1,35 @@
+"""What loading tells the user: progress, and what was left out."""
+
+import logging
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from viewer.errors import InputError
+
+log = logging.getLogger(__name__)
+
+MANY_BUILDINGS = 10_000
+
+
+def progress(task: str, buildings: int) -> "tqdm[Any]":
+    """A bar on stderr, for a job that is long enough to need one."""
+    return tqdm(
+        desc=task,
+        total=buildings,
+        unit=" buildings",
+        leave=False,
+        disable=buildings < MANY_BUILDINGS,
+    )
+
+
+def report_skipped(path: Path, skipped: Counter[str], *, kept: int) -> None:
+    """One line of how many and why. Raises InputError if nothing is left."""
+    reasons = ", ".join(f"{count} {reason}" for reason, count in (+skipped).most_common())
+    if not kept:
+        found = f" (skipped {reasons})" if reasons else ""
+        raise InputError(f"{path}: no buildings in this file{found}; export their shapes")
+    if reasons:
+        log.warning("%s: skipped %d: %s", path.name, skipped.total(), reasons)

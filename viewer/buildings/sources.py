@@ -1,0 +1,133 @@
+"""A building file of any kind to its shell."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from viewer.buildings.advice import advise
+from viewer.buildings.arrays import group_min
+from viewer.buildings.cityjson import UNSTATED, CityTriangles, read_city
+from viewer.buildings.fit import fit_rooms, without_rooms
+from viewer.buildings.geojson import Footprints, read_footprints
+from viewer.buildings.jsonfile import collector_paused, read_json
+from viewer.buildings.measures import RoomSize
+from viewer.buildings.meshes import analyse, stand_on_ground
+from viewer.buildings.orient import orient
+from viewer.buildings.panes import fit_panes
+from viewer.buildings.parts import arrange
+from viewer.buildings.prisms import extrude
+from viewer.buildings.projection import FARTHEST
+from viewer.buildings.report import log
+from viewer.buildings.shell import Kind, Shell
+from viewer.buildings.structure import Structure
+from viewer.buildings.topology import Mesh, build_mesh
+from viewer.errors import InputError, suggestion
+from viewer.scene.schema import Building
+
+if TYPE_CHECKING:
+    from viewer.buildings.meshfile import Model
+
+MODEL_SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl")
+CITY_SUFFIXES = (".geojson", ".json", ".cityjson")
+USUAL_ROOM = (4.0, 5.0, 3.0)  # the yardstick where the layout has no room size
+TOWN = 12  # a model of this many buildings, with no ground of its own, is stood on the plane
+
+
+def file_shell(path: Path, building: Building, room_size: RoomSize | None) -> Shell:
+    suffix = path.suffix.lower()
+    if suffix in MODEL_SUFFIXES:
+        return _model_shell(path, building, room_size)
+    if suffix not in CITY_SUFFIXES:
+        known = ", ".join(MODEL_SUFFIXES + CITY_SUFFIXES)
+        raise InputError(f"{path}: cannot read buildings from this kind of file; give {known}")
+    if building.glass:
+        raise InputError(f"{path}: a city has no materials; remove `glass`")
+    storey = (room_size or USUAL_ROOM)[2]
+    city = _read_city(path, building, storey)
+    if isinstance(city, Footprints):
+        footprints = arrange(city)
+        if not len(footprints):
+            raise InputError(f"{path}: no footprint has a height and an area; check the file")
+        return _finish(extrude(footprints, building.scale), room_size)
+    triangles = city.triangles * building.scale
+    mesh = _mesh(path, triangles, city.building, mirrored=np.prod(building.scale) < 0)
+    structure = analyse(mesh, storey, city.kind[mesh.source], city.building[mesh.source])
+    return _finish(stand_on_ground(structure, storey), room_size)
+
+
+def _read_city(path: Path, building: Building, storey: float) -> Footprints | CityTriangles:
+    with collector_paused():
+        document = read_json(path)
+        if "CityObjects" in document:
+            return read_city(path, document)
+        return read_footprints(path, document, building, storey)
+
+
+def _finish(structure: Structure, room_size: RoomSize | None) -> Shell:
+    return fit_rooms(structure, room_size) if room_size else without_rooms(structure)
+
+
+def _mesh(path: Path, triangles: np.ndarray, group: np.ndarray, *, mirrored: bool) -> Mesh:
+    sound = np.flatnonzero((np.abs(triangles) < 10 * FARTHEST).all(axis=(1, 2)))
+    mesh = build_mesh(triangles[sound], group[sound]) if len(sound) else None
+    if mesh is None or not len(mesh.corners):
+        raise InputError(f"{path}: has no triangles with an area; export the model's faces")
+    mesh = replace(mesh, source=sound[mesh.source])
+    return orient(mesh.flip(np.full(len(mesh.corners), mirrored)))
+
+
+def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> Shell:
+    from viewer.buildings.meshfile import read_model  # trimesh takes half a second to import
+
+    glazed = bool(building.glass)
+    model, storey = read_model(path, looks=glazed), (room_size or USUAL_ROOM)[2]
+    upright = (
+        model.triangles[..., [0, 2, 1]] * (1, -1, 1) if building.up == "y" else model.triangles
+    )
+    group = np.zeros(len(upright), int)
+    mesh = _mesh(path, upright * building.scale, group, mirrored=np.prod(building.scale) < 0)
+    if room_size:
+        advise(path, mesh, building.up, storey)
+    stated = np.full(len(mesh.corners), UNSTATED)
+    if glazed:
+        stated[_glass(path, model, building.glass)[model.material[mesh.source]]] = Kind.PANE
+    structure = _in_file_order(analyse(mesh, storey, stated), mesh, model)
+    if glazed:
+        return _glazed_shell(path, structure, mesh, model, room_size or USUAL_ROOM)
+    if len(structure.buildings) >= TOWN and not (structure.faces["kind"] == Kind.GROUND).any():
+        structure = stand_on_ground(structure, storey)
+    return _finish(structure, room_size)
+
+
+def _in_file_order(structure: Structure, mesh: Mesh, model: "Model") -> Structure:
+    rank = model.rank[mesh.source]
+    rank = np.where(mesh.flipped[:, None], rank[:, ::-1], rank)
+    first = group_min(mesh.corners.ravel(), rank.ravel(), len(mesh.vertices))
+    return replace(structure, panels=replace(structure.panels, rank=first[structure.panels.rank]))
+
+
+def _glass(path: Path, model: "Model", wanted: tuple[str, ...]) -> np.ndarray:
+    """Which of the model's materials are glass."""
+    names = [name.strip().casefold() for name in model.names]
+    for name in wanted:
+        if name.strip().casefold() not in names:
+            known = set(model.names) - {""}
+            hint = suggestion(name, known) if known else "it has no named materials"
+            raise InputError(f'{path}: glass: no material is named "{name}"; {hint}')
+    return np.isin(names, [name.strip().casefold() for name in wanted])
+
+
+def _glazed_shell(
+    path: Path, structure: Structure, mesh: Mesh, model: "Model", room_size: RoomSize
+) -> Shell:
+    rest = structure.faces["kind"][structure.face] != Kind.PANE
+    if rest.all():
+        log.warning("%s: none of its glass is upright; check `glass` and `up`", path.name)
+        shell = replace(without_rooms(structure), triangles=np.zeros((0, 3, 3)))
+        shell = replace(shell, face=structure.face[:0])
+    else:
+        shell = fit_panes(structure, room_size)
+    painted = model.painted(mesh.source[rest], mesh.triangles[rest], mesh.flipped[rest])
+    return replace(shell, painted=tuple(painted))

@@ -1,0 +1,66 @@
+"""One storey height for each building and its parts, so that floors line up all round."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from viewer.buildings.arrays import (
+    Rows,
+    ceil,
+    floor,
+    group_max,
+    group_min,
+    group_sum,
+    label_count,
+    starts,
+)
+from viewer.buildings.measures import STOREY_MARGIN, RoomSize, holds_a_room, whole_rooms
+from viewer.buildings.structure import Panels
+
+# Storeys may be fitted to the eaves that these shares of the walls reach. The first passes over
+# chimneys and dormers; a later one must show this much more wall in whole storeys to replace it.
+EAVES_SHARES = (0.1, 0.35, 0.6, 0.85)
+WORTH_CHANGING = 1.2
+
+
+@dataclass(frozen=True)
+class Storeys(Rows):
+    """Of each building."""
+
+    base: np.ndarray
+    height: np.ndarray
+    count: np.ndarray
+
+
+def fit_storeys(buildings: np.ndarray, panels: Panels, room_size: RoomSize) -> Storeys:
+    family = buildings["family"]
+    ground = group_min(family, buildings["base"], label_count(family))
+    tall = panels[holds_a_room(panels.eaves - panels.bottom, room_size[2])]
+    height = _storey_heights(tall, family[tall.building], ground, room_size[2])[family]
+    skipped = ceil((buildings["base"] - ground[family]) / height - STOREY_MARGIN)
+    base = ground[family] + skipped * height
+    top = np.maximum(group_max(panels.building, panels.top, len(buildings)), base)
+    return Storeys(base, height, floor((top - base) / height + STOREY_MARGIN))
+
+
+def _storey_heights(
+    panels: Panels, family: np.ndarray, ground: np.ndarray, wanted: float
+) -> np.ndarray:
+    count = len(ground)
+    heights, best = np.full(count, float(wanted)), np.full(count, -1.0)
+    eaves, bottom = panels.eaves - ground[family], panels.bottom - ground[family]
+    length = panels.length
+    total = group_sum(family, length, count)
+    order = np.lexsort((-eaves, family))
+    reached = np.empty(len(order))
+    reached[order] = np.cumsum(length[order]) - starts(total)[family[order]]
+    for share in EAVES_SHARES:
+        level = group_max(family, np.where(reached >= share * total[family], eaves, 0), count)
+        level = np.where(level > 0, level, wanted)
+        height = level / whole_rooms(level, wanted)
+        each = height[family]
+        whole = floor(eaves / each + STOREY_MARGIN) - ceil(bottom / each - STOREY_MARGIN)
+        area = group_sum(family, length * np.maximum(whole, 0) * each, count)
+        better = area > best * WORTH_CHANGING
+        heights[better], best[better] = height[better], area[better]
+    return heights
