@@ -63,10 +63,11 @@ def test_node_transforms_place_and_mirror_meshes_without_turning_them_inside_out
     assert ((outward * furniture.facing).sum(axis=1) > 0).all()
 
 
-def test_a_ball_keeps_its_smooth_normals_and_a_box_stays_sharp(tmp_path):
-    mesh, _ = read_model(models.save(tmp_path / "ball.glb", [ball((0, 0, 0), 1)]), "y")
-    assert np.allclose(mesh.normals, mesh.corners - 1, atol=0.02)
-    mesh, _ = read_model(models.save(tmp_path / "box.glb", [box((0, 0, 0), (1, 1, 1))]), "y")
+@pytest.mark.parametrize("suffix", ["glb", "obj"])
+def test_a_ball_is_smooth_and_a_box_stays_sharp(tmp_path, suffix):
+    mesh, _ = read_model(models.save(tmp_path / f"ball.{suffix}", [ball((0, 0, 0), 1)]), "y")
+    assert np.allclose(mesh.normals, mesh.corners - 1, atol=0.04)
+    mesh, _ = read_model(models.save(tmp_path / f"box.{suffix}", [box((0, 0, 0), (1, 1, 1))]), "y")
     assert np.allclose(mesh.normals, mesh.facing[:, None])
 
 
@@ -116,6 +117,34 @@ def test_an_obj_takes_colour_and_glow_from_its_mtl(tmp_path):
     (tmp_path / "room.obj").write_text("\r\n".join(lines), encoding="utf-8-sig")
     mesh, _ = read_model(tmp_path / "room.obj", "y")
     assert np.allclose(mesh.mean_colours(1), (0.5, 0.25, 0.125, 3, 2, 1))
+
+
+def test_a_missing_texture_is_named_and_the_colour_is_used(tmp_path, caplog):
+    (tmp_path / "room.mtl").write_text("newmtl oak\nKd 0.5 0.25 0.125\nmap_Kd oak.png\n")
+    lines = "mtllib room.mtl|v 0 0 0|v 1 0 0|v 0 1 1|vt 0 0|usemtl oak|f 1/1 2/1 3/1"
+    (tmp_path / "room.obj").write_text(lines.replace("|", "\n"))
+    mesh, _ = read_model(tmp_path / "room.obj", "y")
+    assert "oak.png" in caplog.text
+    assert np.allclose(mesh.mean_colours(1)[:, :3], (0.5, 0.25, 0.125))
+
+
+def test_compressed_geometry_is_refused_by_name(tmp_path):
+    path = gltf(
+        tmp_path, walls(), lambda d: d.update(extensionsRequired=["EXT_meshopt_compression"])
+    )
+    with pytest.raises(InputError, match="EXT_meshopt_compression"):
+        read_model(path, "y")
+
+
+def test_real_gltf_and_obj_chairs_take_their_colours_from_the_palette(real_data):
+    folder = real_data / "furniture"
+    palette = np.asarray(Image.open(folder / "furniturebits_texture.png").convert("RGB"))
+    for name in ("chair_A_wood.gltf", "chair_C.obj"):
+        part = trimesh.load_mesh(folder / name, process=False)
+        u, v = part.visual.uv[part.faces].mean(axis=1).T * len(palette)
+        expected = (palette[-1 - v.astype(int), u.astype(int)] / 255) ** 2.2
+        colours = read_model(folder / name, "y")[0].mean_colours(8)[:, :3]
+        assert np.allclose(colours.mean(axis=0), expected.mean(axis=0), atol=0.03)
 
 
 def test_glass_is_left_out(tmp_path):

@@ -118,14 +118,14 @@ def _importance(mesh: Mesh) -> np.ndarray:
     """How dense each triangle's texels should be, where 1 is enough for light alone."""
     every = np.arange(len(mesh))
     change = np.zeros(len(mesh))
-    spots = corner_weights(lattice(48))
+    spots = corner_weights(lattice(120))
     for index, spot in enumerate(spots):
         toward = np.eye(3, dtype=np.float32)[index % 3] - spot
         share = np.minimum(_DETAIL_STEP / np.maximum(length(toward @ mesh.corners), 1e-6), 0.9)
         here = mesh.colours(every, np.tile(spot, (len(mesh), 1)))
         there = mesh.colours(every, spot + share[:, None] * toward)
         change += ((np.sqrt(here.clip(0, 1)) - np.sqrt(there.clip(0, 1))) ** 2).max(axis=1)
-    detail = np.clip((np.sqrt(change / len(spots)) - 0.01) / 0.05, 0, 1)
+    detail = np.clip((np.sqrt(change / len(spots)) - 0.005) / 0.025, 0, 1)
     turned_away = (mesh.facing[:, 2] > 0.7) | (mesh.facing[:, 1] < -0.7)
     return (1 + (_DETAIL_GAIN - 1) * detail) * np.where(turned_away, 0.6, 1)
 

@@ -3,23 +3,22 @@
 import io
 import json
 import logging
-import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 import trimesh
 from PIL import Image
 
 from viewer import files
+from viewer.buildings import gltf, obj
+from viewer.buildings.meshfile import FILE_LIMIT, _Folder
 from viewer.errors import InputError
-from viewer.images import LINEAR_FROM_BYTE
+from viewer.images import LINEAR_FROM_BYTE, PIXEL_LIMIT
 
-_FILE_LIMIT = 1024 * files.MEGABYTE
 _TEXTURE_SIDE = 2048  # nothing is baked finer than this
 _CLAMP, _MIRROR = 33071, 33648  # glTF's wrap modes
 _UNPAINTED = (0.6, 0.6, 0.6, 1.0)
@@ -82,46 +81,28 @@ def vertex_colours(part: trimesh.Trimesh) -> np.ndarray:
     return colours / np.iinfo(colours.dtype).max if colours.dtype.kind in "ui" else colours
 
 
-class _Beside(trimesh.resolvers.FilePathResolver):
-    def __init__(self, path: Path) -> None:
-        super().__init__(str(path))
-        self.path = path
-
-    def get(self, name: str) -> bytes:
-        try:
-            path = self.path.parent / unquote(name).replace("\\", "/")
-            return files.read_bytes(path, limit=_FILE_LIMIT)
-        except InputError as error:
-            log.warning("%s", error)
-            raise
-
-
 def read_scene(path: Path) -> tuple[trimesh.Scene, Callable[[trimesh.Trimesh], Material]]:
     """The model, and a way to get the material of each of its meshes."""
-    kind = path.suffix.lower()[1:]
-    if kind not in ("gltf", "glb", "obj"):
+    kind = {".gltf": "gltf", ".glb": "gltf", ".obj": "obj"}.get(path.suffix.lower())
+    if kind is None:
         raise InputError(f"{path}: cannot bake this kind of file; export it as GLB, glTF or OBJ")
-    data = files.read_bytes(path, limit=_FILE_LIMIT)
+    data, folder = files.read_bytes(path, limit=FILE_LIMIT), _Folder(path)
     try:
-        document, data = ({}, data) if kind == "obj" else _numbered(data, kind)
-        scene = trimesh.load_scene(io.BytesIO(data), kind, resolver=_Beside(path), process=False)
-    except Exception as error:
-        raise InputError(f"{path}: damaged, or not {kind.upper()}; export it again") from error
-    return scene, _Materials(document).of
-
-
-def _numbered(data: bytes, kind: str) -> tuple[dict[str, Any], bytes]:
-    """The glTF document, and the file with each material named by its index."""
-    end = 20 + struct.unpack_from("<I", data, 12)[0] if kind == "glb" else len(data)
-    document = json.loads(data[20:end] if kind == "glb" else data)
-    for index, material in enumerate(document.get("materials", ())):
-        material["name"] = str(index)
-    text = json.dumps(document).encode()
-    if kind == "gltf":
-        return document, text
-    text += b" " * (-len(text) % 4)
-    lengths = struct.pack("<II", 20 + len(text) + len(data) - end, len(text))
-    return document, data[:8] + lengths + b"JSON" + text + data[end:]
+        if kind == "obj":
+            data, folder.served[obj.LIBRARY] = obj.prepare(data, folder.get)
+        else:
+            data, folder.served[gltf.BINARY_CHUNK], _ = gltf.unpack(path, data)
+        with np.errstate(all="ignore"):
+            scene = trimesh.load_scene(io.BytesIO(data), kind, resolver=folder, process=False)
+    except InputError:
+        raise
+    except FileNotFoundError as error:
+        raise InputError(f'{path}: needs the file "{error}"; put it beside the model') from None
+    except Exception as error:  # trimesh's parsers fail with whatever their arithmetic raises
+        raise InputError(f"{path}: damaged, or not a model; export it again") from error
+    if folder.missing:
+        log.warning("%s: cannot find %s", path.name, ", ".join(dict.fromkeys(folder.missing)))
+    return scene, _Materials(json.loads(data) if kind == "gltf" else {}).of
 
 
 class _Materials:
@@ -142,12 +123,12 @@ class _Materials:
 
     def _from_mtl(self, source: Any) -> Material:
         keys = source.kwargs
-        texture = self._texture(source.image) if "kd" in keys or source.name else None
+        texture = self._texture(source.image)
         # Exporters leave Kd at some grey beside a map_Kd, and mean the map.
         colour = _rgba(keys.get("kd", _UNPAINTED) if texture is None else 1)
         colour[3] = float(keys.get("d", [1])[-1])
         return Material(
-            Layer(colour, texture), Layer(_rgba(keys.get("ke", 0))), 0.5 * (colour[3] > 0)
+            Layer(colour, texture), Layer(_rgba(keys.get("ke", 0))), 0.5 * (0 < colour[3] < 1)
         )
 
     def _from_gltf(self, source: Any) -> Material:
@@ -171,6 +152,8 @@ class _Materials:
     def _layer(self, factor: np.ndarray, image: Image.Image | None, link: Any) -> Layer:
         if image is None or link is None:
             return Layer(factor, self._texture(image))
+        if link.get("texCoord", 0) != 0:
+            log.warning("a texture uses a second set of UVs, but is baked with the first")
         number = self._document["textures"][link["index"]].get("sampler")
         sampler = {} if number is None else self._document["samplers"][number]
         moved = link.get("extensions", {}).get("KHR_texture_transform")
@@ -181,6 +164,8 @@ class _Materials:
         if image is None:
             return None
         if id(image) not in self._textures:
+            if image.width * image.height > PIXEL_LIMIT:
+                raise ValueError("a texture has more than 16384 x 8192 pixels")
             wide = image.mode.startswith("I")  # 16-bit grey, which converting would clip
             narrow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if wide else image
             factor = -(-max(image.size) // _TEXTURE_SIDE)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import trimesh
 
+from viewer.buildings.meshfile import MAX_TRIANGLES
 from viewer.errors import InputError
 from viewer.images import linear_from_srgb
 from viewer.rooms.bake.materials import Material, read_scene, vertex_colours
@@ -17,15 +18,17 @@ from viewer.rooms.bake.mesh import (
     blend,
     corner_weights,
     dot,
+    groups,
     lattice,
     unit,
+    welded,
 )
 from viewer.rooms.bake.progress import note
 
-TRIANGLE_LIMIT = 3_000_000
 SIDE_LIMITS = (0.05, 100.0)  # metres
 
 _ROOM_FROM_FILE = {"y": np.diag([1.0, 1.0, -1.0]), "z": np.eye(3)[[0, 2, 1]]}
+_GENTLE = np.cos(np.radians(35))
 _CREASE = 0.6  # cosine; a normal further than this from its face was averaged over a sharp edge
 
 
@@ -45,18 +48,19 @@ def read_model(path: Path, up: str) -> tuple[Mesh, np.ndarray]:
     placed = [(matrix, part) for matrix, part in placed if len(getattr(part, "faces", ()))]
     if not placed:
         raise InputError(f"{path}: there are no triangles in it; export the room's meshes")
-    if sum(len(part.faces) for _, part in placed) > TRIANGLE_LIMIT:
-        raise InputError(f"{path}: more than {TRIANGLE_LIMIT:,} triangles; decimate it first")
+    if sum(len(part.faces) for _, part in placed) > MAX_TRIANGLES:
+        raise InputError(f"{path}: more than {MAX_TRIANGLES:,} triangles; decimate it first")
     try:
         parts = [_part(part, matrix, _ROOM_FROM_FILE[up]) for matrix, part in placed]
         used = [material_of(part) for _, part in placed]
-    except (IndexError, ValueError) as error:
+    except (LookupError, ValueError, TypeError, AttributeError, OSError, SyntaxError) as error:
         raise InputError(f"{path}: damaged ({error}); export it again") from error
     corners, facing, normals, uv, tint = map(np.concatenate, zip(*parts, strict=True))
-    if path.suffix.lower() == ".obj":  # only glTF's vertex colours are linear
-        tint = linear_from_srgb(tint)
     size = _size(path, corners)
     corners = (corners - corners.min(axis=(0, 1))).astype(np.float32)
+    if path.suffix.lower() == ".obj":
+        tint = linear_from_srgb(tint)  # only glTF's vertex colours are linear
+        normals = _smoothed(corners, facing)
 
     materials = list(dict.fromkeys(used))
     number = {material: index for index, material in enumerate(materials)}
@@ -93,6 +97,23 @@ def _part(part: trimesh.Trimesh, matrix: np.ndarray, turn: np.ndarray) -> tuple[
     uv = np.zeros((len(part.vertices), 2)) if uv is None else np.nan_to_num(uv[:, :2])
     rest = (facing, normals, (uv * (1, -1) + (0, 1))[faces], vertex_colours(part)[faces])
     return corners, *(values.astype(np.float32) for values in rest)
+
+
+def _smoothed(corners: np.ndarray, facing: np.ndarray) -> np.ndarray:
+    """Normals that are shared across gentle edges, and not across sharp ones."""
+    vertices, faces = welded(corners)
+    start = np.arange(faces.size)
+    end = np.roll(start.reshape(-1, 3), -1, axis=1).ravel()
+    a, b = faces.ravel()[start], faces.ravel()[end]
+    order = np.argsort(np.minimum(a, b) * len(vertices) + np.maximum(a, b), kind="stable")
+    one, other = order[:-1], order[1:]
+    gentle = (a[one] == b[other]) & (b[one] == a[other])
+    gentle &= dot(facing[one // 3], facing[other // 3]) > _GENTLE
+    one, other = one[gentle], other[gentle]
+    fan = groups(faces.size, np.append(one, end[one]), np.append(end[other], other))
+    totals = np.zeros((fan.max() + 1, 3), np.float32)
+    np.add.at(totals, fan, np.repeat(area_vectors(corners), 3, axis=0))
+    return unit(totals)[fan].reshape(-1, 3, 3)
 
 
 def _paint(surfaces: _Surfaces, triangles: np.ndarray, weights: np.ndarray) -> np.ndarray:

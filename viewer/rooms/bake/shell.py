@@ -117,7 +117,7 @@ def _front_wall(
     frames = (low[:, 2] < depth + ON_PLANE) & (high[:, 2] < depth + _FRAME_REACH)
     # Of what lies in the other walls, their ends and inner faces stay. This wall's own ends go.
     ends = np.zeros(len(model), bool)
-    for side in np.flatnonzero(thickness):
+    for side in np.flatnonzero(thickness).tolist():
         off_face = abs(distance_to_side(model.corners, side, size) - thickness[side]).max(axis=1)
         ends |= (off_face <= ON_PLANE) & (model.facing @ INWARD[side] < -0.9)
     return ((free | ends) & (reach <= depth + ON_PLANE)) | (free & frames[piece])
