@@ -28,6 +28,7 @@ def bake_file(
     for library in ("embreex", "scipy"):
         optional_module(library, extra="bake", purpose="Baking")
     from viewer.rooms.bake import export, steps
+    from viewer.rooms.bake.progress import note
     from viewer.rooms.roomfile import read_room, write_room
 
     model, output = Path(model), Path(output)
@@ -48,3 +49,5 @@ def bake_file(
         write_room(output, room)
     else:
         export.write_picture(output, room, format)
+    keys = f', format = "{format}"' if format else ""
+    note(f'wrote {output}; in a scene, use rooms = [{{ file = "{output.name}"{keys} }}]')

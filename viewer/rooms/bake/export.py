@@ -6,9 +6,11 @@ import numpy as np
 
 from viewer.errors import InputError, suggestion
 from viewer.images import write_image
-from viewer.rooms.bake.mesh import floats, group_bounds, pieces
+from viewer.rooms.bake.hanging import things
+from viewer.rooms.bake.mesh import floats, group_bounds
 from viewer.rooms.bake.rays import (
     AXIS,
+    BACK,
     FRONT,
     HUNG_ON,
     INWARD,
@@ -24,12 +26,12 @@ FORMATS = ("projected", "windowbox", "cubemap")
 CARD_DEPTHS: tuple[float, ...] = RoomSource.model_fields["card_depths"].default
 
 _SAMPLES = 2  # along each side of a pixel
-_DAYLIGHT, _LAMPS = 1.0, 0.55  # a picture has one light: a bright day with the lamps on
+_DAYLIGHT, _LAMPS = 0.85, 0.5  # a picture has one light: a bright day with the lamps on
 _SKY = (0.8, 0.87, 1.0, 1.0)
 _WALL_CELLS = ((1, 1), (1, 0), (1, 2), (2, 1), (0, 1))  # (row, column), in the order of WALLS
 _CARD_CELLS = ((2, 0), (0, 0), (0, 2), (2, 2))
 _UNIT = np.ones(3, np.float32)
-_FLAT = 0.04  # metres; what stands out less than this is painted on its wall in a window box
+_FLAT = 0.08  # metres; what stands out less than this is painted on its wall in a window box
 
 
 def check(format: str, output: Path) -> None:
@@ -79,24 +81,27 @@ def _cubemap(viewer: Viewer, furniture: Furniture, cell: int) -> np.ndarray:
 
 def _window_box(viewer: Viewer, furniture: Furniture, cell: int) -> np.ndarray:
     cross = np.zeros((3, cell, 3, cell, 4), np.float32)
-    standing = np.ones(len(furniture.triangles), bool)
+    linings = np.array([_lining(furniture, side) for side in range(FRONT)])
+    standing = linings.sum(axis=0) == 0
+    width, depth, height = furniture.size
+    thing = things(furniture.triangles[standing] * (width, height, depth))
+    low, high = group_bounds(furniture.triangles[standing], thing)
+    card_of = np.full(len(standing), -1)
+    card_of[standing] = abs((low + high)[thing, 2:] / 2 - (*CARD_DEPTHS, 1)).argmin(axis=1)
+    linings[BACK] |= card_of == len(CARD_DEPTHS)  # nearer to the back wall than to any card
+
     for side, (row, column) in enumerate(_WALL_CELLS):
         origins = wall_points(side, cell * _SAMPLES) + INWARD[side]
         directions = np.broadcast_to(-INWARD[side], origins.shape)
         colours = viewer.walls(origins, directions)
-        lining = _lining(furniture, side)
-        viewer.paint(colours, origins, directions, lining)
+        viewer.paint(colours, origins, directions, linings[side])
         cross[row, :, column] = _pixels(colours, cell)
-        standing &= ~lining
 
-    piece = pieces(furniture.triangles)
-    low, high = group_bounds(furniture.triangles, piece)
-    card_of = abs((low + high)[piece, 2:] / 2 - CARD_DEPTHS).argmin(axis=1)
     origins = wall_points(FRONT, cell * _SAMPLES)
     directions = np.broadcast_to(INWARD[FRONT], origins.shape)
     for card, (row, column) in enumerate(_CARD_CELLS):
         colours = np.zeros((len(origins), 6), np.float32)
-        covered = viewer.paint(colours, origins, directions, standing & (card_of == card))
+        covered = viewer.paint(colours, origins, directions, card_of == card)
         cross[row, :, column] = _pixels(colours, cell, covered)
     return cross.reshape(3 * cell, 3 * cell, 4)
 

@@ -51,7 +51,7 @@ def hung_on(corners: np.ndarray, shell: Shell) -> np.ndarray:
     bits[rest[trim]] = nearest[rest[trim]]
 
     rest = rest[~trim]
-    thing = _things(corners[rest])
+    thing = things(corners[rest])
     gap, reach = -_most(-near[rest], thing), _most(far[rest], thing)
     reach = np.where(gap <= _GAP, reach, np.inf)[:, _SIDES]
     limit = np.where(gap[:, FLOOR] <= _GAP, _DOOR_DEPTH, _SHELF_DEPTH)
@@ -66,7 +66,7 @@ def _most(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return most[labels]
 
 
-def _things(corners: np.ndarray) -> np.ndarray:
+def things(corners: np.ndarray) -> np.ndarray:
     """A label for each triangle, the same for pieces that touch: a shelf and its books."""
     piece = pieces(corners)
     low, high = group_bounds(corners, piece)
