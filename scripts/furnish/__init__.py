@@ -1,0 +1,1 @@
+"""The bundled rooms, modelled and painted by code. `scripts/make_rooms.py` bakes them."""

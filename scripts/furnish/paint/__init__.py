@@ -1,0 +1,1 @@
+"""Flat detail. It costs nothing to trace, so whatever can be painted is."""
