@@ -110,6 +110,17 @@ class GridBuilding:
             },
             *uniforms,
         )
+        self._render(program)
+
+    def draw_outline(self, program: Program, clip_from: np.ndarray, origin: np.ndarray) -> None:
+        """`clip_from` projects offsets from `origin`."""
+        from_mesh = np.eye(4)
+        from_mesh[:3, :3] = self.placed.turn
+        from_mesh[:3, 3] = self.placed.to_scene(self._local_bounds.mean(axis=0)) - origin
+        program.set(self._uniforms, {"clip_from_mesh": clip_from @ from_mesh})
+        self._render(program)
+
+    def _render(self, program: Program) -> None:
         if program not in self._arrays:
             self._arrays[program] = program.vertices((self._buffer, "3f 3f", "position", "normal"))
         self._arrays[program].render(moderngl.TRIANGLES, vertices=self._buffer.size // 24)

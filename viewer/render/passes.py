@@ -41,7 +41,12 @@ INSPECTED = (
 )
 """What shaders/inspect.glsl can write."""
 
-INSPECT_DEFINES = tuple(f"INSPECT_{name.upper()} {index}" for index, name in enumerate(INSPECTED))
+SEES_THROUGH = 1e9
+
+INSPECT_DEFINES = (
+    f"SEES_THROUGH {SEES_THROUGH}",
+    *(f"INSPECT_{name.upper()} {index}" for index, name in enumerate(INSPECTED)),
+)
 
 WALL_NAMES = ("side wall", "back wall", "floor", "ceiling")
 

@@ -21,6 +21,10 @@ class Placed:
     def to_scene(self, points: np.ndarray) -> np.ndarray:
         return (points.reshape(-1, 3) @ self.turn.T + self.position).reshape(points.shape)
 
+    @property
+    def triangles(self) -> int:
+        return len(self.shell.triangles) + sum(len(part.triangles) for part in self.shell.painted)
+
     @cached_property
     def bounds(self) -> np.ndarray:
         parts = [self.shell.triangles, *(part.triangles for part in self.shell.painted)]

@@ -15,7 +15,7 @@ from viewer.images import linear_from_srgb, srgb_from_linear
 from viewer.render.cache import Cache
 from viewer.render.context import headless_context
 from viewer.render.frame import make_frame
-from viewer.render.passes import check_pass, preview
+from viewer.render.passes import SEES_THROUGH, check_pass, preview
 from viewer.render.readout import Readout
 from viewer.render.stage import BACKDROP, Stage
 from viewer.render.targets import Size, Targets
@@ -121,8 +121,7 @@ class Renderer:
         def fetch(name: str) -> np.ndarray:
             with targets.only(box):
                 self.stage.inspect(frame, targets, name)
-            data = targets.framebuffer("data").read(box, components=4, dtype="f4")
-            return np.frombuffer(data, np.float32).reshape(1, 1, 4)
+            return _read_data(targets, box)
 
         return Readout(fetch, view, self.stage).probe()
 
@@ -179,13 +178,21 @@ class Renderer:
     ) -> np.ndarray:
         targets = self.targets(size)
         self.stage.inspect(make_frame(view, size, self.stage.boxes, sample, samples), targets, name)
-        return np.frombuffer(targets["data"].read(), np.float32).reshape(*size[::-1], 4)[::-1]
+        return _read_data(targets, (0, 0, *size))
 
 
 def read_picture(texture: moderngl.Texture) -> np.ndarray:
     """(H, W, 3) uint8, with row 0 at the top."""
     pixels = np.frombuffer(texture.read(), np.uint8).reshape(texture.height, texture.width, 4)
     return pixels[::-1, :, :3].copy()
+
+
+def _read_data(targets: Targets, box: tuple[int, int, int, int]) -> np.ndarray:
+    """(H, W, 4) float32, with row 0 at the top. A ray that left through a corner room saw nothing."""
+    raw = np.empty((box[3], box[2], 4), np.float32)
+    targets.framebuffer("data").read_into(raw, box, components=4, dtype="f4")
+    raw[raw[..., 3] >= SEES_THROUGH] = 0
+    return raw[::-1]
 
 
 def _checked_samples(samples: int) -> int:

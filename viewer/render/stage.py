@@ -1,21 +1,25 @@
 """A scene on the GPU: its buildings in both layouts, and the order in which they are drawn."""
 
 from pathlib import Path
+from typing import Any
 
 import moderngl
 import numpy as np
 
 from viewer.render.cache import Cache
+from viewer.render.film import Film
+from viewer.render.fitted import FittedBuildings
 from viewer.render.frame import Frame
 from viewer.render.grid import GridBuilding
 from viewer.render.passes import INSPECTED
 from viewer.render.placed import extent, place
-from viewer.render.programs import Programs
+from viewer.render.programs import Program, Programs
+from viewer.render.shadows import Shadows
 from viewer.render.targets import Targets
 from viewer.scene.schema import Scene
 
 BACKDROP = (0.62, 0.65, 0.69)
-"""sRGB, where a scene has no sky."""
+"""sRGB, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
 
 
 class Stage:
@@ -23,32 +27,67 @@ class Stage:
         self, ctx: moderngl.Context, cache: Cache, scene: Scene, shaders: Path | None
     ) -> None:
         self.ctx = ctx
-        self.programs = Programs(ctx, cache, shaders or scene.shaders, scene.uniforms)
+        self.programs = programs = Programs(ctx, cache, shaders or scene.shaders, scene.uniforms)
         materials = [scene.material_of(building) for building in scene.building]
         entries = [
             (place(building, material, cache), material)
             for building, material in zip(scene.building, materials, strict=True)
         ]
-        self.grids = [GridBuilding(*entry, self.programs, cache) for entry in entries]
         self.boxes = np.array([placed.bounds for placed, _ in entries])
         self.bounds = extent(self.boxes)
-        self.triangles = sum(len(placed.shell.triangles) for placed, _ in entries)
-        self.fitted = None
+        self.triangles = sum(placed.triangles for placed, _ in entries)
 
-    def draw(self, frame: Frame, targets: Targets) -> None:
-        """The finished picture, into the target "display"."""
-        self._begin(targets.framebuffer("display", "depth"), (*BACKDROP, 1))
+        fitted = [entry for entry in entries if entry[1].layout == "fitted"]
+        defines = ("LINEAR_OUTPUT",) if fitted else ()
+        grids = [entry for entry in entries if entry[1].layout == "grid"]
+        self.grids = [GridBuilding(*entry, programs, cache, *defines) for entry in grids]
+        self.fitted: FittedBuildings | None = None
+        if fitted:
+            self.fitted = FittedBuildings(fitted, scene, self.bounds[0, 2], programs, cache)
+            self._film = Film(programs, scene.light)
+            self._outline = programs.get("grid.vert", "fitted/solid.frag")
+            bounds = self.bounds - self.fitted.origin
+            casters = tuple((placed, material.layout) for placed, material in entries)
+            self._shadows = cache.get(("shadows", casters), lambda: Shadows(ctx, bounds))
+            if len(self.fitted.mesh.boxes) > len(self.boxes) and not (grids or self.fitted.painted):
+                self.boxes = self.fitted.mesh.boxes + self.fitted.origin
+
+    def draw(self, frame: Frame, targets: Targets, program: Program | None = None) -> None:
+        """The finished picture, into the target "display". `program` shades fitted buildings."""
+        if not (fitted := self.fitted):
+            self._begin(targets.framebuffer("display", "depth"), (*BACKDROP, 1))
+            for grid in self.grids:
+                grid.draw(frame)
+            return
+        uniforms = fitted.frame_uniforms(frame) | self._shadows.uniforms(
+            fitted.uniforms["sky.to_sun"], frame.eye - fitted.origin, self._draw_outlines
+        )
+        self._begin(targets.framebuffer("light", "depth"), (0, 0, 0, 1))
         for grid in self.grids:
             grid.draw(frame)
+        fitted.draw_painted(uniforms)
+        fitted.draw(targets, uniforms, program)
+        self._film.develop(targets, smooth_outlines=frame.sample_width == 1)
 
     def inspect(self, frame: Frame, targets: Targets, name: str) -> None:
         """One of INSPECTED, into the target "data"."""
+        uniforms: dict[str, Any] = {"inspected": INSPECTED.index(name)}
         self._begin(targets.framebuffer("data", "depth"), (0, 0, 0, 0))
         for number, grid in enumerate(self.grids, start=1):
-            grid.inspect(frame, {"inspected": INSPECTED.index(name), "building": number})
+            grid.inspect(frame, uniforms | {"building": number})
+        if self.fitted:
+            uniforms |= self.fitted.frame_uniforms(frame)
+            self.fitted.draw_painted(uniforms, "INSPECT")
+            self.fitted.inspect(targets, uniforms)
 
-    def _begin(self, target: moderngl.Framebuffer, color: tuple[float, ...]) -> None:
+    def _draw_outlines(self, clip_from_scene: np.ndarray) -> None:
+        assert self.fitted
+        self.fitted.draw_outlines(clip_from_scene)
+        for grid in self.grids:
+            grid.draw_outline(self._outline, clip_from_scene, self.fitted.origin)
+
+    def _begin(self, target: moderngl.Framebuffer, color: Any) -> None:
         target.use()
-        target.clear(*color)
+        target.clear(color=color)
         self.ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self.ctx.depth_func, self.ctx.cull_face = "<", "back"

@@ -24,6 +24,7 @@ class Targets:
         self.ctx, self.size = ctx, size
         self._textures: dict[str, moderngl.Texture] = {}
         self._framebuffers: dict[tuple[str, ...], moderngl.Framebuffer] = {}
+        self._beside: Targets | None = None
         self._scissor: tuple[int, int, int, int] | None = None
 
     def __getitem__(self, name: str) -> moderngl.Texture:
@@ -35,6 +36,8 @@ class Targets:
             else:
                 components, dtype = _FORMATS[kind]
                 texture = self.ctx.texture(self.size, components, dtype=dtype)
+            if kind == "faces":  # with any other filter, an integer texture reads as 0
+                texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
             texture.repeat_x = texture.repeat_y = False
             self._textures[name] = texture
         return self._textures[name]
@@ -49,6 +52,12 @@ class Targets:
             made.scissor = self._scissor  # type: ignore[assignment]
             self._framebuffers[color, depth] = made
         return self._framebuffers[color, depth]
+
+    def beside(self, size: Size) -> "Targets":
+        """Targets of another size, which last as long as these."""
+        if self._beside is None or self._beside.size != size:
+            self._beside = Targets(self.ctx, size)
+        return self._beside
 
     @contextlib.contextmanager
     def only(self, box: tuple[int, int, int, int]) -> Iterator[None]:

@@ -1,0 +1,20 @@
+#version 330 core
+// Which face each pixel shows. With BEYOND, the next one, where a corner room is seen through.
+
+flat in uint face_number;
+
+#ifdef BEYOND
+uniform sampler2D first_layer, first_depth;
+#endif
+
+out uint result;
+
+void main() {
+#ifdef BEYOND
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (texelFetch(first_layer, pixel, 0).a <= 0.0) discard;
+    // A few steps of a 24-bit depth buffer: the first face must not be found again.
+    if (gl_FragCoord.z <= texelFetch(first_depth, pixel, 0).r + 3e-7) discard;
+#endif
+    result = face_number;
+}

@@ -1,0 +1,13 @@
+#version 330 core
+
+uniform mat4 clip_from_scene;
+
+in vec3 position;
+in uint face;
+
+flat out uint face_number;
+
+void main() {
+    gl_Position = clip_from_scene * vec4(position, 1.0);
+    face_number = face + 1u;
+}

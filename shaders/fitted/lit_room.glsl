@@ -1,0 +1,126 @@
+// A room's colour: its baked daylight and lamp light, and the sun through its windows.
+#include "interior.glsl"
+#include "outdoors.glsl"
+#include "../interior/color.glsl"
+
+uniform sampler2DArray wall_lights;
+uniform vec3 room_daylight;
+uniform float lamp_power;
+#ifdef FURNITURE
+uniform sampler2DArray light_field;
+uniform vec2 furniture_switch; // a room's width in pixels: light field below x, triangles above y
+#endif
+
+// 1 if the room's lamps are on. Far away, a pixel's glass belongs to several rooms: blend theirs.
+float lamps_on(Surface it, Room room, vec4 glass, vec2 glass_share) {
+    float share = lit_share(it.face, it.place.y), own = lamp_is_on(room.hash, share);
+    vec2 in_cell = it.in_bay + vec2(it.window * it.bay.size.x, 0.0);
+    bvec2 forward = greaterThan(in_cell, 0.5 * it.face.room_size);
+    vec2 gap = mix(in_cell + it.bay.size - glass.zw, it.face.room_size - in_cell + glass.xy, forward);
+    vec2 other = clamp((0.5 * it.blur - gap) / (glass_share * it.blur + 1e-6), 0.0, 1.0);
+    other = min(other, max(1.0 - 0.5 * it.blur / it.face.room_size, 0.5));
+    if (other.x + other.y == 0.0) return own;
+
+    ivec2 next = clamp(it.place + ivec2(forward) * 2 - 1, ivec2(0), it.face.grid.xy - 1);
+    int beside = cell_at(it.face, ivec2(next.x, it.place.y)).room, rise = next.y - it.place.y;
+    float next_share = lit_share(it.face, next.y);
+    float level = mix(own, lamp_is_on(room_hash(it.face, beside), share), other.x);
+    float stacked = mix(lamp_is_on(room_hash(it.face, it.cell.room + rise), next_share),
+                        lamp_is_on(room_hash(it.face, beside + rise), next_share), other.x);
+    vec2 rooms = it.blur / it.face.room_size;
+    float on = mix(mix(level, stacked, other.y), share, smoothstep(1.0, 3.0, max(rooms.x, rooms.y)));
+    return on / (2.6 - 1.6 * on); // as seen: see mix_as_seen
+}
+
+vec3 lamps_of(Surface it, Room room) {
+    bool shop = is_shop(it.face, it.place.y);
+    vec2 dice = vec2(room.lamp_dice.x, shop ? 0.6 + 0.4 * room.lamp_dice.y : room.lamp_dice.y);
+    vec3 color = lamp_color(dice, shop ? 0.25 : it.face.offices ? 0.5 : 0.12);
+    return lamp_power * color;
+}
+
+// How much of the sun gets to a point in the room, past the facade and other buildings.
+float sun_through_windows(Surface it, Room room, Sight sight, vec3 point, vec3 to_sun) {
+    WallHit exit = first_wall_of(vec3(0.0), clamp(point, 0.0, 1.0), to_sun);
+    int side = side_of(exit.axis, to_sun);
+    if (!is_facade(it.cell, side)) return 0.0;
+    const float SUN_WIDTH = 0.0093; // radians
+    float clear = outlook(it, room, side, exit.point, to_sun, 1.3 * sight.blur + SUN_WIDTH * exit.t).clear;
+    if (clear <= 0.0) return 0.0;
+    vec3 in_scene = it.point + sight.axes * ((exit.point - sight.entry) * room.size);
+    return clear * sun_visible(in_scene, sight.axes * (exit.axis * sign(to_sun)));
+}
+
+// The colour, and how much of what lies beyond the building shows through a second window.
+vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
+    vec3 albedo = wall_albedo(it, room, sight, lamp_on);
+    float layer = room.type.layers.z + sight.place.z, mip = log2(sight.blur * 40.0);
+    vec3 day = textureLod(wall_lights, vec3(sight.place.xy, layer), mip).rgb;
+    vec3 lamp = lamp_on ? textureLod(wall_lights, vec3(sight.place.xy, layer + 5.0), mip).rgb : vec3(0.0);
+    float through = 0.0;
+    if (is_facade(it.cell, sight.side)) {
+        Outlook beyond = outlook(it, room, sight.side, sight.wall.point, sight.direction, sight.blur);
+        albedo = mix(albedo, 0.5 * it.look.frame + 0.1, clamp(beyond.window - beyond.clear, 0.0, 1.0));
+        day = vec3(0.12);
+        lamp = vec3(0.8);
+        through = beyond.clear;
+    }
+    vec3 normal = -sight.wall.axis * sign(sight.direction);
+    vec3 to_sun = sky.to_sun * sight.axes / room.size;
+    vec3 daylight = room_daylight * (it.cell.open != 0 ? 1.25 : 1.0);
+    vec3 wall_color = albedo * (day * daylight + lamp * lamps), color = wall_color;
+    float t = sight.wall.t, solid = 0.0, near = 0.0;
+
+#ifdef FURNITURE
+    float pixels = room.size.x * sample_width / pixel_width(it.t);
+    near = smoothstep(furniture_switch.x, furniture_switch.y, pixels);
+    if (room.type.furnished >= 0 && near > 0.0) {
+        FurnitureHit hit = furniture_along(room, sight.own_entry, sight.own_direction, t, false);
+        if (hit.triangle >= 0) {
+            vec2 uv = furniture_uv(furniture_triangles, hit);
+            vec3 own = linear_from_srgb(furniture_texel(room, uv, 0));
+            color = own * (stored_light(furniture_texel(room, uv, 1)) * daylight
+                         + stored_light(furniture_texel(room, uv, 2)) * lamps);
+            albedo = own;
+            normal = furniture_normal(room, sight, hit);
+            t = hit.t;
+            solid = 1.0;
+        }
+    }
+#endif
+
+    vec3 point = sight.entry + t * sight.direction;
+    float facing = dot(normal, to_sun * room.size), sun = 0.0, unshadowed = 0.0;
+    if (facing > 0.0 && sun_color.r > 0.0)
+        unshadowed = sun = facing * sun_through_windows(it, room, sight, point, to_sun);
+    vec3 sunlight = sun_color * it.look.glass * 0.8;
+
+#ifdef FURNITURE
+    if (room.type.furnished >= 0 && near > 0.0 && sun > 0.0) {
+        // 3 mm clears the surface's own triangle, whose plane is only float32.
+        vec3 lifted = own_point(room.turned, point + 0.003 * normal / room.size);
+        if (furniture_along(room, lifted, own_direction(room.turned, to_sun), 1e3, true).triangle >= 0)
+            sun = 0.0;
+    }
+#endif
+    vec4 seen = vec4(color + albedo * sunlight * sun, 1.0) * (1.0 - through * (1.0 - solid));
+
+#ifdef FURNITURE
+    if (room.type.furnished >= 0 && near < 1.0) {
+        vec3 focus = sight.own_entry + 0.78 * sight.wall.t * sight.own_direction;
+        FieldPlace place = field_place(room.turned.entered_by, focus, sight.own_direction,
+                                       sight.blur / room.size.x);
+        float first = 6.0 * float(room.type.furnished) + 2.0 * place.side;
+        vec4 by_day = field_color(light_field, place, first);
+        vec3 by_lamp = lamp_on || unshadowed > 0.0 ? field_color(light_field, place, first + 1.0).rgb : vec3(0.0);
+        // The field has no normals or shadows. Lamp light is about even, so it stands in for albedo.
+        vec3 furniture = by_day.rgb * daylight + by_lamp * lamps + min(by_lamp, 0.7) * sunlight * unshadowed;
+        vec4 behind = vec4(wall_color + albedo * sunlight * unshadowed * 0.85, 1.0) * (1.0 - through);
+        seen = mix(mix(behind, vec4(furniture, 1.0), by_day.a), seen, near);
+    }
+#endif
+
+    vec4 cards = cards_along(room, sight).color;
+    seen = vec4(cards.rgb * (0.35 * daylight + lamps), cards.a) + seen * (1.0 - cards.a);
+    return vec4(seen.rgb, 1.0 - seen.a);
+}

@@ -1,0 +1,40 @@
+// The ground: paving, and a grid of streets with markings and lamps.
+#include "masonry.glsl"
+
+vec3 paving(sampler2D noise, vec2 point, vec2 blur, vec3 color) {
+    vec4 patches = noise_at(noise, point, blur, vec2(173.0));
+    vec4 grain = noise_at(noise, point, blur, vec2(9.0));
+    vec2 joints = lines(point, blur, vec2(1.5), vec2(0.025));
+    return color * (1.0 + 0.3 * patches.x + 0.2 * patches.z + 0.2 * grain.y + 0.2 * grain.w)
+         * (1.0 - 0.4 * max(joints.x, joints.y));
+}
+
+struct Street {
+    vec3 albedo;
+    float lamps; // how strongly street lamps light it
+};
+
+// Streets `width` wide run along the multiples of `block`.
+Street street(vec2 point, vec2 blur, vec2 block, float width, vec3 pavement, vec3 mean_pavement) {
+    vec2 road = lines(point, blur, block, vec2(width));
+    vec2 kerb = lines(point, blur, block, vec2(width + 0.5));
+    vec2 crossing = lines(point, blur, block, vec2(width + 8.0));
+    vec2 approach = lines(point, blur, block, vec2(width + 2.0));
+    vec2 centre = lines(point, blur, block, vec2(0.16));
+    vec2 dashes = lines(point, blur, vec2(6.0), vec2(3.0));
+    vec2 stripes = lines(point, blur, vec2(1.1), vec2(0.55));
+    float paint = dot(centre, dashes.yx * (1.0 - crossing.yx))
+                + dot(road * stripes, (crossing - approach).yx);
+
+    vec3 asphalt = vec3(0.062, 0.064, 0.07) * pavement / max(mean_pavement, 1e-3);
+    vec3 albedo = mix(pavement, 1.4 * pavement, kerb.x + kerb.y - kerb.x * kerb.y);
+    albedo = mix(albedo, asphalt, road.x + road.y - road.x * road.y);
+    albedo = mix(albedo, vec3(0.55), 0.85 * min(paint, 1.0));
+
+    const float SPACING = 22.0, REACH = 5.5;
+    vec2 across = (0.5 - abs(fract(point / block) - 0.5)) * block - 0.4 * width;
+    vec2 pools = 0.5 + 0.5 * cos(6.2832 * point / SPACING) * clamp(1.0 - 2.0 * blur / SPACING, 0.0, 1.0);
+    vec2 spread = REACH + blur;
+    vec2 beside = exp(-across * across / (spread * spread)) * REACH / spread;
+    return Street(albedo, dot(beside, 0.15 + pools.yx * pools.yx));
+}

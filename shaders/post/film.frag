@@ -1,0 +1,47 @@
+#version 330 core
+// From light to the finished picture: smooth outlines, bloom, the film curve, sRGB.
+#include "../interior/color.glsl"
+
+uniform sampler2D picture, bloom;
+uniform usampler2D faces;
+uniform float exposure, bloom_share;
+uniform bool smooth_outlines;
+
+in vec2 screen;
+out vec4 result;
+
+vec3 light_at(vec2 pixels_away) {
+    return textureLod(picture, screen + pixels_away / vec2(textureSize(picture, 0)), 0.0).rgb;
+}
+
+float brightness_at(vec2 pixels_away) {
+    float light = luminance(light_at(pixels_away));
+    return light / (0.3 + light);
+}
+
+bool on_outline() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy), last = textureSize(faces, 0) - 1;
+    uint own = texelFetch(faces, pixel, 0).r;
+    uvec4 around = uvec4(texelFetch(faces, min(pixel + ivec2(1, 0), last), 0).r,
+                         texelFetch(faces, min(pixel + ivec2(0, 1), last), 0).r,
+                         texelFetch(faces, max(pixel - ivec2(1, 0), 0), 0).r,
+                         texelFetch(faces, max(pixel - ivec2(0, 1), 0), 0).r);
+    return around != uvec4(own);
+}
+
+// Facades filter themselves, but the edges of triangles are jagged. Blur along them, after FXAA
+// (Lottes, 2009).
+vec3 along_outline() {
+    float rising = brightness_at(vec2(0.5, 0.5)) - brightness_at(vec2(-0.5, -0.5));
+    float falling = brightness_at(vec2(0.5, -0.5)) - brightness_at(vec2(-0.5, 0.5));
+    vec2 along = vec2(falling - rising, rising + falling);
+    along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.02), -3.0, 3.0);
+    return mix_as_seen(mix_as_seen(light_at(along / 6.0), light_at(-along / 6.0), 0.5),
+                       mix_as_seen(light_at(along / 2.0), light_at(-along / 2.0), 0.5), 0.4);
+}
+
+void main() {
+    vec3 light = smooth_outlines && on_outline() ? along_outline() : light_at(vec2(0.0));
+    light = mix(light, textureLod(bloom, screen, 0.0).rgb, bloom_share);
+    result = vec4(srgb_from_linear(filmic(light * exposure)), 1.0);
+}

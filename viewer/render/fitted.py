@@ -1,0 +1,185 @@
+"""All the buildings in the fitted layout, with their sky and ground, on the GPU.
+
+Triangles only say which face each pixel shows. One pass over the screen then shades each pixel
+once, however small or deeply stacked the triangles are.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from viewer import images
+from viewer.render import tables, textures
+from viewer.render.cache import Cache
+from viewer.render.frame import Frame
+from viewer.render.library import load_library
+from viewer.render.mesh import Mesh
+from viewer.render.outdoors import outdoor_uniforms, sky_defines
+from viewer.render.painted import PaintedPart
+from viewer.render.passes import INSPECT_DEFINES
+from viewer.render.placed import Placed, extent
+from viewer.render.programs import Program, Programs, Uniforms
+from viewer.render.targets import Targets
+from viewer.scene.schema import Material, Scene
+
+FURNITURE_SWITCH = (44.0, 72.0)
+"""A room's width in pixels: the light field below the first, triangles above the second."""
+
+PLAN_SIDE = 1024
+FACADE_PICTURE_SIDE = 2048
+
+# Front to back: what is drawn shows as much as the alpha already there lets through.
+_UNDER = (moderngl.DST_ALPHA, moderngl.ONE, moderngl.DST_ALPHA, moderngl.ZERO)
+
+
+class FittedBuildings:
+    def __init__(
+        self,
+        entries: Sequence[tuple[Placed, Material]],
+        scene: Scene,
+        ground: float,
+        programs: Programs,
+        cache: Cache,
+    ) -> None:
+        self._ctx = ctx = programs.ctx
+        self._programs = programs
+        buildings = tuple(placed for placed, _ in entries)
+        materials = list(dict.fromkeys(material for _, material in entries))
+        self.rooms = sum(int(placed.shell.buildings["rooms"].sum()) for placed in buildings)
+        self.origin = origin = extent(np.array([each.bounds for each in buildings])).mean(axis=0)
+        self.mesh = cache.get(("mesh", buildings), lambda: Mesh(ctx, buildings, origin))
+        self.painted = cache.get(
+            ("painted", buildings),
+            lambda: [PaintedPart(ctx, p, b, origin) for b in buildings for p in b.shell.painted],
+        )
+        self.library = load_library(ctx, materials, cache)
+
+        facades = tuple(dict.fromkeys(m.facade for m in materials if isinstance(m.facade, Path)))
+        styles, self.types, by_material = tables.material_tables(materials, self.library, facades)
+        castings = tuple(by_material[material] for _, material in entries)
+        block = np.array(scene.ground.block or (1, 1))
+        self.uniforms: dict[str, Any] = {
+            **self.library.uniforms,
+            **outdoor_uniforms(scene.light, scene.ground, programs, cache),
+            "style_table": textures.table(ctx, styles),
+            "room_table": textures.table(ctx, self.types),
+            "cell_table": cache.get(
+                ("cells", buildings), lambda: textures.table(ctx, tables.cell_table(buildings))
+            ),
+            "face_table": cache.get(
+                ("faces", buildings, castings, ground),
+                lambda: textures.table(ctx, tables.face_table(buildings, castings, origin, ground)),
+            ),
+            "ground_level": ground - origin[2],
+            "ground_origin": origin[:2] % block if scene.ground.block else (0.0, 0.0),
+            "furniture_switch": FURNITURE_SWITCH,
+        }
+        self.defines = self.library.defines
+        if facades:
+            self.defines += ("FACADE_PICTURES",)
+            self.uniforms["facade_pictures"] = cache.get(
+                ("facades", facades), lambda: _upload_facades(ctx, facades)
+            )
+
+        self._faces = programs.get("fitted/faces.vert", "fitted/faces.frag")
+        self._faces_beyond = programs.get("fitted/faces.vert", "fitted/faces.frag", "BEYOND")
+        self._solid = programs.get("fitted/faces.vert", "fitted/solid.frag")
+        self._backdrop = programs.screen("fitted/backdrop.frag", *sky_defines(scene.light))
+        self.color = programs.screen("fitted/color.frag", *self.defines)
+        if self.painted:
+            self._painted_program()
+        self.uniforms |= cache.get(("plan", buildings, self._solid), lambda: self._plan(buildings))
+
+    def draw_outlines(self, clip_from_scene: np.ndarray) -> None:
+        self._solid.set({"clip_from_scene": clip_from_scene})
+        self.mesh.draw(self._solid, self.mesh.runs(clip_from_scene))
+        for part in self.painted:
+            part.draw(self._solid)
+
+    def frame_uniforms(self, frame: Frame) -> dict[str, object]:
+        return frame.ray_uniforms(frame.eye - self.origin) | {
+            "clip_from_scene": frame.clip_from(self.origin),
+            "sample_width": frame.sample_width,
+        }
+
+    def draw_painted(self, uniforms: Uniforms, *defines: str) -> None:
+        if self.painted:
+            self._ctx.disable(moderngl.CULL_FACE)  # models are not always closed
+            program = self._painted_program(*defines)
+            program.set(self.uniforms, uniforms)
+            for part in self.painted:
+                part.draw(program)
+
+    def draw(self, targets: Targets, uniforms: Uniforms, program: Program | None = None) -> None:
+        """Into the target "light", over what is there, and then the sky behind it all."""
+        self._draw_layers(targets, "light", program or self.color, uniforms, _UNDER)
+        self._ctx.enable_only(moderngl.BLEND)
+        self._backdrop.fill(targets.framebuffer("light"), self.uniforms, uniforms)
+
+    def inspect(self, targets: Targets, uniforms: Uniforms) -> None:
+        defines = (*self.defines, *INSPECT_DEFINES)
+        program = self._programs.screen("fitted/inspect.frag", *defines)
+        self._draw_layers(targets, "data", program, uniforms, None)
+
+    def _draw_layers(
+        self, targets: Targets, into: str, program: Program, uniforms: Uniforms, blend: tuple | None
+    ) -> None:
+        """The nearest faces, and then those seen through their corner rooms."""
+        ctx, runs = self._ctx, self.mesh.runs(uniforms["clip_from_scene"])
+        program.set(self.uniforms, uniforms)
+
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        ctx.depth_func = "<"
+        targets.framebuffer("faces").clear()
+        targets.framebuffer("faces", "depth").use()
+        self._faces.set(uniforms)
+        self.mesh.draw(self._faces, runs)
+        self._shade(program, targets, into, "")
+
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        ctx.depth_func = "<"
+        beyond = targets.framebuffer("faces beyond", "depth beyond")
+        beyond.use()
+        beyond.clear()
+        first = {"first_layer": targets[into], "first_depth": targets["depth"]}
+        self._faces_beyond.set(uniforms, first)
+        self.mesh.draw(self._faces_beyond, runs)
+        if blend:
+            ctx.enable(moderngl.BLEND)
+            ctx.blend_func = blend
+        self._shade(program, targets, into, " beyond")
+
+    def _shade(self, program: Program, targets: Targets, into: str, layer: str) -> None:
+        target = targets.framebuffer(into, f"depth{layer}")
+        self._ctx.depth_func = ">"  # from the far plane, so only where something was drawn
+        target.depth_mask = False
+        program.fill(target, {"faces": targets[f"faces{layer}"]})
+        target.depth_mask = True
+
+    def _painted_program(self, *defines: str) -> Program:
+        names = ("fitted/painted.vert", "fitted/painted.frag")
+        return self._programs.get(*names, *defines, *INSPECT_DEFINES)
+
+    def _plan(self, buildings: Sequence[Placed]) -> dict[str, object]:
+        """The buildings from above: the ground is darker near them by day, and brighter by night."""
+        half = 1.05 * np.ptp([placed.bounds for placed in buildings], axis=(0, 1)).max() / 2 + 30
+        plan = self._ctx.texture((PLAN_SIDE, PLAN_SIDE), 1)
+        target = self._ctx.framebuffer([plan])
+        target.use()
+        target.clear()
+        self._ctx.enable_only(moderngl.NOTHING)
+        self.draw_outlines(np.diag([1 / half, 1 / half, 1 / half, 1]))
+        plan.build_mipmaps()
+        plan.repeat_x = plan.repeat_y = False
+        return {"buildings_plan": plan, "plan_from_scene": (0.5 / half, 0.5 / half, 0.5, 0.5)}
+
+
+def _upload_facades(ctx: moderngl.Context, paths: Sequence[Path]) -> moderngl.TextureArray:
+    pictures = [textures.premultiplied(images.read_image(path)) for path in paths]
+    height, width = np.minimum(np.max([p.shape[:2] for p in pictures], axis=0), FACADE_PICTURE_SIDE)
+    texture = textures.layers(ctx, pictures, (int(width), int(height)), repeat=True)
+    texture.anisotropy = 4
+    return texture
