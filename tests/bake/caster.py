@@ -1,4 +1,4 @@
-"""A ray caster that shares nothing with the baker or the shader: it tries every triangle."""
+"""A ray caster that shares nothing with the baker or the shader."""
 
 import numpy as np
 
@@ -12,9 +12,14 @@ def cast(triangles, eye, directions):
     nearest, distances = np.full(len(directions), -1), np.full(len(directions), np.inf)
     for start in range(0, len(directions), 64):
         rays = slice(start, start + 64)
-        a, b, c = directions[rays] @ mix_from_ray
+        ends = np.array([directions[rays].min(axis=0), directions[rays].max(axis=0)])
+        most = np.maximum(*(ends[:, None, :, None] * mix_from_ray)).sum(axis=1)
+        near = np.flatnonzero((most >= 0).all(axis=0))  # no ray of this batch can meet the others
+        if not len(near):
+            continue
+        a, b, c = directions[rays] @ mix_from_ray[..., near]
         closeness = (a + b + c) * ((a >= 0) & (b >= 0) & (c >= 0))
         met = closeness.max(axis=1) > 0
-        nearest[rays][met] = usable[closeness.argmax(axis=1)[met]]
+        nearest[rays][met] = usable[near[closeness.argmax(axis=1)[met]]]
         distances[rays][met] = 1 / closeness.max(axis=1)[met]
     return nearest, distances

@@ -52,6 +52,16 @@ def walls(colours=(GREY,) * 5, **material):
     return [quad(*(f * SIZE), c, **material) for f, c in zip(frames, colours, strict=True)]
 
 
+def thick_walls():
+    return [
+        box((0, 0, 4.8), (4, 3, 5), BLUE),
+        box((0, 0, 0), (0.2, 3, 5), RED),
+        box((3.8, 0, 0), (4, 3, 5)),
+        box((0, 0, 0), (4, 0.1, 5)),
+        box((0, 2.9, 0), (4, 3, 5)),
+    ]
+
+
 def table(x, t, colour=GREEN):
     legs = [
         box((x + dx, 0, t + dt), (x + dx + 0.06, 0.7, t + dt + 0.06), colour)
@@ -87,6 +97,9 @@ def kit_room(folder):
             parts.append(mesh.apply_transform(place @ scale_matrix(0.62)))
     glow = {"emissiveFactor": [1.0, 0.8, 0.55]}
     return [*parts, ball((2, 2.45, 2.6), 0.2, (0.9, 0.9, 0.85), **glow)]
+
+
+CUPBOARD = slice(70, 82)  # its triangles in the generated room
 
 
 def generated_room():

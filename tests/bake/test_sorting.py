@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.bake import models
-from tests.bake.models import BLUE, GREEN, RED, ball, box, quad, table, walls
+from tests.bake.models import BLUE, GREEN, RED, ball, box, quad, table, thick_walls, walls
 from viewer.rooms.bake.hanging import hung_on
 from viewer.rooms.bake.model import read_model
 from viewer.rooms.bake.shell import PLASTER, split, wall_pictures
@@ -20,16 +20,6 @@ def sort(tmp_path):
 
 def coloured(mesh, colour):
     return (abs(mesh.mean_colours(1)[:, :3] - colour) < 0.01).all(axis=1)
-
-
-def thick_walls():
-    return [
-        box((0, 0, 4.8), (4, 3, 5), BLUE),
-        box((0, 0, 0), (0.2, 3, 5), RED),
-        box((3.8, 0, 0), (4, 3, 5)),
-        box((0, 0, 0), (4, 0.1, 5)),
-        box((0, 2.9, 0), (4, 3, 5)),
-    ]
 
 
 def wall_with_hole(start, end):
