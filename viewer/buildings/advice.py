@@ -42,14 +42,12 @@ def _is_coarse(mesh: Mesh) -> bool:
 def _lies_on_its_side(mesh: Mesh, other_up: np.ndarray) -> bool:
     """Buildings have few sloping undersides, are open below if at all, and stand on zero."""
     total = mesh.areas.sum()
-    overhang, opening, grounded = [], [], []
+    overhang, grounded = [], []
     for up in (np.array([0, 0, 1]), other_up):
         rise, heights = mesh.normals @ up, mesh.triangles @ up
         overhang.append(mesh.areas[(rise < -0.27) & (rise > -0.98)].sum() / total)
-        opening.append(mesh.area_vectors.sum(axis=0) @ up / total)
         grounded.append(heights.min() / max(np.ptp(heights), mesh.tolerance))
     if abs(overhang[0] - overhang[1]) > 0.04:
         return bool(overhang[0] > 2 * overhang[1])
-    if abs(opening[0] - opening[1]) > 0.04:
-        return bool(opening[1] > abs(opening[0]) + 0.04)
-    return bool(abs(grounded[1]) < 0.002 and grounded[0] < -0.1)
+    open_below = mesh.area_vectors[:, 2].sum() > 0.04 * total
+    return bool(abs(grounded[1]) < 0.002 and grounded[0] < -0.1 and not open_below)

@@ -16,7 +16,7 @@ from viewer.buildings.plane import plan
 from viewer.buildings.topology import Mesh
 
 GENTLE = 0.7  # the least Z of a normal of the ground
-TOUCHING = 0.17  # in storeys
+TOUCHING, PLINTH = 0.17, 0.34  # in storeys
 STACKED = 0.15  # the share of a body that must lie over or under another to be one building
 SAMPLES = 16
 _SPOTS = np.array([[4, 1, 1], [1, 4, 1], [1, 1, 4]]) / 6
@@ -30,17 +30,25 @@ def connected(mesh: Mesh, twin: np.ndarray, label: np.ndarray) -> np.ndarray:
 
 
 def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
-    """Gentle slopes that reach the bottom of the scene, or that spread under all of it."""
+    """Low plinths, and gentle slopes that lie low with no walls under them."""
     gentle = mesh.normals[:, 2] > GENTLE
     region = connected(mesh, twin, gentle)
     count, heights = label_count(region), mesh.triangles[..., 2]
-    low, span = heights.min(), np.ptp(heights)
-    rise = group_min(region, heights.min(axis=1), count) - low
+    rise = group_min(region, heights.min(axis=1), count) - heights.min()
     spread = group_sum(region, mesh.area_vectors[:, 2] * gentle, count)
-    at_bottom = rise <= min(TOUCHING * storey, 0.1 * span)
-    standing = heights.max(axis=1)[np.abs(mesh.normals[:, 2]) < GENTLE] - low
-    low_lying = rise < 0.3 * (np.median(standing) if len(standing) else 0)
-    return gentle & (at_bottom | (low_lying & (spread > 0.5 * spread.sum())))[region]
+    level = spread > 0.99 * group_sum(region, mesh.areas, count)
+    plinth = level & (rise <= min(PLINTH * storey, 0.1 * np.ptp(heights)))
+
+    edges, beside = mesh.edges[twin >= 0], mesh.edges.triangle[twin[twin >= 0]]
+    brink = (mesh.vertices[edges.start, 2] + mesh.vertices[edges.end, 2]) / 2
+    drops = ~gentle[beside] & (heights[beside].min(axis=1) < brink - PLINTH * storey)
+    sheet = group_sum(region[edges.triangle], drops, count) == 0
+    standing = heights.max(axis=1)[np.abs(mesh.normals[:, 2]) < GENTLE] - heights.min()
+    low_lying = rise <= 0.3 * (np.median(standing) if len(standing) else 0)
+    # Terrain may have a skirt round it, but then it carries many roofs and outspreads them.
+    carries_town = (spread > 0.5 * spread.sum()) & (np.count_nonzero(spread) > 8)
+    terrain = low_lying & (sheet | carries_town)
+    return gentle & (plinth | terrain)[region]
 
 
 def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: float) -> np.ndarray:

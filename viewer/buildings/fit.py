@@ -8,16 +8,20 @@ from viewer.buildings.arrays import TooLargeError, group_sum, starts
 from viewer.buildings.cells import make_cells
 from viewer.buildings.cuts import Layout, Roofs, Spans, beyond_walls, outside_outline
 from viewer.buildings.depth import barriers
-from viewer.buildings.measures import MAX_ROOMS, RoomSize
+from viewer.buildings.measures import RoomSize
 from viewer.buildings.plane import xy
-from viewer.buildings.report import progress
+from viewer.buildings.report import log, progress
 from viewer.buildings.shell import CELL, Kind, Shell
 from viewer.buildings.storeys import Storeys, fit_storeys
 from viewer.buildings.structure import Outline, Panels, Structure
-from viewer.buildings.walls import find_walls, lay_columns
+from viewer.buildings.walls import bearings, find_walls, lay_columns
 
-WORK_AT_ONCE = 400_000  # rooms and panels: keeps a batch's arrays small enough to stay in cache
-MAX_CELLS = 40_000_000
+WORK_AT_ONCE = 250_000  # rooms and panels: keeps a batch's arrays small enough to stay in cache
+MAX_CELLS = 20_000_000
+MAX_ROOMS_IN_ONE = 4_000_000
+# Windows above a neighbour's roof need cells for every storey of a building, which is ten times
+# the memory. A city with more rooms than this leaves such walls blank instead.
+VAST_CITY = 6_000_000
 
 
 def without_rooms(structure: Structure) -> Shell:
@@ -26,41 +30,58 @@ def without_rooms(structure: Structure) -> Shell:
 
 
 def fit_rooms(structure: Structure, room_size: RoomSize) -> Shell:
-    storeys = fit_storeys(structure.buildings, structure.panels, room_size)
-    faces, buildings = structure.faces.copy(), structure.buildings.copy()
-    buildings["height"] = np.maximum(buildings["base"] + buildings["height"] - storeys.base, 0)
-    buildings["base"] = storeys.base
-    faces["kind"][structure.panels.face] = Kind.MASONRY
-    roofs = Roofs(structure)
-    sloped, sloped_building = sloped_triangles(structure)
-    cells, cell_count = [np.zeros(0, CELL)], 0
-    with progress("Fitting rooms", len(buildings)) as bar:
-        for first, last in _batches(structure.panels, storeys, room_size):
-            panels, outline = _part(structure, first, last)
-            own = slice(*np.searchsorted(sloped_building, [first, last]))
-            skin = barriers(panels, sloped[own], sloped_building[own], storeys)
-            panels = _at_base(panels, storeys)
-            walls, placement = find_walls(panels, room_size)
-            if len(walls):
-                layout = Layout(panels, placement, walls, storeys[walls.building])
-                cuts = Spans.join(
-                    beyond_walls(layout),
-                    outside_outline(layout, outline),
-                    roofs.hiding(layout, room_size[0]),
-                )
-                columns = lay_columns(walls, panels, placement)
-                made, rows, counts = make_cells(layout, columns, cuts, skin, room_size[0])
-                _describe(faces, layout, rows, counts, cell_count)
-                np.add.at(buildings["rooms"], walls.building, walls.columns * layout.storeys.count)
-                cells.append(made)
-                cell_count += len(made)
-            if cell_count > MAX_CELLS or buildings["rooms"][first:last].max() > MAX_ROOMS:
-                raise TooLargeError("too many rooms; check `scale`, or use a larger room_size")
+    fitter = _Fitter(structure, room_size)
+    with progress("Fitting rooms", len(structure.buildings)) as bar:
+        for first, last in _batches(fitter.work):
+            if fitter.work[first] <= MAX_ROOMS_IN_ONE:
+                fitter.fit(first, last)
             bar.update(last - first)
-    return Shell(structure.triangles, structure.face, faces, np.concatenate(cells), buildings)
+    if (fitter.work > MAX_ROOMS_IN_ONE).any():
+        log.warning("a building of over %d rooms is left blank; check `scale`", MAX_ROOMS_IN_ONE)
+    cells = np.concatenate(fitter.cells)
+    return Shell(structure.triangles, structure.face, fitter.faces, cells, fitter.buildings)
 
 
-def sloped_triangles(structure: Structure) -> tuple[np.ndarray, np.ndarray]:
+class _Fitter:
+    """Fills in faces, cells and buildings, a range of buildings at a time."""
+
+    def __init__(self, structure: Structure, room_size: RoomSize) -> None:
+        self.structure, self.room_size = structure, room_size
+        self.storeys = fit_storeys(structure.buildings, structure.panels, room_size)
+        self.work = _work(structure.panels, self.storeys, room_size)
+        self.vast = bool(self.work.sum() > VAST_CITY)
+        self.roofs = Roofs(structure)
+        self.bearing = bearings(structure.panels, len(structure.buildings))
+        self.sloped, self.sloped_building = _sloped_triangles(structure)
+
+        self.cells = [np.zeros(0, CELL)]
+        self.faces, self.buildings = structure.faces.copy(), structure.buildings.copy()
+        self.faces["kind"][structure.panels.face] = Kind.MASONRY
+        top = self.buildings["base"] + self.buildings["height"]
+        self.buildings["base"] = self.storeys.base
+        self.buildings["height"] = np.maximum(top - self.storeys.base, 0)
+
+    def fit(self, first: int, last: int) -> None:
+        panels, outline = _part(self.structure, first, last)
+        own = slice(*np.searchsorted(self.sloped_building, [first, last]))
+        skin = barriers(panels, self.sloped[own], self.sloped_building[own], self.storeys)
+        panels, width = _at_base(panels, self.storeys), self.room_size[0]
+        walls, placement = find_walls(panels, self.bearing, self.room_size)
+        if not len(walls):
+            return
+        layout = Layout(panels, placement, walls, self.storeys[walls.building])
+        cuts = _cuts(layout, outline, self.roofs.hiding(layout, width), thrifty=self.vast)
+        columns = lay_columns(walls, panels, placement)
+        cells, rows, storeys = make_cells(layout, columns, cuts, skin, width)
+        so_far = sum(map(len, self.cells))
+        if so_far + len(cells) > MAX_CELLS:
+            raise TooLargeError("too many rooms; check `scale`, or use a larger room_size")
+        _describe(self.faces, layout, rows, storeys, so_far)
+        np.add.at(self.buildings["rooms"], walls.building, walls.columns * layout.storeys.count)
+        self.cells.append(cells)
+
+
+def _sloped_triangles(structure: Structure) -> tuple[np.ndarray, np.ndarray]:
     """Those that are neither level nor part of a rectangular panel, and their buildings."""
     faces, panels = structure.faces, structure.panels
     sloped = (np.abs(faces["normal"][:, 2]) < 0.9999) & (faces["kind"] != Kind.GROUND)
@@ -71,11 +92,25 @@ def sloped_triangles(structure: Structure) -> tuple[np.ndarray, np.ndarray]:
     return structure.triangles[chosen[order]], building[order]
 
 
-def _batches(panels: Panels, storeys: Storeys, room_size: RoomSize) -> list[tuple[int, int]]:
-    rooms = panels.length / room_size[0] * storeys.count[panels.building]
-    work = group_sum(panels.building, rooms + 10, len(storeys))
-    firsts = np.flatnonzero(np.diff(starts(work) // WORK_AT_ONCE, prepend=-1)).tolist()
-    return list(zip(firsts, [*firsts[1:], len(storeys)], strict=True))
+def _cuts(layout: Layout, outline: Outline, hidden: Spans, *, thrifty: bool) -> Spans:
+    if thrifty:
+        column = hidden.column[hidden.low < hidden.high]
+        storeys = np.repeat(layout.storeys.count, layout.walls.columns)[column]
+        hidden = Spans(column, np.zeros_like(column), storeys)
+    return Spans.join(beyond_walls(layout), outside_outline(layout, outline), hidden)
+
+
+def _work(panels: Panels, storeys: Storeys, room_size: RoomSize) -> np.ndarray:
+    """About how many rooms and panels each building has."""
+    rooms = panels.length / room_size[0] * np.maximum(storeys.count[panels.building], 1)
+    return group_sum(panels.building, rooms + 1, len(storeys))
+
+
+def _batches(work: np.ndarray) -> list[tuple[int, int]]:
+    """Ranges of buildings. A large one has a range to itself."""
+    begins = (np.diff(starts(work) // WORK_AT_ONCE, prepend=-1) > 0) | (work > WORK_AT_ONCE)
+    firsts = np.flatnonzero(begins).tolist()
+    return list(zip(firsts, [*firsts[1:], len(work)], strict=True))
 
 
 def _part(structure: Structure, first: int, last: int) -> tuple[Panels, Outline]:

@@ -64,7 +64,7 @@ def read_footprints(
     table = np.array(tags, float)
     if unreadable := int(table[np.unique(feature), -1].sum()):
         log.warning("%s: %d with no usable height have the default", path.name, unreadable)
-    report_skipped(path, skipped, kept=len(polygon))
+    report_skipped(path, skipped, kept=len(np.unique(feature)))
     return _with_heights(polygon, feature, table[feature], building.default_height, storey)
 
 
@@ -148,6 +148,7 @@ def _polygons(
     )
     points, owner = np.concatenate(rings), outline[ring]
     x = np.clip(np.nan_to_num(points[:, 0]), -1e9, 1e9)
+    x[(x >= -180) & (x < -179.99)] += 360  # a building may straddle the date line
     sizes = group_max(owner, x, len(outlines)) - group_min(owner, x, len(outlines))
     points = in_metres(points, float(np.median(sizes[sizes > 0])) if sizes.any() else 1, system)
     finite = np.isfinite(points).all(axis=1)

@@ -1,36 +1,58 @@
 """From triangles alone to buildings with walls, roofs and ground."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max, group_min, label_count, label_rows
+from viewer.buildings.arrays import Rows, group_max, group_min, label_count, label_rows
 from viewer.buildings.bodies import connected, find_ground, ground_levels, group_bodies
 from viewer.buildings.facets import FLATNESS, describe_panels, merge_coplanar, planes
 from viewer.buildings.plane import xy
 from viewer.buildings.shell import BUILDING, Kind
+from viewer.buildings.steps import cut_at_steps
 from viewer.buildings.structure import Structure, make_faces
-from viewer.buildings.topology import Mesh, twins
+from viewer.buildings.topology import Mesh, build_mesh, twins
 
 MAX_LEAN = 0.27  # the Z of a wall's normal: 15.7 degrees
 MAX_STATED_LEAN = 0.5  # of a surface that the file calls a wall
 FOOTING = 0.4  # in storeys: a wall's bottom edge this near its building's base is on the ground
 
 
+@dataclass(frozen=True)
+class _Labels(Rows):
+    """Of each triangle."""
+
+    kind: np.ndarray  # negative where only its shape can tell
+    solid: np.ndarray
+    building: np.ndarray
+    strip: np.ndarray
+
+
 def analyse(
     mesh: Mesh, storey: float, stated: np.ndarray, building: np.ndarray | None = None
 ) -> Structure:
-    """`stated` is each triangle's Kind, or negative. Buildings are found unless they are given."""
-    twin = twins(mesh)
-    if building is None:
-        ground = find_ground(mesh, twin, storey) & (stated < 0)
-        solid = connected(mesh, twin, ground)
-        building = group_bodies(mesh, solid, ground, storey)
-    else:
-        ground = np.zeros(len(stated), bool)
-        solid, building = connected(mesh, twin, ground), label_rows(building)
-    stated = np.where(ground, Kind.GROUND, stated)
-    face = merge_coplanar(mesh, label_rows(building, stated), min(FLATNESS, 50 * mesh.tolerance))
+    """`stated` is each triangle's Kind, or negative. Buildings are found unless they are given.
+
+    Unless walls had to be cut, which glazed models are spared, the triangles are the mesh's.
+    """
+    twin, none = twins(mesh), np.zeros(len(stated), bool)
+    ground = find_ground(mesh, twin, storey) & (stated < 0) if building is None else none
+    solid = connected(mesh, twin, ground)
+    building = group_bodies(mesh, solid, ground, storey) if building is None else building
+    labels = _Labels(np.where(ground, Kind.GROUND, stated), solid, building, none)
+    structure = _structure(mesh, twin, labels)
+    if (stated == Kind.PANE).any() or not (steps := cut_at_steps(structure, storey)):
+        return structure
+    triangles, source, strip = steps
+    mesh = build_mesh(triangles, building[source])
+    labels = replace(labels[source], strip=strip)[mesh.source]
+    return _structure(mesh, twins(mesh), labels)
+
+
+def _structure(mesh: Mesh, twin: np.ndarray, labels: _Labels) -> Structure:
+    stated, solid, building = labels.kind, label_rows(labels.solid), label_rows(labels.building)
+    alike = label_rows(building, stated, labels.strip)
+    face = merge_coplanar(mesh, alike, min(FLATNESS, 50 * mesh.tolerance))
     member = np.empty(label_count(face), int)
     member[face] = np.arange(len(face))
     centre, normal = planes(mesh, face)
@@ -39,7 +61,7 @@ def analyse(
     low, high = mesh.triangles[..., 2].min(axis=1), mesh.triangles[..., 2].max(axis=1)
     count = label_count(building)
     base, top = group_min(building, low, count), group_max(building, high, count)
-    level = ground_levels(mesh, building, ground)
+    level = ground_levels(mesh, building, stated == Kind.GROUND)
     base = np.where((level > base) & (level < top), level, base)
     buildings = np.zeros(count, BUILDING)
     buildings["base"], buildings["height"], buildings["family"] = base, top - base, np.arange(count)

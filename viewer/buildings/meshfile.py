@@ -1,9 +1,9 @@
 """glTF, OBJ, PLY and STL files to triangles, through trimesh."""
 
 import io
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
@@ -52,6 +52,15 @@ class Model:
         ]
 
 
+class _Look(NamedTuple):
+    """A mesh's material name and texture, and each vertex's UV and linear colour."""
+
+    name: str
+    texture: Any
+    uv: np.ndarray
+    colors: np.ndarray
+
+
 class _Folder(trimesh.resolvers.Resolver):
     """The files that a model names, from the disk only."""
 
@@ -87,7 +96,7 @@ class _Folder(trimesh.resolvers.Resolver):
 def read_model(path: Path, *, looks: bool) -> Model:
     """With `looks`, also the materials' names, colours and textures."""
     data, folder = files.read_bytes(path, limit=FILE_LIMIT), _Folder(path)
-    kind, finishes = path.suffix.lower()[1:], {}
+    kind, finishes = path.suffix.lower()[1:], dict[str, gltf.Finish]()
     try:
         if kind in ("glb", "gltf"):
             data, folder.served[gltf.BINARY_CHUNK], finishes = gltf.unpack(path, data)
@@ -136,22 +145,25 @@ def _flatten(path: Path, scene: Any, finishes: dict[str, gltf.Finish], looks: bo
         material.append(np.full(len(faces), number[key]))
         seen += len(vertices)
         if looks:
-            uv.append(appearance[key][2][faces])
-            colors.append(appearance[key][3][faces])
-    names, textures = ([look[index] for look in appearance.values()] for index in (0, 1))
-    none = np.zeros(0)
-    shape = (np.concatenate(arrays) for arrays in (triangles, rank, material))
-    model = Model(next(shape), next(shape), next(shape), names, textures, none, none)
-    return replace(model, uv=np.concatenate(uv), colors=np.concatenate(colors)) if looks else model
+            uv.append(appearance[key].uv[faces])
+            colors.append(appearance[key].colors[faces])
+    return Model(
+        triangles=np.concatenate(triangles),
+        rank=np.concatenate(rank),
+        material=np.concatenate(material),
+        names=[look.name for look in appearance.values()],
+        textures=[look.texture for look in appearance.values()],
+        uv=np.concatenate(uv) if looks else np.zeros(0),
+        colors=np.concatenate(colors) if looks else np.zeros(0),
+    )
 
 
-def _look(mesh: Any, finishes: dict[str, gltf.Finish]) -> tuple[str, Any, np.ndarray, np.ndarray]:
-    """A mesh's material name and texture, and each vertex's UV and linear colour."""
+def _look(mesh: Any, finishes: dict[str, gltf.Finish]) -> _Look:
     count, visual = len(mesh.vertices), mesh.visual
     material = getattr(visual, "material", None)
     if material is None:
         plain = visual.vertex_colors[:, :3] / 255 if visual.defined else PLAIN_COLOR
-        return "", None, np.zeros((count, 2)), np.ones((count, 3)) * plain
+        return _Look("", None, np.zeros((count, 2)), np.ones((count, 3)) * plain)
     finish = finishes.get(material.name, gltf.Finish(material.name or ""))
     if isinstance(material, trimesh.visual.material.PBRMaterial):
         image, factor = material.baseColorTexture, material.baseColorFactor
@@ -163,11 +175,11 @@ def _look(mesh: Any, finishes: dict[str, gltf.Finish]) -> tuple[str, Any, np.nda
     if (tint := visual.vertex_attributes.get("color")) is not None:
         colors *= tint[:, :3] / (np.iinfo(tint.dtype).max if tint.dtype.kind == "u" else 1)
     if visual.uv is None or len(visual.uv) != count:
-        return finish.name, None, np.zeros((count, 2)), colors
+        return _Look(finish.name, None, np.zeros((count, 2)), colors)
     uv = np.asarray(visual.uv)[:, :2] * (1, -1) + (0, 1)  # trimesh counts from the bottom
     if finish.uv_from_uv is not None:
         uv = uv @ finish.uv_from_uv[:, :2].T + finish.uv_from_uv[:, 2]
-    return finish.name, image, uv, colors
+    return _Look(finish.name, image, uv, colors)
 
 
 def _pixels(image: Any) -> np.ndarray | None:

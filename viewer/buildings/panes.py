@@ -179,4 +179,5 @@ def _upward(glass: _Boxes, storeys: Storeys, room_size: RoomSize) -> tuple[np.nd
     own_floor = np.maximum(glass.bottom - sill, np.minimum(storeys.base, glass.bottom))
     base = np.where(fits, line, own_floor) - 1e-4
     count = np.where(rise > LARGE * room_size[2], whole_rooms(rise, room_size[2]), 1)
+    below = np.where(count > 1, np.maximum(floor((base - storeys.base) / wanted + 0.5), 0), below)
     return base, (np.maximum(glass.top - base, wanted) + 2e-4) / count, count, below

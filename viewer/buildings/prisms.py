@@ -1,5 +1,7 @@
 """Footprints raised into buildings with flat roofs."""
 
+from itertools import pairwise
+
 import mapbox_earcut
 import numpy as np
 import shapely
@@ -73,7 +75,7 @@ def _triangulate(points: np.ndarray, sizes: np.ndarray, ring_owner: np.ndarray) 
     ends = np.cumsum(sizes)
     bounds = np.flatnonzero(np.diff(ring_owner, prepend=-1, append=-1)).tolist()
     found = []
-    for first, last in zip(bounds, bounds[1:], strict=False):
+    for first, last in pairwise(bounds):
         start = ends[first] - sizes[first]
         outline, ring_ends = points[start : ends[last - 1]], ends[first:last] - start
         found.append(

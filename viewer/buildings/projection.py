@@ -31,7 +31,7 @@ def in_metres(points: np.ndarray, typical_size: float, system: str | None) -> np
     if "Pseudo" in crs.name and "Mercator" in crs.name:  # its metres are true only at the equator
         from pyproj import Proj
 
-        return _about_middle(np.column_stack(Proj(crs)(*points.T, inverse=True)))
+        return _about_middle(np.column_stack(Proj(crs)(points[:, 0], points[:, 1], inverse=True)))
     return points * crs.axis_info[0].unit_conversion_factor
 
 

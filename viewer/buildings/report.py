@@ -32,4 +32,4 @@ def report_skipped(path: Path, skipped: Counter[str], *, kept: int) -> None:
         found = f" (skipped {reasons})" if reasons else ""
         raise InputError(f"{path}: no buildings in this file{found}; export their shapes")
     if reasons:
-        log.warning("%s: skipped %d: %s", path.name, skipped.total(), reasons)
+        log.warning("%s: kept %d, skipped %s", path.name, kept, reasons)

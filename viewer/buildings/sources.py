@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from viewer.buildings.advice import advise
-from viewer.buildings.arrays import group_min
 from viewer.buildings.cityjson import UNSTATED, CityTriangles, read_city
 from viewer.buildings.fit import fit_rooms, without_rooms
 from viewer.buildings.geojson import Footprints, read_footprints
@@ -51,8 +50,8 @@ def file_shell(path: Path, building: Building, room_size: RoomSize | None) -> Sh
         if not len(footprints):
             raise InputError(f"{path}: no footprint has a height and an area; check the file")
         return _finish(extrude(footprints, building.scale), room_size)
-    triangles = city.triangles * building.scale
-    mesh = _mesh(path, triangles, city.building, mirrored=np.prod(building.scale) < 0)
+    rank = np.arange(3 * len(city)).reshape(-1, 3)
+    mesh = _mesh(path, city.triangles, building.scale, city.building, rank)
     structure = analyse(mesh, storey, city.kind[mesh.source], city.building[mesh.source])
     return _finish(stand_on_ground(structure, storey), room_size)
 
@@ -69,9 +68,13 @@ def _finish(structure: Structure, room_size: RoomSize | None) -> Shell:
     return fit_rooms(structure, room_size) if room_size else without_rooms(structure)
 
 
-def _mesh(path: Path, triangles: np.ndarray, group: np.ndarray, *, mirrored: bool) -> Mesh:
+def _mesh(
+    path: Path, triangles: np.ndarray, scale: tuple[float, ...], group: np.ndarray, rank: np.ndarray
+) -> Mesh:
+    """Scaled, mended and wound outward."""
+    triangles, mirrored = triangles * scale, np.prod(scale) < 0
     sound = np.flatnonzero((np.abs(triangles) < 10 * FARTHEST).all(axis=(1, 2)))
-    mesh = build_mesh(triangles[sound], group[sound]) if len(sound) else None
+    mesh = build_mesh(triangles[sound], group[sound], rank[sound]) if len(sound) else None
     if mesh is None or not len(mesh.corners):
         raise InputError(f"{path}: has no triangles with an area; export the model's faces")
     mesh = replace(mesh, source=sound[mesh.source])
@@ -83,29 +86,20 @@ def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> 
 
     glazed = bool(building.glass)
     model, storey = read_model(path, looks=glazed), (room_size or USUAL_ROOM)[2]
-    upright = (
-        model.triangles[..., [0, 2, 1]] * (1, -1, 1) if building.up == "y" else model.triangles
-    )
-    group = np.zeros(len(upright), int)
-    mesh = _mesh(path, upright * building.scale, group, mirrored=np.prod(building.scale) < 0)
+    points = model.triangles
+    upright = points[..., [0, 2, 1]] * (1, -1, 1) if building.up == "y" else points
+    mesh = _mesh(path, upright, building.scale, np.zeros(len(points), int), model.rank)
     if room_size:
         advise(path, mesh, building.up, storey)
     stated = np.full(len(mesh.corners), UNSTATED)
     if glazed:
         stated[_glass(path, model, building.glass)[model.material[mesh.source]]] = Kind.PANE
-    structure = _in_file_order(analyse(mesh, storey, stated), mesh, model)
+    structure = analyse(mesh, storey, stated)
     if glazed:
         return _glazed_shell(path, structure, mesh, model, room_size or USUAL_ROOM)
     if len(structure.buildings) >= TOWN and not (structure.faces["kind"] == Kind.GROUND).any():
         structure = stand_on_ground(structure, storey)
     return _finish(structure, room_size)
-
-
-def _in_file_order(structure: Structure, mesh: Mesh, model: "Model") -> Structure:
-    rank = model.rank[mesh.source]
-    rank = np.where(mesh.flipped[:, None], rank[:, ::-1], rank)
-    first = group_min(mesh.corners.ravel(), rank.ravel(), len(mesh.vertices))
-    return replace(structure, panels=replace(structure.panels, rank=first[structure.panels.rank]))
 
 
 def _glass(path: Path, model: "Model", wanted: tuple[str, ...]) -> np.ndarray:

@@ -16,10 +16,8 @@ _HEIGHT = ("height", "building:height", "building_height", "est_height", "render
 _LEVELS = ("building:levels", "building_levels", "num_floors", "levels", "floors")
 _MIN_HEIGHT = ("min_height", "building:min_height", "render_min_height")
 _MIN_LEVEL = ("building:min_level", "building_min_level", "min_floor")
-_OTHER_THINGS = frozenset(
-    "aeroway amenity area:highway barrier boundary highway landcover landuse leisure natural "
-    "parking place public_transport railway water waterway".split()
-)
+_OTHER_THINGS = {"aeroway", "amenity", "barrier", "boundary", "highway", "landcover", "landuse"}
+_OTHER_THINGS |= {"leisure", "natural", "parking", "place", "railway", "water", "waterway"}
 _OTHER_THEMES = ("base", "divisions", "places", "transportation", "addresses")
 _NO = ("no", "false", "0", "none")
 _KINDS_BY_USE = {

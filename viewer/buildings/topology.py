@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, components, floor, label_count, label_rows
+from viewer.buildings.arrays import Rows, components, floor, group_min, label_count, label_rows
 from viewer.buildings.plane import envelopes, plan
 
 
@@ -66,12 +66,18 @@ def altitudes(triangles: np.ndarray) -> np.ndarray:
     return 2 * np.linalg.norm(area_vectors(triangles), axis=1) / np.maximum(longest, 1e-300)
 
 
-def build_mesh(triangles: np.ndarray, group: np.ndarray) -> Mesh:
-    """Weld within each group, and drop triangles that are degenerate or repeated."""
+def build_mesh(triangles: np.ndarray, group: np.ndarray, rank: np.ndarray | None = None) -> Mesh:
+    """Weld within each group, and drop triangles that are degenerate or repeated.
+
+    Vertices keep the order of `rank`, which has a number for each corner.
+    """
     points = triangles.reshape(-1, 3)
     tolerance = float(np.clip(np.ptp(points, axis=0).max() * 2e-5, 1e-9, 1.3e-3))
     vertex = _weld(points - points.min(axis=0), np.repeat(group, 3), tolerance)
-    vertices = np.empty((label_count(vertex), 3))
+    rank = np.arange(len(points)) if rank is None else rank.ravel()
+    first = group_min(vertex, rank, label_count(vertex))
+    vertex = np.argsort(np.argsort(first, kind="stable"))[vertex]
+    vertices = np.empty((len(first), 3))
     vertices[vertex[::-1]] = points[::-1]
     corners = vertex.reshape(-1, 3)
     source = np.flatnonzero(altitudes(vertices[corners]) > tolerance / 4)
@@ -118,12 +124,12 @@ def _edges(triangle: np.ndarray, start: np.ndarray, end: np.ndarray) -> Edges:
 def _split_at_junctions(
     edges: Edges, vertices: np.ndarray, group: np.ndarray, tolerance: float
 ) -> Edges:
-    """Divide open edges at the vertices that lie on them, so that T-junctions join up."""
+    """Divide edges at the ends of open edges that lie on them, so that T-junctions join up."""
     loose = np.flatnonzero(np.bincount(edges.line)[edges.line] == 1)
     if not len(loose):
         return edges
-    ends = np.column_stack([edges.start[loose], edges.end[loose]])
-    tips = np.unique(ends)
+    ends = np.column_stack([edges.start, edges.end])
+    tips = np.unique(ends[loose])
     # Sheared, so that the storeys of a wall do not all turn up in each other's searches.
     flat = plan(vertices) + (0.53 + 0.71j) * vertices[:, 2]
     tree = shapely.STRtree(envelopes(flat[tips, None]))
@@ -135,7 +141,7 @@ def _split_at_junctions(
     on &= (share > 0) & (share < 1) & (tip[:, None] != ends[edge]).all(axis=1)
     on &= group[tip] == group[ends[edge, 0]]
 
-    owner = np.append(np.arange(len(edges)), loose[edge[on]])
+    owner = np.append(np.arange(len(edges)), edge[on])
     order = np.lexsort((np.append(np.zeros(len(edges)), share[on]), owner))
     owner, first = owner[order], np.append(edges.start, tip[on])[order]
     last = np.where(np.append(owner[1:] == owner[:-1], False), np.roll(first, -1), edges.end[owner])

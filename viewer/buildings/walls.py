@@ -66,7 +66,16 @@ class Columns(Rows):
     lean: np.ndarray
 
 
-def find_walls(panels: Panels, room_size: RoomSize) -> tuple[Walls, Placement]:
+def bearings(panels: Panels, count: int) -> np.ndarray:
+    """The way to each building from the middle of them all, which turns when they do."""
+    middle, length = (panels.left + panels.right) / 2, panels.length
+    middle = middle - middle[:1].sum()
+    moment, total = (group_sum(panels.building, v, count) for v in (middle * length, length))
+    spoke = moment / np.maximum(total, 1e-9) - moment.sum() / max(total.sum(), 1e-9)
+    return unit(np.where(np.abs(spoke) > 0.1, spoke, 0))
+
+
+def find_walls(panels: Panels, bearing: np.ndarray, room_size: RoomSize) -> tuple[Walls, Placement]:
     chains = chain_panels(panels, room_size)
     count = label_count(chains.wall)
     first = group_best(chains.wall, count, -chains.distance)
@@ -85,7 +94,9 @@ def find_walls(panels: Panels, room_size: RoomSize) -> tuple[Walls, Placement]:
     kept = np.flatnonzero(
         holds_a_room(length, room_size[0]) & holds_a_room(top - bottom, room_size[2])
     )
-    order, heading = _canonical_order(panels[first[kept]], panels.right[last[kept]], length[kept])
+    order, heading = _canonical_order(
+        panels[first[kept]], panels.right[last[kept]], length[kept], bearing
+    )
     kept = kept[order]
     number = np.full(count + 1, -1)  # the extra entry answers for -1
     number[kept] = np.arange(len(kept))
@@ -105,17 +116,18 @@ def find_walls(panels: Panels, room_size: RoomSize) -> tuple[Walls, Placement]:
 
 
 def _canonical_order(
-    first: Panels, end: np.ndarray, length: np.ndarray
+    first: Panels, end: np.ndarray, length: np.ndarray, bearing: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Anticlockwise from each building's longest wall. Only symmetry leaves it to the compass."""
+    """Anticlockwise from each building's longest wall. Only symmetry leaves it to `bearing`."""
     building, count = first.building, label_count(first.building)
     middle = (first.left + end) / 2
     moment = group_sum(building, middle * length, count)
     centre = moment[building] / group_sum(building, length, count)[building]
     direction = first.direction
     seen = (first.left - centre) * direction.conj()
-    compass = (np.angle(direction) + 0.4) % (2 * np.pi)
-    shape = (coarse(value, 0.02) for value in (length, -first.bottom, seen.real, seen.imag))
+    compass = (np.angle(direction / bearing[building]) + 0.4) % (2 * np.pi)
+    traits = length, -first.bottom, seen.real, seen.imag, first.top, first.eaves
+    shape = (coarse(trait, 0.02) for trait in traits)
     leader = group_best(building, count, *shape, -compass)[building]
     spoke = (middle - centre) * direction[leader].conj()
     around = (np.angle(spoke) + np.pi / 2 + 0.4) % (2 * np.pi)

@@ -1,0 +1,108 @@
+import json
+
+import numpy as np
+import pytest
+
+from tests.buildings.shapes import area_of, assert_sound, load, room_behind, rooms, volume
+from viewer.buildings.shell import Kind
+from viewer.errors import InputError
+
+EAST, NORTH = 85_000, 447_000
+SIDES = [[0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [3, 0, 4, 7], [4, 5, 6, 7], [3, 2, 1, 0]]
+
+
+class City:
+    def __init__(self):
+        self.vertices, self.objects, self.extra = [], {}, {}
+
+    def solid(self, lod, west, east, top, bottom=0, semantics=None):
+        first = len(self.vertices)
+        plan = [(west, 0), (east, 0), (east, 12), (west, 12)]
+        self.vertices += [[x * 1000, y * 1000, z * 1000] for z in (bottom, top) for x, y in plan]
+        shell = [[[first + corner for corner in side]] for side in SIDES]
+        geometry = {"type": "Solid", "lod": lod, "boundaries": [shell]}
+        if semantics:
+            surfaces = [{"type": f"{name}Surface"} for name in ("Wall", "Roof", "Ground")]
+            geometry["semantics"] = {"surfaces": surfaces, "values": [semantics]}
+        return geometry
+
+    def add(self, name, *geometry, kind="Building", **keys):
+        self.objects[name] = {"type": kind, "geometry": geometry, **keys}
+
+    def load(self, folder):
+        transform = {"scale": [0.001] * 3, "translate": [EAST, NORTH, 0]}
+        document = {"type": "CityJSON", "version": "2.0", "transform": transform, **self.extra}
+        document |= {"CityObjects": self.objects, "vertices": self.vertices}
+        (folder / "a.city.json").write_text(json.dumps(document))
+        return load(folder / "a.city.json")
+
+
+@pytest.fixture
+def city():
+    return City()
+
+
+def test_only_the_highest_level_of_detail_is_shown_where_the_file_puts_it(city, tmp_path):
+    city.add("a", city.solid("1.2", 0, 20, 30), city.solid("2.2", 0, 20, 9), city.solid(1, 0, 9, 9))
+    shell = city.load(tmp_path)
+    assert_sound(shell)
+    assert volume(shell) == pytest.approx(20 * 12 * 9)
+    assert shell.triangles.min(axis=(0, 1)) == pytest.approx([EAST, NORTH, 0])
+
+
+def test_parts_stand_for_their_building_and_share_its_storeys(city, tmp_path):
+    city.add("a", city.solid("1", 0, 20, 40), children=["b", "c"])
+    city.add("b", city.solid("2", 0, 8, 31), kind="BuildingPart", parents=["a"])
+    city.add("c", city.solid("2", 8, 20, 10), kind="BuildingPart", parents=["a"])
+    shell = city.load(tmp_path)
+    assert volume(shell) == pytest.approx(12 * (8 * 31 + 12 * 10))
+    assert {(room.building, round(room.height, 6)) for room in rooms(shell)} == {(0, 3.1)}
+
+
+def test_a_surface_that_the_file_calls_a_roof_has_no_rooms(city, tmp_path):
+    city.add("a", city.solid("2", 0, 20, 9, semantics=[1, 0, None, 0, 1, 2]))
+    shell = city.load(tmp_path)
+    assert area_of(shell, Kind.ROOF) == pytest.approx(20 * 12 + 20 * 9)
+    assert room_behind(shell, (EAST + 10, NORTH, 1), (0, -1, 0)) is None
+    assert room_behind(shell, (EAST + 10, NORTH + 12, 1), (0, 1, 0))
+
+
+def test_a_surface_with_a_hole_keeps_it(city, tmp_path):
+    solid = city.solid("2", 0, 20, 9)
+    city.vertices += [[x * 1000, y * 1000, 9000] for x, y in [(4, 4), (4, 8), (9, 8), (9, 4)]]
+    solid["boundaries"][0][4].append([8, 9, 10, 11])
+    city.add("a", {"type": "MultiSurface", "lod": "2", "boundaries": solid["boundaries"][0]})
+    assert area_of(city.load(tmp_path), Kind.ROOF) == pytest.approx(240 - 20)
+
+
+def test_a_building_on_higher_ground_stands_on_masonry(city, tmp_path):
+    city.add("a", city.solid("1", 0, 20, 9))
+    city.add("b", city.solid("1", 30, 42, 11, bottom=5))
+    shell = city.load(tmp_path)
+    assert room_behind(shell, (EAST + 36, NORTH, 0.1), (0, -1, 0)) is None
+    assert room_behind(shell, (EAST + 36, NORTH, 5.1), (0, -1, 0)).storey == 0
+
+
+def test_a_template_is_placed_by_its_matrix(city, tmp_path):
+    template = city.solid("2", 0, 8, 6)
+    corners = (np.array(city.vertices) / 1000).tolist()
+    city.extra["geometry-templates"] = {"templates": [template], "vertices-templates": corners}
+    matrix = np.diag([2, 1, 1, 1]).ravel().tolist()
+    instance = {"template": 0, "boundaries": [1], "transformationMatrix": matrix}
+    city.add("a", {"type": "GeometryInstance", **instance})
+    assert city.load(tmp_path).triangles.max(axis=(0, 1)) == pytest.approx(
+        [EAST + 24, NORTH + 12, 6]
+    )
+
+
+def test_other_things_and_broken_buildings_are_counted(city, tmp_path, caplog):
+    city.add("road", city.solid("1", 50, 60, 1), kind="Road")
+    city.add("broken", {"type": "Solid", "lod": "1", "boundaries": [[[[0, 1, 999]]]]})
+    city.add("empty")
+    with pytest.raises(InputError, match="no buildings"):
+        city.load(tmp_path)
+    city.add("a", city.solid("1", 0, 20, 9))
+    assert len(city.load(tmp_path).buildings) == 1
+    assert caplog.messages == [
+        "a.city.json: kept 1, skipped 1 not buildings, 1 with broken geometry, 1 without geometry"
+    ]
