@@ -14,14 +14,14 @@ PAPER = "#f0ede4"
 INK = "#2b2c30"
 STEEL = "#a6a9ac"
 BRASS = "#bd9648"
-OAK = "#c39c6b"
-BIRCH = "#dcc49c"
-TEAK = "#9a6238"
-WALNUT = "#6c472f"
+OAK = "#bd9f78"
+BIRCH = "#d3c0a0"
+TEAK = "#8f684a"
+WALNUT = "#664c3b"
 CLAY = "#b9684a"
-CARDBOARD = "#bb9463"
-GREENS = ("#3f7038", "#548540", "#356240", "#6b9848")
-BOOKS = ("#9c3b30", "#2f4f6e", "#d9cfb6", "#d0a040", "#3e6650", "#e6e1d6", "#33343a", "#c0703f")
+CARDBOARD = "#b3966e"
+GREENS = ("#42683c", "#547a44", "#385e42", "#66884c")
+BOOKS = ("#8c463c", "#3d5872", "#cfc6b0", "#bd9c58", "#4a6858", "#dad6cc", "#3c3d44", "#a8704c")
 
 
 def rgb(colour: str) -> np.ndarray:

@@ -11,8 +11,8 @@ from ..shapes import ball
 
 def double(rng: Random) -> Room:
     blue, rust, ochre = "#4b6884", "#b45f3e", "#d0a458"
-    room = Room(rng, "#e2dcd2", (blue, rust, ochre, "#8fa396"))
-    surfaces.boards(room.floor, rng, "#a9825a")
+    room = Room(rng, "#dcd9d3", (blue, rust, ochre, "#8fa396"))
+    surfaces.boards(room.floor, rng, "#9f8466")
     textiles.lay(
         room.floor, textiles.persian_rug(rng, 2.2, 2.9, "#b9b4a8", "#71849a"), 2.15, 2.8, 91
     )
@@ -35,8 +35,7 @@ def double(rng: Random) -> Room:
         rng, 3, (CREAM, WHITE, ochre), (0.36, 0.28, 0.045)
     ).at(0.3, 0, 0.46)
     room.add(bench, 2.2, 2.5, turn=-2)
-    wardrobe = storage.cabinet((1.5, 0.55, 2.15), "#cfd2c8", (3, 1), "#cfd2c8", 0.08)
-    room.left.add(wardrobe + clutter.storage_box(rust, 0.5).at(-0.3, -0.1, 2.15), 3.5)
+    room.left.add(storage.built_in_wardrobe(2.0, "#b9c2bd"), 3.55)
     chest = storage.cabinet((1.15, 0.45, 0.88), TEAK, (2, 3), feet=0.16)
     top = plants.flowers(rng, PAPER, blue).at(-0.35) + clutter.photo(rng, room.palette).at(
         0.35, 0.08
@@ -51,7 +50,7 @@ def double(rng: Random) -> Room:
     )
     room.add(lamps.floor_lamp(), 3.68, 2.35)
     room.add(tables.round_table(0.22, 0.5, TEAK, TEAK) + clutter.pile(rng, 2).at(z=0.5), 2.7, 0.6)
-    room.add(clutter.basket(striped("#b89868", "#a08050", count=20), 0.22, 0.5), 0.35, 4.6)
+    room.add(clutter.basket(striped("#b89868", "#a08050", count=20), 0.22, 0.5), 0.4, 4.72)
     room.add(plants.fig(rng, 1.5, "#b89868"), 0.6, 0.55)
     room.suspend(lamps.drum_pendant(0.3, 0.3), 2, 2.3)
     return room
@@ -76,18 +75,22 @@ def _paint_mountains(wall: Canvas, rng: Random) -> None:
 
 def child(rng: Random) -> Room:
     coral, yellow, teal, navy = "#e07f68", "#ecc350", "#58a3a0", "#3f5580"
-    room = Room(rng, "#ece6da", (teal, yellow, coral, navy))
+    room = Room(rng, "#e2e0da", (teal, yellow, coral, navy))
     bright = (*room.palette, PAPER, "#8fbf6a")
-    surfaces.boards(room.floor, rng, "#d6bd94")
+    surfaces.boards(room.floor, rng, "#c9b596")
     textiles.round_rug(room.floor, 2.1, 2.2, 1.05, (coral, CREAM, yellow, CREAM, teal, CREAM))
     _paint_mountains(room.back, rng)
+    room.ceiling.fill("#cfe0e6")
+    for x, y in rng.uniform((0.2, 0.2), (3.8, 4.8), (40, 2)):
+        room.ceiling.diamond(x, y, 0.09, 0.028, yellow)
+        room.ceiling.diamond(x, y, 0.028, 0.09, yellow)
     for wall in (room.left, room.right):
         wall.rect(0, 0, wall.width, 1.1, "#ecd28e")
         for x, y in rng.uniform((0, 1.2), (5, 2.95), (70, 2)):
-            wall.disc(x, y, 0.03, "#c4d4d6")
+            wall.disc(x, y, 0.035, "#9dbcc2")
     room.trim()
-    room.left.art(artwork.arches, (0.6, 0.75), 0.75, 1.75, WHITE)
-    room.right.art(artwork.geometric, (0.5, 0.66), 2.7, 1.7, WHITE)
+    room.left.art(artwork.arches, (0.6, 0.75), 0.75, 1.75, navy)
+    room.right.art(artwork.geometric, (0.5, 0.66), 2.7, 1.7, teal)
     room.left.art(artwork.landscape, (0.7, 0.52), 3.9, 1.6, coral)
     room.right.hang(fittings.pinboard(rng, 1.1, 0.75, room.palette), 1.4, 1.5, WHITE)
 

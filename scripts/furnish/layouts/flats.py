@@ -11,12 +11,12 @@ from ..shapes import mat
 
 def family_kitchen(rng: Random) -> Room:
     green, tomato, butter = "#5f8570", "#c4512e", "#e2c068"
-    room = Room(rng, "#e9e4d6", (green, tomato, butter, "#46617e"))
+    room = Room(rng, "#e2dfd6", (green, tomato, butter, "#46617e"))
     groceries = (*room.palette, CREAM, WHITE, "#8a5a36")
     surfaces.tiles(room.floor, rng, ("#ded6c4", "#5c5f5e"), 1 / 3, "#9c978c")
     for wall in (room.left, room.right):
         surfaces.wainscot(wall, "#b4c2ae", 0.9, 0.31)
-    room.trim()
+    room.trim(cornice=0.1)
     for wall, length, middle in ((room.back, 4, 2), (room.left, 2.4, 3.8)):
         splashback = Canvas(length, 0.7, WHITE)
         surfaces.bricks(splashback, rng, ("#eceeea",), "#a9aca6", 0.02)
@@ -78,9 +78,9 @@ def family_kitchen(rng: Random) -> Room:
 
 
 def empty(rng: Random) -> Room:
-    fresh, old = "#a9c0c4", "#e2dccd"
+    fresh, old = "#a9c0c4", "#d6d2c6"
     room = Room(rng, old, (fresh, CLAY, INK, OAK))
-    surfaces.boards(room.floor, rng, "#b8976c", 0.13)
+    surfaces.boards(room.floor, rng, "#ad9576", 0.13)
     surfaces.plasterwork(room.ceiling, 2, 2.5)
     for wall in room.walls:
         wall.mottle(rng, 0.012, 0.5)

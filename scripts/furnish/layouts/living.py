@@ -9,12 +9,13 @@ from ..shapes import box
 
 
 def nordic(rng: Random) -> Room:
-    sage, mustard, slate, blush = "#9cae98", "#d3a23c", "#47617a", "#d69c84"
-    room = Room(rng, "#e6e3dc", (slate, mustard, blush, "#5f7f68"))
-    surfaces.boards(room.floor, rng, "#cfb48c")
+    sage, mustard, slate, blush = "#9cae98", "#c6a050", "#47617a", "#d69c84"
+    room = Room(rng, "#e0dfdb", (slate, mustard, blush, "#5f7f68"))
+    surfaces.boards(room.floor, rng, "#c6b294")
     textiles.lay(
         room.floor, textiles.berber_rug(rng, 2.1, 2.7, "#e4ded0", "#55524e"), 2.05, 3.2, 88
     )
+    surfaces.boards(room.ceiling, rng, "#e4e1da", 0.2, spread=0.3)
     room.back.fill(sage)
     room.trim()
     room.right.door(fittings.door(), 4.1)
@@ -36,8 +37,9 @@ def nordic(rng: Random) -> Room:
     room.add(coffee + plants.flowers(rng, blush).at(0.15, 0.1, 0.42), 2.0, 3.15)
     room.add(seating.sofa(rng, 1, mustard, (CREAM,), OAK), 3.1, 1.55, turn=-62)
     room.add(seating.pouf(slate), 1.45, 1.9)
-    room.left.add(storage.bookcase(0.95, 5, WHITE, storage.home_stock(rng, room.palette)), 3.85)
-    room.left.add(plants.trailing(rng, pot=CLAY), 3.55, 1.915, 0.08)
+    stock = storage.home_stock(rng, room.palette)
+    room.left.add(storage.wall_shelves(1.0, 4, OAK, stock), 3.75, 0.7)
+    room.left.add(plants.trailing(rng, pot=CLAY), 3.45, 2.235, 0.02)
     sideboard = storage.cabinet((1.5, 0.4, 0.72), OAK, (3, 2), feet=0.2)
     top = (
         lamps.table_lamp(slate).at(-0.5)
@@ -55,13 +57,13 @@ def nordic(rng: Random) -> Room:
 
 
 def classic(rng: Random) -> Room:
-    wine, navy, moss, gold = "#8e3630", "#2f3f5c", "#4f6f55", "#c9a050"
-    room = Room(rng, "#ddd2b6", (navy, gold, wine, moss))
-    surfaces.chevrons(room.floor, rng, "#a87848")
+    wine, navy, moss, gold = "#84443f", "#38465e", "#5a7060", "#c9a050"
+    room = Room(rng, "#d9d2be", (navy, gold, wine, moss))
+    surfaces.chevrons(room.floor, rng, "#9c7a58")
     textiles.lay(room.floor, textiles.persian_rug(rng, 2.3, 3.1, wine, navy), 2.05, 2.5, 1)
     surfaces.plasterwork(room.ceiling, 2, 2.4)
     for wall in room.walls:
-        surfaces.stripes(wall, "#d1c3a2")
+        surfaces.stripes(wall, "#cbc1a8")
         surfaces.wainscot(wall, "#e6e0d0")
     room.trim(cornice=0.16)
     room.back.rect(1.25, 0, 1.5, 2.83, "#5d7a68")
@@ -104,7 +106,7 @@ def classic(rng: Random) -> Room:
 
 
 def loft(rng: Random) -> Room:
-    tan, teal, orange = "#94603e", "#2f6f78", "#d9792f"
+    tan, teal, orange = "#8a6348", "#2f6f78", "#d9792f"
     room = Room(rng, "#dedbd4", (teal, orange, "#33343a", "#d9b650"))
     surfaces.concrete(room.floor, rng, "#a5a29b")
     textiles.lay(
@@ -112,7 +114,7 @@ def loft(rng: Random) -> Room:
     )
     surfaces.boards(room.ceiling, rng, "#dcd2c0", 0.2)
     for wall in (room.back, room.right):
-        surfaces.bricks(wall, rng, ("#ad7259", "#9f6552", "#b8866a"), "#bdb2a2")
+        surfaces.bricks(wall, rng, ("#a27663", "#946a5c", "#ac8872"), "#b8b0a4")
     room.back.art(artwork.abstract, (1.5, 1.15), 2.55, 1.85, WHITE)
     room.left.art(artwork.colour_field, (0.9, 1.15), 1.05, 1.75, OAK)
     room.right.art(artwork.geometric, (0.6, 0.9), 1.9, 1.75)

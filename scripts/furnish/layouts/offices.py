@@ -56,8 +56,8 @@ def open_plan(rng: Random) -> Room:
 
 def studio(rng: Random) -> Room:
     yellow, red = "#e3b52f", "#cf5238"
-    room = Room(rng, "#e8e6e0", ("#33465e", yellow, red, "#7fa09a"))
-    surfaces.boards(room.floor, rng, "#c4a87e", 0.22)
+    room = Room(rng, "#dfdedb", ("#33465e", yellow, red, "#7fa09a"))
+    surfaces.boards(room.floor, rng, "#b8a586", 0.22)
     surfaces.concrete(room.ceiling, rng, "#c4c2bc")
     for wall in (room.back, room.left):
         surfaces.bricks(wall, rng, ("#e6e3dc",), "#c4c1ba", 0.025)
@@ -168,7 +168,7 @@ def meeting(rng: Random) -> Room:
     room = Room(rng, "#e5e4e0", (petrol, orange, "#e0c070", "#44484f"))
     surfaces.carpet_tiles(room.floor, rng, ("#70767a", "#7b8184"))
     surfaces.ceiling_grid(room.ceiling, rng)
-    surfaces.slats(room.back, rng, "#cba574")
+    surfaces.slats(room.back, rng, "#c0a47e")
     room.left.fill("#6f9a9c")
     room.trim("#55585e")
     room.right.door(fittings.door(OAK, glazed=True), 4.1)

@@ -21,11 +21,11 @@ def _book_table(rng: Random, width: float) -> Model:
 
 
 def bookshop(rng: Random) -> Room:
-    green, red = "#3d6656", "#9c3b30"
-    room = Room(rng, "#e4dbc4", (green, "#d0a040", red, "#2f4f6e"))
-    surfaces.chevrons(room.floor, rng, "#b88c58")
+    green, red = "#48685e", "#8f4a40"
+    room = Room(rng, "#dfdacb", (green, "#d0a040", red, "#2f4f6e"))
+    surfaces.chevrons(room.floor, rng, "#a98c68")
     textiles.lay(room.floor, textiles.persian_rug(rng, 1.3, 2.2, red, "#2f3f5c"), 1.9, 3.0, 2)
-    surfaces.tiles(room.ceiling, rng, ("#e9e2d0",), 0.5, "#c4bba4")
+    surfaces.tiles(room.ceiling, rng, ("#e4e1d8",), 0.5, "#c4bba4")
     room.trim(green, cornice=0.14)
     room.left.art(artwork.geometric, (0.52, 0.74), 0.75, 1.85, WALNUT)
     room.left.art(artwork.portrait, (0.52, 0.74), 1.55, 1.85, WALNUT)
@@ -39,11 +39,10 @@ def bookshop(rng: Random) -> Room:
         row = clutter.books(rng, length - 0.28, tallest=0.31).at(side * 0.13)
         return row + clutter.book_cover(rng).at(-side * (length / 2 - 0.13), -0.05)
 
-    for x in centres(3.3, 3):
-        room.back.add(storage.bookcase(1.08, 6, green, stock, 0.41), 2 + x)
-    room.left.add(storage.bookcase(1.2, 5, green, stock, 0.41), 3.95)
-    room.left.add(storage.bookcase(1.2, 5, green, stock, 0.41), 2.72)
-    room.right.add(storage.bookcase(1.2, 5, green, stock, 0.41), 3.95)
+    for x in centres(3.96, 3):
+        room.back.add(storage.bookcase(1.3, 6, green, stock, 0.41), 2 + x)
+    for wall, y in ((room.left, 2.68), (room.left, 3.95), (room.right, 3.95)):
+        wall.add(storage.wall_shelves(1.2, 5, green, stock, 0.41), y, 0.5)
     room.add(_book_table(rng, 1.4), 1.15, 0.75, turn=2)
     room.add(_book_table(rng, 1.0), 1.95, 2.7, turn=-8)
     counter = storage.cabinet((1.2, 0.55, 0.98), green, (2, 1), wood(OAK))
@@ -62,9 +61,9 @@ def bookshop(rng: Random) -> Room:
 
 def boutique(rng: Random) -> Room:
     rose, rust, navy, olive = "#dbb0a0", "#b9583a", "#34425e", "#7f8a5a"
-    room = Room(rng, "#ece7e0", (rust, "#d9ae58", navy, olive))
+    room = Room(rng, "#dfdbd6", (rust, "#d9ae58", navy, olive))
     cloth = (*room.palette, CREAM, WHITE, "#8fa9c0", rose)
-    surfaces.terrazzo(room.floor, rng, "#dcd6cc", (rust, INK, olive, WHITE))
+    surfaces.terrazzo(room.floor, rng, "#cbc7c0", (rust, INK, olive, WHITE))
     room.back.fill(rose)
     for x in (0.95, 3.05):
         room.back.rect(x - 0.68, 0, 1.36, 2.0, "#c48670")
@@ -109,10 +108,10 @@ def boutique(rng: Random) -> Room:
 
 def cafe(rng: Random) -> Room:
     teal, mustard, red = "#37767a", "#d6a23e", "#b5452f"
-    room = Room(rng, "#e8dcc2", (teal, mustard, red, "#3a3f4a"))
+    room = Room(rng, "#e0d9c8", (teal, mustard, red, "#3a3f4a"))
     stores = (CREAM, red, WALNUT, mustard, "#4a6a3a", WHITE)
     surfaces.star_tiles(room.floor, rng, "#ded6c2", "#55747c", "#b9684a")
-    surfaces.boards(room.ceiling, rng, "#d9c09a", 0.14)
+    surfaces.boards(room.ceiling, rng, "#cfbfa4", 0.14)
     surfaces.bricks(room.back, rng, ("#5a9694", "#4f8a8c"), "#d6d8cc", 0.06)
     for wall in (room.left, room.right):
         surfaces.wainscot(wall, teal, 1.1, 0.42)

@@ -8,12 +8,15 @@ from ..colours import WHITE, Palette, Random, mix, pick, shade, vary
 from .canvas import Canvas, steps
 
 
-def boards(canvas: Canvas, rng: Random, colour: str, width: float = 0.16) -> None:
+def boards(
+    canvas: Canvas, rng: Random, colour: str, width: float = 0.16, spread: float = 1
+) -> None:
+    """`spread` scales the grain, and how much the boards differ. Painted ones have little."""
     canvas.fill(shade(colour, 0.68))
     for x in steps(0, canvas.width, width):
         for y in steps(-rng.uniform(0, 1.6), canvas.height, 1.6):
-            canvas.rect(x, y, width - 0.009, 1.59, vary(rng, colour, 0.08))
-    canvas.mottle(rng, 0.03, 0.015, 0.4)
+            canvas.rect(x, y, width - 0.009, 1.59, vary(rng, colour, 0.08 * spread))
+    canvas.mottle(rng, 0.03 * spread, 0.015, 0.4)
 
 
 def chevrons(canvas: Canvas, rng: Random, colour: str) -> None:

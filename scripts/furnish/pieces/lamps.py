@@ -7,9 +7,9 @@ from ..model import Finish, Model
 from ..shapes import ball, box, drum, hoop, lathe, mat, pole, rod
 from .clutter import vase
 
-BULB = Finish("#fff8ee", 1.0)
-OPAL = Finish("#f7f2e8", 0.5)
-LINEN = Finish("#f2e6d0", 0.45)
+BULB = Finish("#fffcf7", 1.0)
+OPAL = Finish("#f5f3ee", 0.5)
+LINEN = Finish("#f0e9dc", 0.45)
 PANEL = Finish("#f8f8f6", 0.6)
 
 

@@ -10,6 +10,10 @@ from .clutter import vase
 GOLDEN_ANGLE = 137.5
 BARK = "#6a543c"
 
+# Places along a leaf of unit length and width, and how far it reaches to each side there.
+COARSE_LEAF = ((0, 0.3, 0.7, 1), (0, 0.5, 0.46, 0))
+FINE_LEAF = ((0, 0.12, 0.4, 0.75, 1), (0, 0.36, 0.52, 0.36, 0))
+
 
 def _pot(radius: float, height: float, colour: str) -> Model:
     sides = 10 if radius > 0.12 else 7
@@ -19,9 +23,9 @@ def _pot(radius: float, height: float, colour: str) -> Model:
 
 def _leaf(rng: Random, length: float, width: float, rise: float, droop: float = 35) -> Model:
     """It leaves the origin along +X, `rise` degrees above level, and bends down by `droop`."""
-    angles = np.radians(rise - np.linspace(0, droop, 3))
-    reach = np.cumsum(np.r_[0, np.exp(1j * angles) * (0.3, 0.4, 0.3)]) * length
-    halves = np.array([0, 0.5, 0.46, 0]) * width
+    along, halves = np.array(FINE_LEAF if width > 0.14 else COARSE_LEAF) * [[length], [width]]
+    angles = np.radians(rise - np.linspace(0, droop, len(along) - 1))
+    reach = np.cumsum(np.r_[0, np.exp(1j * angles) * np.diff(along)])
     grid = [[(p.real, w, p.imag), (p.real, -w, p.imag)] for p, w in zip(reach, halves, strict=True)]
     return sheet(grid, pick(rng, GREENS)).tilted(rng.uniform(-25, 25))
 

@@ -39,7 +39,7 @@ def bookcase(width: float, shelves: int, colour: str, stock: Stock, pitch: float
     model = box(0.03, depth, height, colour).paired(width - 0.03)
     model += box(width + 0.02, depth + 0.02, 0.035, colour).at(z=height)
     model += box(width - 0.06, depth - 0.02, 0.08, colour)
-    model += panel(width - 0.06, height, shade(colour, 0.9)).at(0, depth / 2 - 0.04)
+    model += box(width - 0.06, 0.04, height, shade(colour, 0.9)).at(0, depth / 2 - 0.02)
     for level in range(shelves):
         z = 0.08 + level * pitch
         if level:
@@ -54,6 +54,27 @@ def rack(width: float, shelves: int, colour: str, stock: Stock, frame: str = INK
     for level in range(shelves):
         model += shelf(width, colour, stock(width - 0.06), 0.3).at(z=0.15 + level * 0.4)
     return model
+
+
+def wall_shelves(
+    width: float, shelves: int, colour: str, stock: Stock, pitch: float = 0.38
+) -> Model:
+    """They hang clear of the floor, so they go with their wall when that becomes a window."""
+    height = (shelves - 1) * pitch + 0.36
+    model = box(0.03, 0.24, height + 0.035, colour).paired(width + 0.03).at(z=-0.035)
+    for level in range(shelves):
+        model += shelf(width, colour, stock(width - 0.02)).at(z=level * pitch)
+    return model + box(width + 0.06, 0.24, 0.035, colour).at(z=height)
+
+
+def built_in_wardrobe(width: float, colour: str) -> Model:
+    """Only its doors stand out from the wall."""
+    doors = round(width / 0.5)
+    tall, short = (
+        faced(width, 0.1, height, colour, fittings.fronts(width, height, colour, doors).picture())
+        for height in (2.0, 0.55)
+    )
+    return box(width, 0.08, 0.1, shade(colour, 0.8)) + tall.at(z=0.1) + short.at(z=2.1)
 
 
 def shelf(width: float, colour: str, things: Model, depth: float = 0.24) -> Model:
