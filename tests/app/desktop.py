@@ -11,8 +11,9 @@ from PIL import ImageGrab
 PATIENCE_SECONDS = 40  # reached only when a test fails
 
 # The command itself, but for a line on standard output whenever it renders or shows a frame.
+# xdotool cannot drag a file, so a link named "dropped" is handed to GLFW's drop callback.
 WATCHED_VIEWER = """
-import sys, glfw
+import os, sys, glfw
 from viewer.cli import main
 from viewer.render.renderer import Renderer
 
@@ -24,6 +25,16 @@ def watch(owner, name):
         return result
     setattr(owner, name, watched)
 
+def wait_for_a_drop(seconds, wait=glfw.wait_events_timeout):
+    wait(seconds)
+    if os.path.islink("dropped"):
+        path = os.readlink("dropped")
+        os.remove("dropped")
+        on_drop[0](None, [path])
+
+on_drop = []
+glfw.set_drop_callback = lambda window, callback: on_drop.append(callback)
+glfw.wait_events_timeout = wait_for_a_drop
 watch(Renderer, "draw")
 watch(glfw, "swap_buffers")
 watch(glfw, "wait_events_timeout")

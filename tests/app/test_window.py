@@ -18,6 +18,7 @@ SIZE = (400, 300)
 SMALL = ("--size", "400x300")
 ABOVE_HINT = np.s_[:-45]
 BELOW_ERRORS = np.s_[110:-45]
+RED = np.multiply(ERROR_BACKGROUND[:3], 255).round()
 
 
 def snapshot(file="cube", settings=None, size=SIZE, **options):
@@ -32,9 +33,6 @@ def subject(pixels):
 
 def shows_error(viewer):
     return differing(viewer.pixels()[13:14, 30:90], np.full((1, 60, 3), RED)) < 0.1
-
-
-RED = np.multiply(ERROR_BACKGROUND[:3], 255).round()
 
 
 def test_fly_look_orbit_and_quit(open_viewer):
@@ -132,6 +130,18 @@ def test_edits_of_a_texture_and_of_the_scene_show_at_once(open_viewer, tmp_path)
     viewer.until_shows(snapshot(scene), ABOVE_HINT)
     scene.write_text(scene.read_text().replace("[1.5, 1.5, 1.5]", "3").replace("= 42", "= 60"))
     viewer.until_shows(snapshot(scene), ABOVE_HINT)
+
+
+def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(open_viewer, tmp_path):
+    viewer = open_viewer("cube", *SMALL)
+    scene = tmp_path / "wide one.toml"
+    scene.write_text('[[building]]\nbox = [3, 1, 1]\n[material.a]\nlayout = "grid"\n')
+    (tmp_path / "dropped").symlink_to(tmp_path / "notes.txt")
+    viewer.until_said("notes.txt: cannot open")
+    viewer.until_shows(snapshot(), np.s_[:120])
+    (tmp_path / "dropped").symlink_to(scene)
+    viewer.until_shows(snapshot(scene), ABOVE_HINT)
+    assert viewer.title == "wide one.toml - Interiors"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

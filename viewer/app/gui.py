@@ -47,7 +47,7 @@ class Gui:
     def update(self, *, redrawn: bool) -> None:
         """Lay out a frame if it could look different. A flight with the panel hidden needs none."""
         bench = self._bench
-        shown = (bench.notice, bench.document.error, bench.probe, bench.display.points)
+        shown = (bench.notice, bench.error, bench.probe, bench.display.points)
         if shown != self._shown or (redrawn and (bench.panel_open or bench.comparing)):
             self._shown, self._frames_owed = shown, _SETTLING_FRAMES
         if self.settling or time.perf_counter() < self._awake_until or self.io.mouse_down[0]:

@@ -22,10 +22,10 @@ def draw(bench: Workbench, left: float) -> None:
         _divider(bench, left)
     if not bench.panel_open:
         _hint(bench)
-    if bench.document.error:
+    if bench.error:
         imgui.set_next_window_pos((left + MARGIN, MARGIN))
         imgui.push_style_color(imgui.Col.WINDOW_BG, ERROR_BACKGROUND)
-        _message("Error", bench.document.error, room)
+        _message("Error", bench.error, room)
         imgui.pop_style_color()
     if bench.notice:
         imgui.set_next_window_pos(((left + width) / 2, height - 5 * MARGIN), pivot=(0.5, 1))

@@ -13,7 +13,10 @@ from viewer.app.inputs import Inputs
 from viewer.app.screen import Screen
 from viewer.app.watcher import POLL_SECONDS
 from viewer.app.workbench import Workbench, report_unsaved
+from viewer.errors import InputError
+from viewer.render.renderer import MAX_PIXELS
 from viewer.scene.load import load_scene
+from viewer.scene.values import MAX_IMAGE_SIDE
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,8 @@ def run_viewer(
     file: str, settings: dict[str, Any], *, size: tuple[int, int], shaders: Path | None
 ) -> None:
     """Show a scene until the window is closed. Raises InputError if it cannot start."""
+    if max(size) > MAX_IMAGE_SIDE or size[0] * size[1] > MAX_PIXELS:
+        raise InputError(f"size {size[0]}x{size[1]}: too large for a window; try 1280x720")
     load_scene(file, settings)  # a typing mistake should not flash a window
     with contextlib.ExitStack() as cleanup:
         display = Display(size)

@@ -59,8 +59,15 @@ class Workbench:
         self._probed: tuple[View, tuple[int, int]] | None = None
         self.notice = ""
         self._notice_ends = 0.0
-        self.frame_seconds = 0.0
+        self._draw_error: str | None = None
         self._open(file, settings)
+        self.picture.update(self.request, rest=0)  # an error in the first frame is bad input
+        self.frame_seconds = self.picture.gpu_seconds
+
+    @property
+    def error(self) -> str | None:
+        """Why the picture is not what the files say."""
+        return self.document.error or self._draw_error
 
     @property
     def request(self) -> Request:
@@ -72,11 +79,8 @@ class Workbench:
             self.notice = ""
         if self.probe and self._probed != (self.controller.view, self.display.size):
             self.probe = None
-        drawn = False
-        with files.recording() as seen, self._reporting():
-            drawn = self.picture.update(self.request, rest=rest)
-            if drawn and self.probe and self.picture.finished:
-                self._read_probe(self.probe.pixel)
+        with files.recording() as seen:
+            drawn = self._draw(rest)
         if seen:  # the shaders of a pass are read when it is first drawn
             self.document.watcher.watch_too(seen)
         return drawn
@@ -93,6 +97,7 @@ class Workbench:
         left = self.document
         with self._reporting():
             self._open(file, {})
+        if self.document is not left:
             report_unsaved(left)
 
     def reload(self) -> None:
@@ -167,6 +172,20 @@ class Workbench:
                 values = self._read_probe((x, y)).values or {}
                 found = "; ".join(f"{name} = {as_text(value)}" for name, value in values.items())
                 log.info("Pixel %d, %d: %s", x, y, found or "no room")
+
+    def _draw(self, rest: float) -> bool:
+        try:
+            if not self.picture.update(self.request, rest=rest):
+                return False
+            if self.probe and self.picture.finished:
+                self._read_probe(self.probe.pixel)
+        except InputError as error:
+            if str(error) != self._draw_error:
+                log.error("%s", error)
+            self._draw_error = str(error)
+            return False
+        self._draw_error = None
+        return True
 
     def _read_probe(self, pixel: tuple[int, int]) -> Probe:
         self._probed = (self.controller.view, self.display.size)
