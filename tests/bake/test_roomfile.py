@@ -1,6 +1,8 @@
 import contextlib
 import io
 import json
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -59,6 +61,20 @@ def test_a_version_1_file_opens():
     assert furniture.tree.first.tolist() == [1, 0, 1]
     assert furniture.light_field[:, :, 99, 99, 0].tolist() == [[10, 20], [30, 40], [50, 60]]
     assert furniture.light_field[:, 1, 99, 99, 3].tolist() == [100, 150, 200]
+
+
+def test_without_the_extra_rooms_open_and_baking_says_what_to_install():
+    program = f"""
+import pathlib, sys
+sys.modules.update(scipy=None, embreex=None)
+from viewer.rooms.bake import bake_file
+from viewer.rooms.roomfile import read_room
+print(read_room(pathlib.Path({str(VERSION_1)!r})).use)
+bake_file(pathlib.Path("a.glb"), pathlib.Path("a.room"))
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.stdout == "home\n"
+    assert "InputError" in result.stderr and "interior-mapping[bake]" in result.stderr
 
 
 def test_geometry_and_light_come_back_exactly_and_the_rest_nearly(room, tmp_path):

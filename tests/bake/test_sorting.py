@@ -60,6 +60,14 @@ def test_a_desk_and_curtains_at_the_window_are_not_taken_for_a_wall(sort):
     assert len(furniture) == 36
 
 
+def test_a_room_that_faces_away_is_pointed_out(sort, caplog):
+    caplog.set_level("INFO", "viewer")
+    sort([*walls(), *FRONTS["thin"]()])
+    assert not caplog.text
+    sort([*walls()[1:], *FRONTS["thin"]()])
+    assert "facing away" in caplog.text
+
+
 def test_missing_walls_are_plaster(sort):
     shell, _ = sort([walls([BLUE] * 5)[side] for side in (0, 3)])
     pictures = wall_pictures(shell, 4, 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from viewer.rooms.bake.mesh import Mesh, areas, floats, group_bounds, pieces
+from viewer.rooms.bake.progress import note
 from viewer.rooms.bake.rays import (
     AXIS,
     BACK,
@@ -41,6 +42,8 @@ def split(model: Mesh, size: np.ndarray) -> tuple[Shell, Mesh]:
     on_side = reach[:5] <= ON_PLANE
     piece = pieces(model.corners)
     front = _front_wall(model, piece, ~in_wall, size, thickness)
+    if front.any() and not on_side[BACK].any():
+        note("the window side has a wall and the back has none; is the model facing away from +Z?")
 
     # The back of a cupboard lies on a wall too, but shows when that wall is a window.
     backs = np.zeros(len(model), bool)
