@@ -13,7 +13,7 @@ from viewer.errors import InputError
 from viewer.images import LINEAR_FROM_BYTE, Picture, read_image
 from viewer.rooms import projected
 from viewer.rooms.cells import Sheet
-from viewer.rooms.load import load_rooms
+from viewer.rooms.load import bundled_rooms, load_rooms
 from viewer.scene.schema import RoomSource
 
 
@@ -231,6 +231,16 @@ def test_every_file_of_a_room_is_watched_for_changes(tmp_path):
     with files.recording() as seen:
         load(**entry, curtains=curtains)
     assert set(seen) == {*entry["files"], curtains}
+
+
+def test_a_bundled_room_is_found_by_name_and_can_be_given_another_use():
+    (kitchen,) = load(bundled="Kitchen")
+    (shop,) = load(file=files.bundled("textures") / "rooms/kitchen.room", use="shop")
+    assert (kitchen.use, shop.use) == ("home", "shop")
+    assert (kitchen.walls == shop.walls).all()
+    assert {room.use for room in bundled_rooms()} == {"home", "office", "shop"}
+    with pytest.raises(InputError, match='did you mean "kitchen"'):
+        load(bundled="kichen")
 
 
 def test_the_real_atlas_has_the_depths_and_walls_that_its_maker_gave_it(real_data):

@@ -22,8 +22,9 @@ def projected_rooms(
     rooms = []
     for place in places:
         depth = 1 / (fraction or stated_fraction(atlas, place) or USUAL_FRACTION) - 1
-        # Next to the window, a side wall crosses the tile at depth / 2 tiles for its whole length.
-        size = size_for(pixels * max(1, depth / 2), limit)
+        # At the window, a side wall's pixel spans depth / 2 of the tile's. Up to two are averaged,
+        # because one large wall makes every wall in the scene that large on the GPU.
+        size = size_for(pixels * max(1, depth / 4), limit)
         room = Room(
             name=f"{name} {everywhere.index(place) + 1}" if len(everywhere) > 1 else name,
             walls=_unprojected(atlas, place, depth, size),
