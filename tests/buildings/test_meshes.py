@@ -139,6 +139,20 @@ def test_storeys_line_up_on_a_podium_and_none_is_cut_by_its_roof(tmp_path, tower
     assert room_behind(shell, (18, 8, 13), SOUTH).storey == 4
 
 
+def test_walls_with_a_thickness_have_the_rooms_of_a_solid_building(tmp_path):
+    ring = prism(shapely.box(0, 0, 20, 12).difference(shapely.box(0.3, 0.3, 19.7, 11.7)), 8.7)
+    hollow = load_triangles(tmp_path, ring, block(0, 0, 20, 12, 9, 8.7))
+    assert summary(hollow) == pytest.approx(
+        summary(load_triangles(tmp_path, block(0, 0, 20, 12, 9)))
+    )
+
+
+def test_storeys_follow_the_ledges_of_a_model(tmp_path):
+    ledges = [block(-0.3, -0.3, 20.3, 12.3, z + 0.15, z - 0.15) for z in 3.5 * np.arange(1, 7)]
+    found = rooms(load_triangles(tmp_path, block(0, 0, 20, 12, 21), *ledges))
+    assert [room.height for room in found] == pytest.approx([3.5] * 6 * 16)
+
+
 def test_stacked_boxes_make_one_wall(tmp_path):
     shell = load_triangles(tmp_path, block(0, 0, 16, 12, 7), block(0, 0, 16, 12, 15, 7))
     assert len(rooms(shell)) == 14 * 5
@@ -261,3 +275,15 @@ def test_ordinary_buildings_get_no_warning(tmp_path, caplog):
 def test_a_model_in_micrometres_is_left_blank_with_advice(tmp_path, caplog):
     assert not rooms(load_triangles(tmp_path, profile(HOUSE, 16) * 1e6))
     assert "left blank; check `scale`" in caplog.text
+
+
+_CORNERS = st.tuples(*[st.sampled_from([0, 1e-3, 3, 8, 8.001, 20])] * 3)
+
+
+@given(st.lists(st.tuples(_CORNERS, _CORNERS, _CORNERS), min_size=1, max_size=12))
+def test_stray_triangles_do_not_stop_a_building_loading(tmp_path_factory, strays):
+    shell = load_triangles(
+        tmp_path_factory.mktemp("soup"), np.array(strays), block(40, 0, 60, 12, 9)
+    )
+    assert_sound(shell)
+    assert room_behind(shell, (50, 0, 4), SOUTH).storey == 1

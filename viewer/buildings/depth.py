@@ -73,3 +73,21 @@ def clearance(
     nearest, farthest = heights_between(p, q, left, right)
     leaves = (q.real < p.real) & (farthest > 0)
     return np.where(leaves, np.maximum(nearest, 0), np.inf)
+
+
+def distance_outside(
+    panels: Panels,
+    building: np.ndarray,
+    start: np.ndarray,
+    level: np.ndarray,
+    heading: np.ndarray,
+    reach: float,
+) -> np.ndarray:
+    """How far level rays go before they leave their buildings through a panel, up to `reach`."""
+    skin = Barriers(panels.building, panels.left, panels.right, panels.bottom, panels.top)
+    ray, hit = facing_pairs(skin, building, np.column_stack([start, start + heading * reach]))
+    spans = (panels.bottom[hit] <= level[ray]) & (level[ray] <= panels.top[hit])
+    ray, hit = ray[spans], hit[spans]
+    turn = 1j * heading[ray].conj()
+    p, q = (panels.left[hit] - start[ray]) * turn, (panels.right[hit] - start[ray]) * turn
+    return np.minimum(group_min(ray, clearance(p, q, -1e-3, 1e-3), len(start)), reach)

@@ -63,7 +63,8 @@ def describe_panels(
     mesh: Mesh, twin: np.ndarray, face: np.ndarray, faces: np.ndarray, chosen: np.ndarray
 ) -> tuple[Panels, Outline]:
     """The chosen faces as panels. Their `rank` is their left end's vertex."""
-    index = np.flatnonzero(chosen)
+    _, bordered, _ = _border(mesh, twin, np.where(chosen[face], face, -1))
+    index = np.flatnonzero(np.bincount(bordered, minlength=len(faces)) >= 3)
     index = index[np.argsort(faces["building"][index], kind="stable")]
     count, upright = len(index), faces[index]
     number = np.full(len(faces), -1)

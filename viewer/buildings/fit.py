@@ -47,7 +47,7 @@ class _Fitter:
 
     def __init__(self, structure: Structure, room_size: RoomSize) -> None:
         self.structure, self.room_size = structure, room_size
-        self.storeys = fit_storeys(structure.buildings, structure.panels, room_size)
+        self.storeys = fit_storeys(structure, room_size)
         self.work = _work(structure.panels, self.storeys, room_size)
         self.vast = bool(self.work.sum() > VAST_CITY)
         self.roofs = Roofs(structure)
@@ -85,7 +85,7 @@ def _sloped_triangles(structure: Structure) -> tuple[np.ndarray, np.ndarray]:
     """Those that are neither level nor part of a rectangular panel, and their buildings."""
     faces, panels = structure.faces, structure.panels
     sloped = (np.abs(faces["normal"][:, 2]) < 0.9999) & (faces["kind"] != Kind.GROUND)
-    sloped[panels.face[panels.rectangular]] = False
+    sloped[panels.face[panels.rectangular]] = sloped[structure.indoors] = False
     chosen = np.flatnonzero(sloped[structure.face])
     building = faces["building"][structure.face[chosen]]
     order = np.argsort(building, kind="stable")

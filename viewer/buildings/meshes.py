@@ -7,6 +7,7 @@ import numpy as np
 from viewer.buildings.arrays import Rows, group_max, group_min, label_count, label_rows
 from viewer.buildings.bodies import connected, find_ground, ground_levels, group_bodies
 from viewer.buildings.facets import FLATNESS, describe_panels, merge_coplanar, planes
+from viewer.buildings.indoors import face_indoors
 from viewer.buildings.plane import xy
 from viewer.buildings.shell import BUILDING, Kind
 from viewer.buildings.steps import cut_at_steps
@@ -40,16 +41,16 @@ def analyse(
     solid = connected(mesh, twin, ground)
     building = group_bodies(mesh, solid, ground, storey) if building is None else building
     labels = _Labels(np.where(ground, Kind.GROUND, stated), solid, building, none)
-    structure = _structure(mesh, twin, labels)
+    structure = _structure(mesh, twin, labels, storey)
     if (stated == Kind.PANE).any() or not (steps := cut_at_steps(structure, storey)):
         return structure
     triangles, source, strip = steps
     mesh = build_mesh(triangles, building[source])
     labels = replace(labels[source], strip=strip)[mesh.source]
-    return _structure(mesh, twins(mesh), labels)
+    return _structure(mesh, twins(mesh), labels, storey)
 
 
-def _structure(mesh: Mesh, twin: np.ndarray, labels: _Labels) -> Structure:
+def _structure(mesh: Mesh, twin: np.ndarray, labels: _Labels, storey: float) -> Structure:
     stated, solid, building = labels.kind, label_rows(labels.solid), label_rows(labels.building)
     alike = label_rows(building, stated, labels.strip)
     face = merge_coplanar(mesh, alike, min(FLATNESS, 50 * mesh.tolerance))
@@ -58,20 +59,33 @@ def _structure(mesh: Mesh, twin: np.ndarray, labels: _Labels) -> Structure:
     centre, normal = planes(mesh, face)
     faces = make_faces(_kinds(normal[:, 2], stated[member]), building[member], centre, normal)
 
-    low, high = mesh.triangles[..., 2].min(axis=1), mesh.triangles[..., 2].max(axis=1)
-    count = label_count(building)
-    base, top = group_min(building, low, count), group_max(building, high, count)
-    level = ground_levels(mesh, building, stated == Kind.GROUND)
+    buildings = _buildings(mesh, building, stated == Kind.GROUND)
+    upright = np.isin(faces["kind"], (Kind.WALL, Kind.PANE))
+    panels, outline = describe_panels(mesh, twin, face, faces, upright)
+    indoors = np.zeros(len(faces), bool)
+    if len(panels):
+        indoors[panels.face] = face_indoors(mesh, building, panels, storey)
+        indoors &= faces["kind"] == Kind.WALL
+    if indoors.any():
+        panels, outline = describe_panels(mesh, twin, face, faces, upright & ~indoors)
+    upright[panels.face] = False
+    faces["kind"][upright] = Kind.MASONRY
+    solid_base = group_min(solid, mesh.triangles[..., 2].min(axis=1), label_count(solid))
+    face = face.astype(np.int32)
+    return Structure(
+        mesh.triangles, face, faces, buildings, solid[member], solid_base, panels, indoors, outline
+    )
+
+
+def _buildings(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
+    count, heights = label_count(building), mesh.triangles[..., 2]
+    base = group_min(building, heights.min(axis=1), count)
+    top = group_max(building, heights.max(axis=1), count)
+    level = ground_levels(mesh, building, ground)
     base = np.where((level > base) & (level < top), level, base)
     buildings = np.zeros(count, BUILDING)
     buildings["base"], buildings["height"], buildings["family"] = base, top - base, np.arange(count)
-    upright = np.isin(faces["kind"], (Kind.WALL, Kind.PANE))
-    panels, outline = describe_panels(mesh, twin, face, faces, upright)
-    solid_base = group_min(solid, low, label_count(solid))
-    face = face.astype(np.int32)
-    return Structure(
-        mesh.triangles, face, faces, buildings, solid[member], solid_base, panels, outline
-    )
+    return buildings
 
 
 def _kinds(up: np.ndarray, stated: np.ndarray) -> np.ndarray:

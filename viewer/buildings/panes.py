@@ -1,6 +1,7 @@
 """Rooms behind the modelled glass of a building. No room's wall divides a pane of ordinary size."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import shapely
@@ -19,7 +20,7 @@ from viewer.buildings.arrays import (
     ranges,
     starts,
 )
-from viewer.buildings.depth import Barriers, clearance, facing_pairs
+from viewer.buildings.depth import distance_outside
 from viewer.buildings.measures import MAX_DEPTH, RoomSize, whole_rooms
 from viewer.buildings.plane import envelopes, xy
 from viewer.buildings.shell import CELL, Kind, Shell
@@ -51,7 +52,7 @@ def fit_panes(structure: Structure, room_size: RoomSize) -> Shell:
     """A shell of the PANE faces alone."""
     glazed = structure.faces["kind"] == Kind.PANE
     panes = structure.panels[glazed[structure.panels.face]]
-    storeys = fit_storeys(structure.buildings, structure.panels, room_size)
+    storeys = fit_storeys(structure, room_size)
     group = _group(panes, room_size)
     glass = _bounds(panes, group)
     left, width, columns, depth = _across(glass, structure.panels, room_size)
@@ -143,30 +144,15 @@ def _across(glass: _Boxes, panels: Panels, room_size: RoomSize) -> tuple[np.ndar
     width, thickness = room_size[0], WALL_THICKNESS * room_size[0]
     span, middle = glass.high - glass.low, (glass.low + glass.high) / 2
     inside = glass.anchor + glass.right * (middle + 1j * thickness)
-    reach = MAX_DEPTH * width
-    depth = thickness + _distance(glass, panels, inside, 1j * glass.right, reach)
-    west = middle - _distance(glass, panels, inside, -glass.right, width)
-    east = middle + _distance(glass, panels, inside, glass.right, width)
+    free = partial(distance_outside, panels, glass.building, inside, (glass.bottom + glass.top) / 2)
+    depth = thickness + free(1j * glass.right, MAX_DEPTH * width)
+    west, east = middle - free(-glass.right, width), middle + free(glass.right, width)
     extent = np.maximum(span, width)
     left = np.clip(middle - extent / 2, west, np.maximum(east - extent, west))
     left = np.minimum(left, glass.low - 1e-3)
     right = np.maximum(np.minimum(left + extent, east), glass.high + 1e-3)
     columns = np.where(span > LARGE * width, whole_rooms(span, width), 1)
     return left, (right - left) / columns, columns, np.maximum(depth, MIN_DEPTH * width)
-
-
-def _distance(
-    glass: _Boxes, panels: Panels, start: np.ndarray, heading: np.ndarray, reach: float
-) -> np.ndarray:
-    """How far it is from a point behind each window to the outside, at the window's height."""
-    skin = Barriers(panels.building, panels.left, panels.right, panels.bottom, panels.top)
-    ray, hit = facing_pairs(skin, glass.building, np.column_stack([start, start + heading * reach]))
-    level = (glass.bottom + glass.top)[ray] / 2
-    turn = 1j * heading[ray].conj()
-    p, q = (skin.start[hit] - start[ray]) * turn, (skin.end[hit] - start[ray]) * turn
-    spans = (skin.low[hit] <= level) & (level <= skin.high[hit])
-    found = group_min(ray[spans], clearance(p[spans], q[spans], -1e-3, 1e-3), len(glass))
-    return np.minimum(found, reach)
 
 
 def _upward(glass: _Boxes, storeys: Storeys, room_size: RoomSize) -> tuple[np.ndarray, ...]:

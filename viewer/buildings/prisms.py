@@ -67,7 +67,8 @@ def extrude(footprints: Footprints, scale: tuple[float, float, float]) -> Struct
         rectangular=np.ones(len(points), bool),
         rank=index,
     )
-    return Structure(triangles, face, faces, buildings, faces["building"], bottom, panels)
+    indoors = np.zeros(len(faces), bool)
+    return Structure(triangles, face, faces, buildings, faces["building"], bottom, panels, indoors)
 
 
 def _triangulate(points: np.ndarray, sizes: np.ndarray, ring_owner: np.ndarray) -> np.ndarray:

@@ -61,6 +61,7 @@ class Structure:
     solid: np.ndarray  # of each face: the closed body that it is part of
     solid_base: np.ndarray  # of each solid: its lowest Z
     panels: Panels
+    indoors: np.ndarray  # of each face: it is the inner side of a wall, and no limit to a room
     outline: Outline = NO_OUTLINE  # needed only for walls that are not rectangles
 
 

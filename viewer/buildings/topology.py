@@ -6,8 +6,18 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, components, floor, group_min, label_count, label_rows
-from viewer.buildings.plane import envelopes, plan
+from viewer.buildings.arrays import (
+    Rows,
+    components,
+    floor,
+    group_min,
+    label_count,
+    label_rows,
+    ranges,
+)
+from viewer.buildings.plane import envelopes, plan, unit
+
+SMALL_MESH = 30_000  # edges
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,7 @@ def build_mesh(triangles: np.ndarray, group: np.ndarray, rank: np.ndarray | None
     vertices = np.empty((len(first), 3))
     vertices[vertex[::-1]] = points[::-1]
     corners = vertex.reshape(-1, 3)
-    source = np.flatnonzero(altitudes(vertices[corners]) > tolerance / 4)
+    source = np.flatnonzero(altitudes(vertices[corners]) > tolerance)
     source = source[_distinct(corners[source])]
     corners = corners[source]
     edges = _edges(
@@ -124,8 +134,10 @@ def _edges(triangle: np.ndarray, start: np.ndarray, end: np.ndarray) -> Edges:
 def _split_at_junctions(
     edges: Edges, vertices: np.ndarray, group: np.ndarray, tolerance: float
 ) -> Edges:
-    """Divide edges at the ends of open edges that lie on them, so that T-junctions join up."""
-    loose = np.flatnonzero(np.bincount(edges.line)[edges.line] == 1)
+    """Divide edges at the vertices that lie on them, so that T-junctions join up."""
+    # Where two bodies touch, a junction can hide among edges that all have a partner. Only a
+    # mesh that is small enough is searched for those.
+    loose = np.flatnonzero((np.bincount(edges.line)[edges.line] == 1) | (len(edges) < SMALL_MESH))
     if not len(loose):
         return edges
     ends = np.column_stack([edges.start, edges.end])
@@ -133,7 +145,14 @@ def _split_at_junctions(
     # Sheared, so that the storeys of a wall do not all turn up in each other's searches.
     flat = plan(vertices) + (0.53 + 0.71j) * vertices[:, 2]
     tree = shapely.STRtree(envelopes(flat[tips, None]))
-    edge, tip = tree.query(envelopes(flat[ends], 2 * tolerance))
+    order = np.argsort(edges.line, kind="stable")
+    bounds = np.searchsorted(edges.line[order], np.arange(label_count(edges.line) + 1))
+    line, tip = tree.query(envelopes(flat[ends[order[bounds[:-1]]]], 2 * tolerance))
+    one, other = flat[ends[order[bounds[line]]]].T
+    close = np.abs(((flat[tips[tip]] - one) * unit(other - one).conj()).imag) < 2 * tolerance
+    close &= (flat[tips[tip]] != one) & (flat[tips[tip]] != other) | (one == other)
+    pair, copy = ranges(bounds[line[close]], bounds[line[close] + 1])
+    edge, tip = order[copy], tip[close][pair]
     start, tip = vertices[ends[edge, 0]], tips[tip]
     run, offset = vertices[ends[edge, 1]] - start, vertices[tip] - start
     share = (offset * run).sum(axis=1) / (run * run).sum(axis=1)
