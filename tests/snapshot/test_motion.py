@@ -17,9 +17,11 @@ def test_a_quarter_of_an_orbit_goes_from_the_front_to_the_right():
     assert (view.target, view.fov) == ((10, 20, 1), 33)
 
 
-def test_a_day_runs_on_from_the_scenes_hour_and_frees_the_sun():
-    light = later(load_scene("cube", {"light.hour": 20, "light.sun": [0, 9]}), 0.25).light
-    assert (light.hour, light.sun) == (2, None)
+def test_a_day_runs_on_from_the_scenes_hour_and_frees_sun_and_lamps():
+    light = later(
+        load_scene("cube", {"light.hour": 20, "light.sun": [0, 9], "light.lit": 1}), 0.25
+    ).light
+    assert (light.hour, light.sun, light.lit) == (2, None, None)
 
 
 @given(st.lists(points, min_size=2, max_size=5, unique=True))

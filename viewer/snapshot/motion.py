@@ -18,9 +18,9 @@ def orbit(view: View, turns: float) -> View:
 
 
 def later(scene: Scene, days: float) -> Scene:
-    """The scene some time after its own hour. A sun that was placed outright moves too."""
+    """The scene some time after its own hour. Sun and lamps follow, even if set outright."""
     light = scene.light.model_copy(
-        update={"hour": (scene.light.hour + 24 * days) % 24, "sun": None}
+        update={"hour": (scene.light.hour + 24 * days) % 24, "sun": None, "lit": None}
     )
     return scene.model_copy(update={"light": light})
 

@@ -107,6 +107,6 @@ def _chosen_motion(scene: Scene, motion: Motion | None) -> Motion:
         raise InputError(
             'the grid layout has no daylight; use layout = "fitted", or record an orbit'
         )
-    if motion == "day" and scene.light.sun:
-        log.warning("light.sun is left out, so that the sun can follow the hour")
+    if motion == "day" and (scene.light.sun or scene.light.lit is not None):
+        log.info("light.sun and light.lit are ignored, so that sun and lamps follow the hour")
     return motion or ("path" if has_path else "orbit")
