@@ -158,7 +158,7 @@ def test_stacked_boxes_make_one_wall(tmp_path):
     assert len(rooms(shell)) == 14 * 5
 
 
-@pytest.mark.parametrize("sides", [24, 64, 720])
+@pytest.mark.parametrize("sides", [24, 64, 720, 2048])
 def test_a_round_tower_has_equal_rooms_that_follow_the_curve(tmp_path, sides):
     outline = regular(sides, 10)
     shell = load_triangles(tmp_path, prism(outline, 6))

@@ -40,8 +40,8 @@ def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
     plinth = level & (rise <= min(PLINTH * storey, 0.1 * np.ptp(heights)))
 
     edges, beside = mesh.edges[twin >= 0], mesh.edges.triangle[twin[twin >= 0]]
-    brink = (mesh.vertices[edges.start, 2] + mesh.vertices[edges.end, 2]) / 2
-    drops = ~gentle[beside] & (heights[beside].min(axis=1) < brink - PLINTH * storey)
+    brink = np.minimum(mesh.vertices[edges.start, 2], mesh.vertices[edges.end, 2])
+    drops = ~gentle[beside] & (heights[beside].min(axis=1) < brink - mesh.tolerance)
     sheet = group_sum(region[edges.triangle], drops, count) == 0
     standing = heights.max(axis=1)[np.abs(mesh.normals[:, 2]) < GENTLE] - heights.min()
     low_lying = rise <= 0.3 * (np.median(standing) if len(standing) else 0)

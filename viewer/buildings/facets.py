@@ -53,6 +53,7 @@ def merge_coplanar(mesh: Mesh, label: np.ndarray, flatness: float) -> np.ndarray
         face = components(len(label), a[joined], b[joined])
         centre, normal = planes(mesh, face)
         error = np.abs(np.einsum("tcx,tx->tc", mesh.triangles - centre[face, None], normal[face]))
+        error[(mesh.normals * normal[face]).sum(axis=1) <= 0] = np.inf  # a ring has no normal
         retry = (group_max(face, error.max(axis=1), len(centre)) > flatness)[face[a]] & joined
         if not retry.any():
             break
