@@ -102,3 +102,23 @@ def test_bookmarks_of_a_bundled_scene_are_saved_to_a_new_file(open_viewer, tmp_p
     viewer.press("b", "Escape")
     assert viewer.exit_status() == 0
     assert "not saved" in viewer.terminal
+
+
+def test_the_divider_parts_the_shader_from_real_triangles(open_viewer, tmp_path):
+    scene = init_project(tmp_path / "project")
+    rooms = snapshot(scene)
+    shader = scene.parent / "shaders/grid.frag"
+    shader.write_text(  # the two sides look alike, unless one is marked
+        shader.read_text().replace("void main()", "void plain()")
+        + "void main() {\nplain();\n#ifndef REAL_TRIANGLES\nresult.g = 0.0;\n#endif\n}\n"
+    )
+    marked = snapshot(scene)
+    strip = np.s_[100:340, 310:370]
+    assert differing(rooms[strip], marked[strip]) > 0.3
+
+    viewer = open_viewer(scene, *WIDE)
+    viewer.press("c")
+    viewer.at_rest()
+    viewer.until_shows(marked, strip)
+    viewer.drag((400, 300), (250, 300))
+    viewer.until(lambda: differing(viewer.pixels()[strip], rooms[strip]) < 0.1, "the real rooms")

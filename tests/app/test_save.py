@@ -119,6 +119,12 @@ def test_removing_a_bookmark_keeps_the_comment_of_the_other(path):
     assert "first" not in path.read_text()
 
 
+def test_a_new_bookmark_follows_the_others(path):
+    marks = [{"position": [1, 2, 3]}, {"position": [4, 5, 6]}, {"fov": 9}]
+    saved(path, {"bookmark": marks})
+    assert path.read_text() == HANDWRITTEN + "\n[[bookmark]]\nfov = 9\n"
+
+
 def test_paths_are_written_relative_to_the_scene(path):
     settings = {"light.sky": path.parents[1] / "sky.exr"}
     saved(path, settings | {"material.old brick.floor": path.parent / "wood" / "oak.png"})

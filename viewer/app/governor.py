@@ -2,7 +2,7 @@
 
 import math
 
-BUDGET_SECONDS = 0.055
+BUDGET_SECONDS = 0.062
 """Drawing time for 15 frames a second, with some left over to put them on screen."""
 FEWEST_PIXELS = 192 * 108
 _LAST_STEP = 8
@@ -31,7 +31,7 @@ class Governor:
         faster, slower = sorted((previous, seconds))
         if faster > BUDGET_SECONDS:
             step += math.ceil(math.log2(faster / BUDGET_SECONDS))
-        elif 2 * slower < 0.9 * BUDGET_SECONDS:  # the margin keeps it from going back and forth
+        elif 2 * slower < 0.95 * BUDGET_SECONDS:  # the margin keeps it from going back and forth
             step -= 1
         step = min(max(step, 0), _LAST_STEP)
         if step != self._step:

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from viewer import files
@@ -233,8 +234,9 @@ class Workbench:
         self.say(text)
 
     def _camera_keys(self) -> dict[str, Any]:
+        """The present view, to a tenth of a millimetre."""
         keys = asdict(self.controller.view)
-        return keys | {key: [round(x, 4) for x in keys[key]] for key in ("position", "target")}
+        return {key: value and np.round(value, 4).tolist() for key, value in keys.items()}
 
     def _bookmarks(self) -> list[dict[str, Any]]:
         return [mark.model_dump(exclude_unset=True) for mark in self.document.scene.bookmark]

@@ -131,7 +131,11 @@ def _update_list(parts: list[Any], old: list[Any], new: list[Any]) -> None:
         if before != after and not _update([part[index]], before, after):
             part[index] = _inline(after)
     for item in new[len(old) :]:
-        parts[-1].append(_section(item) if isinstance(parts[-1], AoT) else _inline(item))
+        if isinstance(parts[-1], AoT):
+            parts[-1].append(_section(item))
+            parts[-1][-1].trivia.indent = "\n"
+        else:
+            parts[-1].append(_inline(item))
 
 
 def _section(value: Any) -> Any:
