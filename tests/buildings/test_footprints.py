@@ -203,6 +203,13 @@ def test_degrees_become_metres_about_the_middle(tmp_path, longitude):
     assert shell.triangles[..., :2].min(axis=(0, 1)) == pytest.approx([-11.16, -5.57], abs=0.01)
 
 
+def test_a_broken_position_does_not_hide_that_the_rest_are_degrees(tmp_path):
+    broken = {"type": "Polygon", "coordinates": [[[None, 60], [25, 60], [25, 60.0001], [None, 60]]]}
+    plot = shapely.box(24.9, 60, 24.9004, 60.0001)
+    shell = load_features(tmp_path, feature(broken), feature(plot, height=6))
+    assert extent(shell) == pytest.approx([22.32, 11.141, 6], abs=0.02)
+
+
 @pytest.mark.parametrize(
     ("crs", "north", "width"),
     [

@@ -66,9 +66,7 @@ def _vertices(document: dict[str, Any]) -> np.ndarray:
     vertices = vertices * transform["scale"] + transform["translate"]
     system = (document.get("metadata") or {}).get("referenceSystem")
     if len(vertices):
-        spacing = np.abs(np.diff(vertices[:, :2], axis=0)).max(axis=1)
-        typical = float(np.median(spacing[spacing > 0])) if (spacing > 0).any() else 1
-        vertices[:, :2] = in_metres(vertices[:, :2], 10 * typical, system)
+        vertices[:, :2] = in_metres(vertices[:, :2], system)
         vertices[:, 2] *= height_unit(system)
     return vertices
 

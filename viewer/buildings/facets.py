@@ -81,7 +81,8 @@ def describe_panels(
     start, end = on_panel(mesh.edges.start[edge]), on_panel(mesh.edges.end[edge])
     low, high = group_min(panel, start.real, count), group_max(panel, start.real, count)
     bottom, top = group_min(panel, start.imag, count), group_max(panel, start.imag, count)
-    outline = Outline(panel, start - low[panel], end - low[panel], across)
+    points = mesh.vertices[np.column_stack([mesh.edges.start[edge], mesh.edges.end[edge]])]
+    outline = Outline(panel, start - low[panel], end - low[panel], across, points)
     lean = normal[:, 2] / np.abs(plan(normal))
     foot = plan(upright["origin"]) + 1j * direction * lean * (bottom - upright["origin"][:, 2])
     area = group_sum(face, mesh.areas, len(faces))[index]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, group_max, group_min, group_sum
+from viewer.buildings.arrays import Rows, group_sum
 from viewer.buildings.projection import in_metres
 from viewer.buildings.report import log, progress, report_skipped
 from viewer.buildings.tags import CANOPY_THICKNESS, SkipError, Tags, read_tags
@@ -147,10 +147,7 @@ def _polygons(
         for items in (shapes, outlines, rings)
     )
     points, owner = np.concatenate(rings), outline[ring]
-    x = np.clip(np.nan_to_num(points[:, 0]), -1e9, 1e9)
-    x[(x >= -180) & (x < -179.99)] += 360  # a building may straddle the date line
-    sizes = group_max(owner, x, len(outlines)) - group_min(owner, x, len(outlines))
-    points = in_metres(points, float(np.median(sizes[sizes > 0])) if sizes.any() else 1, system)
+    points = in_metres(points, system)
     finite = np.isfinite(points).all(axis=1)
     whole = group_sum(owner, ~finite, len(outlines)) == 0
     linear = shapely.linearrings(np.where(finite[:, None], points, 0), indices=ring)

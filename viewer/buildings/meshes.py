@@ -105,13 +105,9 @@ def stand_on_ground(structure: Structure, storey: float) -> Structure:
     footing &= heights.max(axis=1) > floor + 1e-3
     edges, under = outline[footing], panels[panel[footing]]
 
-    def corner(point: np.ndarray, z: np.ndarray) -> np.ndarray:
-        offset = point.real + 1j * under.lean * (z - under.bottom)
-        return np.column_stack([xy(under.left + under.direction * offset), z])
-
-    level = np.full(len(edges), floor)
-    a, b = corner(edges.start, level), corner(edges.end, level)
-    c, d = corner(edges.end, edges.end.imag), corner(edges.start, edges.start.imag)
+    d, c = edges.points.transpose(1, 0, 2)
+    downward = np.column_stack([xy(1j * under.direction * under.lean), np.ones(len(edges))])
+    a, b = (point + downward * (floor - point[:, 2:]) for point in (d, c))
     skirts = np.concatenate([np.stack([a, b, c], axis=1), np.stack([a, c, d], axis=1)])
     real = np.append(c[:, 2], d[:, 2]) > floor
     lowered = np.isin(np.arange(len(panels)), edges.panel)

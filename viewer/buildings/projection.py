@@ -9,21 +9,24 @@ from viewer.errors import InputError
 if TYPE_CHECKING:
     from pyproj import CRS
 
-# No building is 0.05 degrees (5 km) across, and none is 0.05 m.
-LARGEST_IN_DEGREES = 0.05
+# No ordinary wall is 0.02 degrees (2 km) long, and none is 0.02 m.
+LONGEST_IN_DEGREES = 0.02
 FARTHEST = 1e8  # metres; no map goes beyond
 
 
-def in_metres(points: np.ndarray, typical_size: float, system: str | None) -> np.ndarray:
+def in_metres(points: np.ndarray, system: str | None) -> np.ndarray:
     """Longitude and latitude become metres about their middle. Points on no map become NaN.
 
-    `typical_size` is a building's, in the file's units; `system` is the name the file gives.
+    `points` are the corners of buildings, in order. `system` is the name that the file gives.
     """
     points = np.where(np.abs(points) < FARTHEST, points, np.nan)
+    steps = np.abs(np.diff(points, axis=0)).max(axis=1)
+    steps = steps[steps > 0]
+    in_degrees = len(steps) > 0 and np.quantile(steps, 0.4, method="lower") < LONGEST_IN_DEGREES
     on_globe = (np.abs(points) <= (360, 90)).all(axis=1)
-    if typical_size < LARGEST_IN_DEGREES and on_globe.any():
+    if in_degrees and on_globe.any():
         return _about_middle(np.where(on_globe[:, None], points, np.nan))
-    if typical_size < LARGEST_IN_DEGREES and (np.abs(points) <= (90, 180)).all():
+    if in_degrees and (np.abs(points) <= (90, 180)).all():
         raise InputError("has latitudes beyond 90 degrees; write longitude first, then latitude")
     crs = _named(system) if system else None
     if crs is None or not crs.is_projected:

@@ -45,9 +45,16 @@ class Outline(Rows):
     start: np.ndarray
     end: np.ndarray
     across: np.ndarray  # the panel on the edge's other side, or -1
+    points: np.ndarray  # (N, 2, 3): its ends in space, which may be a little off the plane
 
 
-NO_OUTLINE = Outline(np.zeros(0, int), np.zeros(0, complex), np.zeros(0, complex), np.zeros(0, int))
+NO_OUTLINE = Outline(
+    np.zeros(0, int),
+    np.zeros(0, complex),
+    np.zeros(0, complex),
+    np.zeros(0, int),
+    np.zeros((0, 2, 3)),
+)
 
 
 @dataclass(frozen=True)
