@@ -4,6 +4,7 @@
 #include "inspect.glsl"
 #include "interior/color.glsl"
 #include "interior/grid.glsl"
+#include "real/rasterised.glsl"
 
 uniform sampler2DArray walls;
 uniform mat3x4 uv_from_wall;    // for the x, y and z walls: UV per room, then an offset
@@ -41,6 +42,9 @@ void main() {
 
     // Floor, step, divide, min.
     WallHit hit = first_wall(entry, ray.direction, inward);
+#ifdef REAL_TRIANGLES
+    hit = rasterised_wall(hit, entry, ray.direction, mat2(1.0));
+#endif
 
     // One texture fetch.
     vec4 mapping = uv_from_wall * hit.axis;

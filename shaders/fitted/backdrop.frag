@@ -31,8 +31,9 @@ vec3 ground(Ray ray, float t) {
     vec2 blur = sqrt(across * across + up * up) * sample_width + 1e-3;
     vec2 on_ground = point.xy + ground_origin;
 
-    Street road = Street(paving(noise, on_ground, blur, ground_color), 0.0);
-    if (streets.z > 0.0) road = street(on_ground, blur, streets.xy, streets.z, road.albedo, ground_color);
+    Paving paving = paving_at(noise, on_ground, blur, ground_color);
+    Street road = Street(paving.albedo, 0.0);
+    if (streets.z > 0.0) road = street(on_ground, blur, streets.xy, streets.z, paving);
 
     float near = built_on(point.xy, 5.0);
     vec3 sun = sun_color * max(sky.to_sun.z, 0.0) * sun_visible(point, UP);
@@ -48,8 +49,9 @@ void main() {
     vec3 color;
     if (has_ground && direction.z < -1e-5 && height > 0.0) {
         float t = -height / ray.direction.z;
-        // The last degree below the horizon melts into it, however thin the haze.
-        float seen = clear_of_haze(t * length(ray.direction)) * smoothstep(0.0, 0.02, -direction.z);
+        // Past the buildings the ground melts into the horizon, however thin the haze.
+        float past = length((ray.origin + t * ray.direction).xy) - 0.7 / plan_from_scene.x;
+        float seen = clear_of_haze(t * length(ray.direction)) * exp(-max(past, 0.0) / (400.0 + 8.0 * height));
         color = mix(horizon_color(sky, direction), ground(ray, t), seen);
     } else {
         float pixel = max(pixel_cone.y, 1e-4), off_sun = distance(direction, sky.to_sun);

@@ -110,7 +110,7 @@ vec4 behind_glass(Surface it, Daylight light, Room room, Passage past, Footprint
     vec4 cloth = vec4(blind_albedo(blind, on_blind, it.blur, room.blind_dice), 1.0) * (1.0 - open)
                + curtain_picture(room, it.bay, on_blind, it.blur) * open;
     vec3 sun = light.sun * max(-light.to_sun.y, 0.0) * sun_at_depth(it, light, depth);
-    return vec4(cloth.rgb * (0.55 * light.ambient + 0.6 * sun + 0.55 * lamps), 0.0) + color * (1.0 - cloth.a);
+    return vec4(cloth.rgb * (0.55 * light.ambient + 0.36 * sun + 0.55 * lamps), 0.0) + color * (1.0 - cloth.a);
 }
 
 vec2 tilt_of_pane(Surface it, Room room) {

@@ -1,15 +1,12 @@
 // What a ray finds behind the glass.
+#include "../real/rasterised.glsl"
 #include "surface.glsl"
 
 uniform sampler2DArray pictures;
 #ifdef FURNITURE
 uniform usampler2D furniture_triangles;
 uniform sampler2DArray furniture_atlas;
-#ifdef REAL_TRIANGLES
-uniform sampler2D rasterised; // in the room's own space: the point seen, and its triangle
-#else
 uniform usampler2D furniture_nodes;
-#endif
 #endif
 
 // A ray through a room. Its t is in metres.
@@ -40,6 +37,9 @@ Sight sight_into(Surface it, Room room, vec2 in_bay) {
 
     // Floor, step, divide, min. The floor was taken when the cell was found.
     sight.wall = first_wall_of(vec3(0.0), sight.entry, sight.direction);
+#ifdef REAL_TRIANGLES
+    sight.wall = rasterised_wall(sight.wall, sight.entry, sight.direction, transpose(room.turned.own_from_entered));
+#endif
     sight.side = side_of(sight.wall.axis, sight.direction);
 
     sight.own_entry = own_point(room.turned, sight.entry);
@@ -127,15 +127,15 @@ Outlook outlook(Surface it, Room room, int side, vec3 point, vec3 direction, flo
 #ifdef FURNITURE
 FurnitureHit furniture_along(Room room, vec3 origin, vec3 direction, float t_max, bool any_hit) {
 #ifdef REAL_TRIANGLES
-    vec4 seen = texelFetch(rasterised, ivec2(gl_FragCoord.xy), 0);
+    vec4 seen = rasterised_here();
     int triangle = int(seen.w) - 1;
-    if (any_hit || triangle < 0) return FurnitureHit(-1, t_max, vec2(0.0), 0);
-    return FurnitureHit(triangle, dot(seen.xyz - origin, direction) / dot(direction, direction),
-                        triangle_weights(furniture_triangles, triangle, seen.xyz), 0);
-#else
+    if (!any_hit && seen.w < 0.0) return FurnitureHit(-1, t_max, vec2(0.0), 0);
+    if (!any_hit && seen.w > 0.0)
+        return FurnitureHit(triangle, distance(seen.xyz, origin) / length(direction),
+                            triangle_weights(furniture_triangles, triangle, seen.xyz), 0);
+#endif
     return trace_furniture(furniture_nodes, furniture_triangles, room.type.furniture, origin,
                            direction, t_max, room.turned.open, any_hit);
-#endif
 }
 
 // In the cell's axes, on the side that the ray comes from.

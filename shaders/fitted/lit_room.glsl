@@ -74,6 +74,9 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
 #ifdef FURNITURE
     float pixels = room.size.x * sample_width / pixel_width(it.t);
     near = smoothstep(furniture_switch.x, furniture_switch.y, pixels);
+#ifdef REAL_TRIANGLES
+    if (rasterised_here().w != 0.0) near = 1.0;
+#endif
     if (room.type.furnished >= 0 && near > 0.0) {
         FurnitureHit hit = furniture_along(room, sight.own_entry, sight.own_direction, t, false);
         if (hit.triangle >= 0) {
@@ -93,7 +96,7 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
     float facing = dot(normal, to_sun * room.size), sun = 0.0, unshadowed = 0.0;
     if (facing > 0.0 && sun_color.r > 0.0)
         unshadowed = sun = facing * sun_through_windows(it, room, sight, point, to_sun);
-    vec3 sunlight = sun_color * it.look.glass * 0.8;
+    vec3 sunlight = sun_color * it.look.glass * 0.62;
 
 #ifdef FURNITURE
     if (room.type.furnished >= 0 && near > 0.0 && sun > 0.0) {

@@ -15,11 +15,11 @@ float luminance(vec3 color) {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
-// Narkowicz's fit of the ACES film curve (2016). Very bright colours first lose saturation, as
-// they do on film.
+// Narkowicz's fit of the ACES film curve (2016), with a gentler toe so that shade keeps its detail.
+// A little grey is mixed in first, which lets very bright colours burn out to white.
 vec3 filmic(vec3 color) {
-    color = 0.66 * mix(color, vec3(luminance(color)), 0.08);
-    return color * (2.51 * color + 0.03) / (color * (2.43 * color + 0.59) + 0.14);
+    color = 0.62 * mix(color, vec3(luminance(color)), 0.1);
+    return color * (2.51 * color + 0.11) / (color * (2.43 * color + 0.59) + 0.14);
 }
 
 // Mix two things that share a pixel. Mixed as light, a lamp would outweigh the dark wall beside it

@@ -1,12 +1,17 @@
 // The ground: paving, and a grid of streets with markings and lamps.
 #include "masonry.glsl"
 
-vec3 paving(sampler2D noise, vec2 point, vec2 blur, vec3 color) {
+struct Paving {
+    vec3 albedo;
+    float wear; // patches and grain, around 1
+};
+
+Paving paving_at(sampler2D noise, vec2 point, vec2 blur, vec3 color) {
     vec4 patches = noise_at(noise, point, blur, vec2(173.0));
     vec4 grain = noise_at(noise, point, blur, vec2(9.0));
     vec2 joints = lines(point, blur, vec2(1.5), vec2(0.025));
-    return color * (1.0 + 0.3 * patches.x + 0.2 * patches.z + 0.2 * grain.y + 0.2 * grain.w)
-         * (1.0 - 0.4 * max(joints.x, joints.y));
+    float wear = 1.0 + 0.3 * patches.x + 0.25 * patches.z + 0.25 * grain.y + 0.3 * grain.w;
+    return Paving(color * wear * (1.0 - 0.4 * max(joints.x, joints.y)), wear);
 }
 
 struct Street {
@@ -15,7 +20,8 @@ struct Street {
 };
 
 // Streets `width` wide run along the multiples of `block`.
-Street street(vec2 point, vec2 blur, vec2 block, float width, vec3 pavement, vec3 mean_pavement) {
+Street street(vec2 point, vec2 blur, vec2 block, float width, Paving paving) {
+    vec3 pavement = paving.albedo;
     vec2 road = lines(point, blur, block, vec2(width));
     vec2 kerb = lines(point, blur, block, vec2(width + 0.5));
     vec2 crossing = lines(point, blur, block, vec2(width + 8.0));
@@ -26,7 +32,7 @@ Street street(vec2 point, vec2 blur, vec2 block, float width, vec3 pavement, vec
     float paint = dot(centre, dashes.yx * (1.0 - crossing.yx))
                 + dot(road * stripes, (crossing - approach).yx);
 
-    vec3 asphalt = vec3(0.062, 0.064, 0.07) * pavement / max(mean_pavement, 1e-3);
+    vec3 asphalt = vec3(0.075, 0.076, 0.08) * paving.wear;
     vec3 albedo = mix(pavement, 1.4 * pavement, kerb.x + kerb.y - kerb.x * kerb.y);
     albedo = mix(albedo, asphalt, road.x + road.y - road.x * road.y);
     albedo = mix(albedo, vec3(0.55), 0.85 * min(paint, 1.0));

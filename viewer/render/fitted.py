@@ -46,7 +46,7 @@ class FittedBuildings:
     ) -> None:
         self._ctx = ctx = programs.ctx
         self._programs = programs
-        buildings = tuple(placed for placed, _ in entries)
+        self.buildings = buildings = tuple(placed for placed, _ in entries)
         materials = list(dict.fromkeys(material for _, material in entries))
         self.rooms = sum(int(placed.shell.buildings["rooms"].sum()) for placed in buildings)
         self.origin = origin = extent(np.array([each.bounds for each in buildings])).mean(axis=0)
@@ -59,7 +59,7 @@ class FittedBuildings:
 
         facades = tuple(dict.fromkeys(m.facade for m in materials if isinstance(m.facade, Path)))
         styles, self.types, by_material = tables.material_tables(materials, self.library, facades)
-        castings = tuple(by_material[material] for _, material in entries)
+        self.castings = castings = tuple(by_material[material] for _, material in entries)
         block = np.array(scene.ground.block or (1, 1))
         self.uniforms: dict[str, Any] = {
             **self.library.uniforms,
@@ -88,7 +88,7 @@ class FittedBuildings:
         self._faces_beyond = programs.get("fitted/faces.vert", "fitted/faces.frag", "BEYOND")
         self._solid = programs.get("fitted/faces.vert", "fitted/solid.frag")
         self._backdrop = programs.screen("fitted/backdrop.frag", *sky_defines(scene.light))
-        self.color = programs.screen("fitted/color.frag", *self.defines)
+        programs.screen("fitted/color.frag", *self.defines)
         if self.painted:
             self._painted_program()
         self.uniforms |= cache.get(("plan", buildings, self._solid), lambda: self._plan(buildings))
@@ -113,15 +113,16 @@ class FittedBuildings:
             for part in self.painted:
                 part.draw(program)
 
-    def draw(self, targets: Targets, uniforms: Uniforms, program: Program | None = None) -> None:
+    def draw(self, targets: Targets, uniforms: Uniforms, *defines: str) -> None:
         """Into the target "light", over what is there, and then the sky behind it all."""
-        self._draw_layers(targets, "light", program or self.color, uniforms, _UNDER)
+        program = self._programs.screen("fitted/color.frag", *self.defines, *defines)
+        self._draw_layers(targets, "light", program, uniforms, _UNDER)
         self._ctx.enable_only(moderngl.BLEND)
         self._backdrop.fill(targets.framebuffer("light"), self.uniforms, uniforms)
 
-    def inspect(self, targets: Targets, uniforms: Uniforms) -> None:
+    def inspect(self, targets: Targets, uniforms: Uniforms, shader: str) -> None:
         defines = (*self.defines, *INSPECT_DEFINES)
-        program = self._programs.screen("fitted/inspect.frag", *defines)
+        program = self._programs.screen(shader, *defines)
         self._draw_layers(targets, "data", program, uniforms, None)
 
     def _draw_layers(
@@ -129,7 +130,6 @@ class FittedBuildings:
     ) -> None:
         """The nearest faces, and then those seen through their corner rooms."""
         ctx, runs = self._ctx, self.mesh.runs(uniforms["clip_from_scene"])
-        program.set(self.uniforms, uniforms)
 
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         ctx.depth_func = "<"
@@ -137,7 +137,7 @@ class FittedBuildings:
         targets.framebuffer("faces", "depth").use()
         self._faces.set(uniforms)
         self.mesh.draw(self._faces, runs)
-        self._shade(program, targets, into, "")
+        self._shade(program, targets, into, "", uniforms)
 
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         ctx.depth_func = "<"
@@ -150,13 +150,20 @@ class FittedBuildings:
         if blend:
             ctx.enable(moderngl.BLEND)
             ctx.blend_func = blend
-        self._shade(program, targets, into, " beyond")
+        self._shade(program, targets, into, " beyond", uniforms)
 
-    def _shade(self, program: Program, targets: Targets, into: str, layer: str) -> None:
+    def _shade(
+        self, program: Program, targets: Targets, into: str, layer: str, uniforms: Uniforms
+    ) -> None:
         target = targets.framebuffer(into, f"depth{layer}")
         self._ctx.depth_func = ">"  # from the far plane, so only where something was drawn
         target.depth_mask = False
-        program.fill(target, {"faces": targets[f"faces{layer}"]})
+        program.fill(
+            target,
+            self.uniforms,
+            uniforms,
+            {"faces": targets[f"faces{layer}"], "beyond": bool(layer)},
+        )
         target.depth_mask = True
 
     def _painted_program(self, *defines: str) -> Program:
@@ -164,7 +171,7 @@ class FittedBuildings:
         return self._programs.get(*names, *defines, *INSPECT_DEFINES)
 
     def _plan(self, buildings: Sequence[Placed]) -> dict[str, object]:
-        """The buildings from above: the ground is darker near them by day, and brighter by night."""
+        """The buildings from above: near them the ground is darker by day, brighter by night."""
         half = 1.05 * np.ptp([placed.bounds for placed in buildings], axis=(0, 1)).max() / 2 + 30
         plan = self._ctx.texture((PLAN_SIDE, PLAN_SIDE), 1)
         target = self._ctx.framebuffer([plan])

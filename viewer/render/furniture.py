@@ -13,7 +13,7 @@ MAX_TRIANGLES = 2**14  # a node has 14 bits for its first triangle
 
 _END, _LEAF, _ONE = 0xFFFF, 0x80000000, 0x3F800000
 _BOX_SCALE, _BOX_OFFSET = 0.98, 0.01
-_Z_UP = [0, 2, 1]  # rooms are stored as (x, up, depth)
+Z_UP = [0, 2, 1]  # rooms are stored as (x, up, depth)
 _FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
 
 _TRIANGLE = np.dtype(
@@ -51,7 +51,7 @@ def _with_alpha(picture: np.ndarray) -> np.ndarray:
 
 
 def _records(piece: Furniture) -> np.ndarray:
-    first, second, third = np.moveaxis(piece.triangles[..., _Z_UP].astype(float), 1, 0)
+    first, second, third = np.moveaxis(piece.triangles[..., Z_UP].astype(float), 1, 0)
     along, across = second - first, third - first
     normal = np.cross(along, across)
     squared = np.maximum((normal**2).sum(axis=1, keepdims=True), 1e-30)
@@ -78,7 +78,7 @@ def _threaded(tree: Tree) -> np.ndarray:
         (8, -(-count // textures.RECORDS_PER_ROW) * textures.RECORDS_PER_ROW, 4), "u4"
     )
     backward = (np.arange(8)[:, None] >> np.arange(3) & 1).astype(bool)
-    low, high = np.moveaxis(tree.bounds[..., _Z_UP] * _BOX_SCALE + _BOX_OFFSET, 1, 0)
+    low, high = np.moveaxis(tree.bounds[..., Z_UP] * _BOX_SCALE + _BOX_OFFSET, 1, 0)
     # Rounded outward. The far corner's bits add up to one step to the near corner when it is read.
     near = np.where(backward[:, None], np.ceil(high * 2048), np.floor(low * 2048) - 1)
     far = np.where(backward[:, None], np.floor(low * 4096), np.ceil(high * 4096))

@@ -30,11 +30,11 @@ class GridBuilding:
     ) -> None:
         ctx = programs.ctx
         self.placed, self._programs = placed, programs
-        self._frequency = np.array(material.frequency, float)
+        self.frequency = np.array(material.frequency, float)
         self._buffer, self._local_bounds = cache.get(
             ("grid mesh", placed), lambda: _upload_mesh(ctx, placed)
         )
-        self._first_room, last_room = np.floor(self._local_bounds * self._frequency + [[-1], [1]])
+        self._first_room, last_room = np.floor(self._local_bounds * self.frequency + [[-1], [1]])
         self._room_counts = (last_room - self._first_room + 1).astype(np.int64)
         if self._room_counts.max() > MAX_ROOMS_ALONG:
             raise InputError(f"frequency: over {MAX_ROOMS_ALONG:,} rooms along a side; lower it")
@@ -46,25 +46,24 @@ class GridBuilding:
         tilings = np.array(
             [material.tiling_side_wall, material.tiling_back_wall, material.tiling_floor_ceiling]
         )
-        self._uv_per_room = tilings / self._frequency[_ALONG_WALL]
+        self._uv_per_room = tilings / self.frequency[_ALONG_WALL]
         self._uv_per_facade = np.array([1, -1]) / material.facade_grid
         self._uniforms = {
             "walls": walls,
             "texels_per_metre": np.maximum(abs(tilings * walls.size[:2]).max(axis=1), 1e-6),
-            "frequency": self._frequency,
+            "frequency": self.frequency,
             "scene_from_mesh": placed.turn,
         }
-        self._facade: tuple[str, ...] = ()
+        self._defines = defines
         if material.facade in ("auto", "lattice"):
-            self._facade = ("LATTICE",)
+            self._defines += ("LATTICE",)
         elif material.facade != "none":
-            self._facade = ("FACADE_PICTURE",)
+            self._defines += ("FACADE_PICTURE",)
             self._uniforms["facade_picture"] = cache.get(
                 ("grid facade", material), lambda: _upload_facade(ctx, material)
             )
-        self._color = programs.get(
-            "grid.vert", "grid.frag", *self._facade, *defines, *INSPECT_DEFINES
-        )
+        self._defines += INSPECT_DEFINES
+        self.program = programs.get("grid.vert", "grid.frag", *self._defines)
         self._arrays: dict[Program, moderngl.VertexArray] = {}
 
     @property
@@ -73,7 +72,7 @@ class GridBuilding:
 
     def anchor(self, eye: np.ndarray) -> np.ndarray:
         """The room nearest the eye. The shader counts from it, so its numbers stay small."""
-        return np.floor(np.clip(self._local(eye), *self._local_bounds) * self._frequency)
+        return np.floor(np.clip(self._local(eye), *self._local_bounds) * self.frequency)
 
     def room_numbers(self, rooms: np.ndarray) -> np.ndarray:
         """From 0, for (N, 3) values of `floor`."""
@@ -84,12 +83,10 @@ class GridBuilding:
         """(3, 2): the whole repeats that the shader's UVs lack, on an x, y and z wall."""
         return np.floor(self.anchor(eye)[_ALONG_WALL] * self._uv_per_room)
 
-    def draw(self, frame: Frame) -> None:
-        self.draw_with(self._color, frame)
-
-    def inspect(self, frame: Frame, uniforms: Uniforms) -> None:
-        defines = (*self._facade, "INSPECT", *INSPECT_DEFINES)
-        self.draw_with(self._programs.get("grid.vert", "grid.frag", *defines), frame, uniforms)
+    def draw(self, frame: Frame, uniforms: Uniforms, *defines: str) -> None:
+        """`defines` choose a variant of the shader, and `uniforms` are what that needs."""
+        names = ("grid.vert", "grid.frag")
+        self.draw_with(self._programs.get(*names, *self._defines, *defines), frame, uniforms)
 
     def draw_with(self, program: Program, frame: Frame, *uniforms: Uniforms) -> None:
         turn, middle = self.placed.turn, self._local_bounds.mean(axis=0)
@@ -100,17 +97,17 @@ class GridBuilding:
         program.set(
             self._uniforms,
             frame.ray_uniforms(
-                self._local(frame.eye) * self._frequency - anchor, (turn * self._frequency).T
+                self._local(frame.eye) * self.frequency - anchor, (turn * self.frequency).T
             ),
             {
                 "clip_from_mesh": frame.clip_from(self.placed.to_scene(middle), turn),
-                "mesh_origin": middle * self._frequency - anchor,
+                "mesh_origin": middle * self.frequency - anchor,
                 "uv_from_wall": np.hstack([self._uv_per_room, offsets]).T,
                 "uv_from_facade": np.hstack([self._uv_per_facade, facade_offset]),
             },
             *uniforms,
         )
-        self._render(program)
+        self.render(program)
 
     def draw_outline(self, program: Program, clip_from: np.ndarray, origin: np.ndarray) -> None:
         """`clip_from` projects offsets from `origin`."""
@@ -118,9 +115,9 @@ class GridBuilding:
         from_mesh[:3, :3] = self.placed.turn
         from_mesh[:3, 3] = self.placed.to_scene(self._local_bounds.mean(axis=0)) - origin
         program.set(self._uniforms, {"clip_from_mesh": clip_from @ from_mesh})
-        self._render(program)
+        self.render(program)
 
-    def _render(self, program: Program) -> None:
+    def render(self, program: Program) -> None:
         if program not in self._arrays:
             self._arrays[program] = program.vertices((self._buffer, "3f 3f", "position", "normal"))
         self._arrays[program].render(moderngl.TRIANGLES, vertices=self._buffer.size // 24)

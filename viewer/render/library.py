@@ -10,7 +10,7 @@ from viewer.render import textures
 from viewer.render.cache import Cache
 from viewer.render.furniture import upload_furniture
 from viewer.rooms.load import bundled_rooms, load_rooms
-from viewer.rooms.room import LIGHT_RANGE, MAX_CARDS, WALL_LIGHT_SIZE, Room
+from viewer.rooms.room import LIGHT_RANGE, MAX_CARDS, WALL_LIGHT_SIZE, Furniture, Room
 from viewer.scene.schema import Material, RoomSource
 
 PICTURE_BUDGET = 48 * 2**20  # texels of wall pictures: about half a gigabyte on the GPU
@@ -41,6 +41,7 @@ class Library:
     defines: tuple[str, ...]
     rooms: list[Room]
     types: np.ndarray  # of ROOM_TYPE, one for each room
+    furniture: list[Furniture]  # of the rooms that have any
     indices: dict[Sources, list[int]]
 
     def choices(self, material: Material, use: str) -> list[int]:
@@ -70,7 +71,7 @@ def load_library(ctx: moderngl.Context, materials: Sequence[Material], cache: Ca
         rooms: list[Room] = []
         spans: dict[RoomSource | None, range] = {}
         for source in dict.fromkeys(source for each in lists for source in each or (None,)):
-            loaded = rooms_of(source) or rooms_of(RoomSource.model_construct())
+            loaded = rooms_of(source)
             spans[source] = range(len(rooms), len(rooms) + len(loaded))
             rooms += loaded
         indices = {each: [i for source in each or (None,) for i in spans[source]] for each in lists}
@@ -120,7 +121,7 @@ def _upload(ctx: moderngl.Context, rooms: list[Room], indices: dict[Sources, lis
         types["furniture"][list(pieces), :3] = places
         uniforms |= furniture
         defines.append("FURNITURE")
-    return Library(uniforms, tuple(defines), rooms, types, indices)
+    return Library(uniforms, tuple(defines), rooms, types, list(pieces.values()), indices)
 
 
 def _plain_lights() -> np.ndarray:

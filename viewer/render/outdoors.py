@@ -59,8 +59,9 @@ def _build(light: Light, ground: Ground, program: Program, cache: Cache) -> dict
         "has_ground": ground.visible,
         "ground_color": ground_color,
         "streets": (*ground.block, ground.street) if ground.block else (1.0, 1.0, 0.0),
-        # Sunlit walls around a building bounce light too, also when the sun is too low for the ground.
-        "ground_light": ground_color * (overhead + sun * (0.2 + 0.55 * max(day.to_sun[2], 0))),
+        # Sunlit walls nearby bounce light too, also when the sun is too low for the ground.
+        "ground_light": day.night * 0.4 * _STREET_GLOW
+        + ground_color * (overhead + sun * (0.08 + 0.6 * max(day.to_sun[2], 0))),
         "texel_angle": 2 * np.pi / REFLECTIONS_SIDE,
     }
     reflections = ctx.texture((REFLECTIONS_SIDE,) * 2, 4, dtype="f2")
@@ -73,7 +74,7 @@ def _build(light: Light, ground: Ground, program: Program, cache: Cache) -> dict
         "ambient.mean": mean,
         "ambient.gradient": gradient,
         # A room is lit by more than the sky: by the sunlit street, and its own patch of sun.
-        "room_daylight": 2.0 * (0.55 * mean + 0.45 * mean.mean()) + 0.1 * sun,
+        "room_daylight": 2.3 * (0.45 * mean + 0.55 * mean.mean()) + 0.1 * sun,
     }
 
 

@@ -30,6 +30,7 @@ class Program:
             name: member for name, member in members.items() if isinstance(member, moderngl.Uniform)
         }
         self._units: dict[str, int] = {}
+        self._last: dict[str, Any] = {}
         self._given: set[str] = set()
         self._screen: moderngl.VertexArray | None = None
         self._initial = {
@@ -41,27 +42,29 @@ class Program:
         self._chosen: Uniforms = {}
 
     def set(self, *groups: Uniforms) -> None:
-        """Values are numbers, tuples, textures, or arrays; a matrix acts on column vectors."""
+        """Values are numbers, tuples, textures, or arrays; a matrix acts on column vectors.
+
+        Programs share the texture units, so set a program's textures just before it draws.
+        """
         for values in groups:
             self._given.update(values)
             for name in values.keys() & self._uniforms.keys():
-                try:
-                    self._set(name, values[name])
-                except Exception as error:  # moderngl raises whatever its packing did
-                    raise InputError(
-                        f'the shader\'s uniform "{name}" is set by the viewer; keep its type'
-                    ) from error
+                value = values[name]
+                if isinstance(value, _TEXTURES):
+                    value.use(unit := self._units.setdefault(name, len(self._units)))
+                    value = unit
+                if value is not self._last.get(name):
+                    self._write(name, value)
 
-    def _set(self, name: str, value: Any) -> None:
-        uniform = self._uniforms[name]
-        if isinstance(value, _TEXTURES):
-            if name not in self._units:
-                uniform.value = self._units[name] = len(self._units)
-            value.use(self._units[name])
-        elif isinstance(value, np.ndarray):
-            uniform.write(value.astype(np.float32).tobytes("F"))
-        else:
-            uniform.value = value
+    def _write(self, name: str, value: Any) -> None:
+        try:
+            if isinstance(value, np.ndarray):
+                self._uniforms[name].write(value.astype(np.float32).tobytes("F"))
+            else:
+                self._uniforms[name].value = value
+        except Exception as error:  # moderngl raises whatever its packing did
+            raise InputError(f'the viewer sets the uniform "{name}"; keep its type') from error
+        self._last[name] = value
 
     @property
     def user_uniforms(self) -> dict[str, Any]:

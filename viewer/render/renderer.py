@@ -3,6 +3,7 @@
 import contextlib
 import operator
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,22 @@ from viewer.render.context import headless_context
 from viewer.render.frame import make_frame
 from viewer.render.passes import SEES_THROUGH, check_pass, preview
 from viewer.render.readout import Readout
+from viewer.render.real import rasterise_rooms
 from viewer.render.stage import BACKDROP, Stage
 from viewer.render.targets import Size, Targets
 from viewer.scene.schema import Scene
 from viewer.scene.values import MAX_IMAGE_SIDE, MAX_SAMPLES
 
 MAX_PIXELS = 8192 * 8192
+VISIBLE_DIFFERENCE = 16  # levels of 255
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    texture: moderngl.Texture
+    triangles: int
+    differing: float  # the share of pixels
 
 
 class Renderer:
@@ -125,6 +135,19 @@ class Renderer:
 
         return Readout(fetch, view, self.stage).probe()
 
+    def compare(self, view: View, size: Size) -> Comparison:
+        """The view with the rooms nearby as real triangles, and how it differs from `draw`."""
+        ours, targets = self.read(view, size), self.targets(size)
+        frame = make_frame(view, size, self.stage.boxes, 0, 1)
+        triangles = rasterise_rooms(self.stage, frame, targets)
+        uniforms = {"rasterised": targets["data rasterised"], "beyond": False}
+        self.stage.draw(frame, targets, "REAL_TRIANGLES", uniforms=uniforms)
+        error = abs(read_picture(targets["display"]).astype(np.int16) - ours).max(axis=-1)
+        targets["display real"].write(targets["display"].read())
+        self.ctx.gc()
+        differing = float((error > VISIBLE_DIFFERENCE).mean())
+        return Comparison(targets["display real"], self.triangles + triangles, differing)
+
     def targets(self, size: Size) -> Targets:
         self._activate()
         if self._targets is None or self._targets.size != size:
@@ -188,7 +211,7 @@ def read_picture(texture: moderngl.Texture) -> np.ndarray:
 
 
 def _read_data(targets: Targets, box: tuple[int, int, int, int]) -> np.ndarray:
-    """(H, W, 4) float32, with row 0 at the top. A ray that left through a corner room saw nothing."""
+    """(H, W, 4) float32, with row 0 at the top. A ray that left by a corner room saw nothing."""
     raw = np.empty((box[3], box[2], 4), np.float32)
     targets.framebuffer("data").read_into(raw, box, components=4, dtype="f4")
     raw[raw[..., 3] >= SEES_THROUGH] = 0

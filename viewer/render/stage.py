@@ -13,7 +13,7 @@ from viewer.render.frame import Frame
 from viewer.render.grid import GridBuilding
 from viewer.render.passes import INSPECTED
 from viewer.render.placed import extent, place
-from viewer.render.programs import Program, Programs
+from viewer.render.programs import Programs, Uniforms
 from viewer.render.shadows import Shadows
 from viewer.render.targets import Targets
 from viewer.scene.schema import Scene
@@ -44,7 +44,7 @@ class Stage:
         self.fitted: FittedBuildings | None = None
         if fitted:
             self.fitted = FittedBuildings(fitted, scene, self.bounds[0, 2], programs, cache)
-            self._film = Film(programs, scene.light)
+            self.film = Film(programs, scene.light)
             self._outline = programs.get("grid.vert", "fitted/solid.frag")
             bounds = self.bounds - self.fitted.origin
             casters = tuple((placed, material.layout) for placed, material in entries)
@@ -52,33 +52,39 @@ class Stage:
             if len(self.fitted.mesh.boxes) > len(self.boxes) and not (grids or self.fitted.painted):
                 self.boxes = self.fitted.mesh.boxes + self.fitted.origin
 
-    def draw(self, frame: Frame, targets: Targets, program: Program | None = None) -> None:
-        """The finished picture, into the target "display". `program` shades fitted buildings."""
+    def draw(
+        self, frame: Frame, targets: Targets, *defines: str, uniforms: Uniforms | None = None
+    ) -> None:
+        """The finished picture, into the target "display". `defines` choose a shader variant."""
+        uniforms = dict(uniforms or {})
         if not (fitted := self.fitted):
-            self._begin(targets.framebuffer("display", "depth"), (*BACKDROP, 1))
+            self.begin(targets.framebuffer("display", "depth"), (*BACKDROP, 1))
             for grid in self.grids:
-                grid.draw(frame)
+                grid.draw(frame, uniforms, *defines)
             return
-        uniforms = fitted.frame_uniforms(frame) | self._shadows.uniforms(
+        shadows = self._shadows.uniforms(
             fitted.uniforms["sky.to_sun"], frame.eye - fitted.origin, self._draw_outlines
         )
-        self._begin(targets.framebuffer("light", "depth"), (0, 0, 0, 1))
+        self.begin(targets.framebuffer("light", "depth"), (0, 0, 0, 1))
         for grid in self.grids:
-            grid.draw(frame)
+            grid.draw(frame, uniforms, *defines)
+        uniforms |= fitted.frame_uniforms(frame) | shadows
         fitted.draw_painted(uniforms)
-        fitted.draw(targets, uniforms, program)
-        self._film.develop(targets, smooth_outlines=frame.sample_width == 1)
+        fitted.draw(targets, uniforms, *defines)
+        self.film.develop(targets, smooth_outlines=frame.sample_width == 1)
 
-    def inspect(self, frame: Frame, targets: Targets, name: str) -> None:
-        """One of INSPECTED, into the target "data"."""
+    def inspect(
+        self, frame: Frame, targets: Targets, name: str, shader: str = "fitted/inspect.frag"
+    ) -> None:
+        """One of INSPECTED, into the target "data". `shader` is the one for fitted buildings."""
         uniforms: dict[str, Any] = {"inspected": INSPECTED.index(name)}
-        self._begin(targets.framebuffer("data", "depth"), (0, 0, 0, 0))
+        self.begin(targets.framebuffer("data", "depth"), (0, 0, 0, 0))
         for number, grid in enumerate(self.grids, start=1):
-            grid.inspect(frame, uniforms | {"building": number})
+            grid.draw(frame, uniforms | {"building": number}, "INSPECT")
         if self.fitted:
             uniforms |= self.fitted.frame_uniforms(frame)
             self.fitted.draw_painted(uniforms, "INSPECT")
-            self.fitted.inspect(targets, uniforms)
+            self.fitted.inspect(targets, uniforms, shader)
 
     def _draw_outlines(self, clip_from_scene: np.ndarray) -> None:
         assert self.fitted
@@ -86,7 +92,7 @@ class Stage:
         for grid in self.grids:
             grid.draw_outline(self._outline, clip_from_scene, self.fitted.origin)
 
-    def _begin(self, target: moderngl.Framebuffer, color: Any) -> None:
+    def begin(self, target: moderngl.Framebuffer, color: Any) -> None:
         target.use()
         target.clear(color=color)
         self.ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)

@@ -50,7 +50,7 @@ class Style:
     wall_color: Rgb = (0.72, 0.71, 0.67)
     trim_color: Rgb = (0.72, 0.71, 0.67)
     frame_color: Rgb = (0.17, 0.18, 0.19)
-    roof_color: Rgb = (0.40, 0.39, 0.37)
+    roof_color: Rgb = (0.50, 0.49, 0.47)
     glass_color: Rgb = (0.95, 0.97, 0.96)
     reflection: float = 0.06
 
@@ -71,7 +71,7 @@ STYLES = {
         panes=(2, 2),
         sill=0.09,
         cornice=0.22,
-        wall_color=_rgb("#96543f"),
+        wall_color=_rgb("#8d5a48"),
         trim_color=_rgb("#c4b9a5"),
         frame_color=_rgb("#e6e2d8"),
     ),
@@ -120,7 +120,7 @@ STYLES = {
         wall_color=_rgb("#2a4150"),
         trim_color=_rgb("#8f979c"),
         glass_color=_rgb("#c4dde8"),
-        reflection=0.22,
+        reflection=0.3,
     ),
     "plaster": Style(
         windows=2,
@@ -134,7 +134,7 @@ STYLES = {
         panes=(2, 3),
         sill=0.07,
         cornice=0.25,
-        wall_color=_rgb("#dcbf8e"),
+        wall_color=_rgb("#d2b68c"),
         trim_color=_rgb("#ece6d8"),
         frame_color=_rgb("#f0ede4"),
     ),
@@ -162,7 +162,7 @@ AUTO = (  # a style, and how common it is among low, middling and tall buildings
     (_like("glass"), (0, 1, 3)),
     (_like("glass", "#23423f", "#b4b9b8", glass="#c6e6da", windows=2), (0, 0, 2)),
     (_like("glass", "#241f1b", "#3d342b", glass="#e6d6c0", relief=0.16, pier_width=0.1), (0, 0, 1)),
-    (_like("glass", "#4c6478", "#c5c9cc", glass="#cfe0f2", reflection=0.32), (0, 0, 2)),
+    (_like("glass", "#4c6478", "#c5c9cc", glass="#cfe0f2", reflection=0.42), (0, 0, 2)),
     (_like("plaster"), (3, 1, 0)),
     (_like("plaster", "#ddd6c6", "#b9b2a2", "#4a4038", panes=(2, 2)), (3, 2, 0)),
     (_like("plaster", "#c99a86"), (2, 1, 0)),

@@ -51,15 +51,14 @@ class Casting:
     rooms: tuple[int, ...]  # first | count << 16 in the room table: homes, offices, and their shops
 
 
-def hash32(index: np.ndarray | int, seed: np.ndarray | int) -> np.ndarray:
-    """As hash(index, seed) in shaders/interior/hash.glsl."""
-
-    def mixed(x: np.ndarray) -> np.ndarray:
-        x = (x ^ x >> 16) * np.uint32(0x7FEB352D)
-        x = (x ^ x >> 15) * np.uint32(0x846CA68B)
-        return x ^ x >> 16
-
-    return mixed(mixed(np.atleast_1d(index).astype(np.uint32)) ^ np.asarray(seed).astype(np.uint32))
+def hash32(index: np.ndarray | int, seed: np.ndarray | int | None = None) -> np.ndarray:
+    """As `hash` in shaders/interior/hash.glsl, with or without a seed."""
+    x = np.atleast_1d(index).astype(np.uint32)
+    if seed is not None:
+        x = hash32(x) ^ np.asarray(seed).astype(np.uint32)
+    x = (x ^ x >> 16) * np.uint32(0x7FEB352D)
+    x = (x ^ x >> 15) * np.uint32(0x846CA68B)
+    return x ^ x >> 16
 
 
 def material_tables(
@@ -173,7 +172,7 @@ def _face_geometry(placed: Placed, origin: np.ndarray) -> np.ndarray:
 
 
 def _cast(table: np.ndarray, placed: Placed, casting: Casting, entry: int, on_street: bool) -> None:
-    """Give each building a style, a use and a seed. The parts of one building share the first two."""
+    """Give each building a seed, and a style and a use that its parts share."""
     buildings, faces = placed.shell.buildings, placed.shell.faces
     seed = hash32(entry, casting.seed)
     _, family = np.unique(buildings["family"], return_inverse=True)

@@ -1,0 +1,1 @@
+"""`interiors bench`: what interior mapping costs, as ratios measured in one run."""

@@ -1,0 +1,97 @@
+"""Runs the benchmark and prints it."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from viewer import files
+from viewer.bench.cases import Bench
+from viewer.errors import InputError, optional_module
+from viewer.render.renderer import Renderer
+from viewer.render.targets import Size
+
+RATIOS = {
+    "grid_over_flat": ("Grid layout / flat one-texture wall", "at most 1.5"),
+    "rooms_over_opaque": ("Picture rooms / opaque windows", "at most 2.5"),
+    "many_over_few": ("4,000,000 rooms / 1,000", "at most 1.1"),
+    "geometry_over_ours": ("10,000 rooms as triangles / ours", "at least 20"),
+}
+FRAMES = {
+    "worst_furnished_view": ("Worst view of furnished rooms", "at most 8 ms"),
+    "city_flight_p99": ("Flight through city, 99th percentile", "at most 8 ms"),
+    "metropolis_flight_p99": ("The same over 100,000 buildings", "at most 16 ms"),
+}
+
+
+def run_bench(size: Size, *, as_json: bool, plot: Path | None, flights: bool | None) -> None:
+    if plot:  # before the minute that measuring takes
+        optional_module("matplotlib", extra="plot", purpose="--plot")
+        if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise InputError(f"{plot}: a plot is a .png, .svg or .pdf file")
+    with Renderer.headless() as renderer:
+        results = measure(renderer, size, not renderer.software if flights is None else flights)
+    print(json.dumps(results, indent=2) if as_json else table(results))
+    if plot:
+        draw_plot(results, plot)
+
+
+def measure(renderer: Renderer, size: Size, flights: bool) -> dict[str, Any]:
+    bench = Bench(renderer, renderer.targets(size).size)
+    results: dict[str, Any] = {"renderer": renderer.name, "size": size, "ratios": {}, "pairs": {}}
+    frames = results["frames_ms"] = {}
+    with tqdm(total=len(RATIOS) + len(FRAMES) * flights, leave=False, disable=None) as progress:
+        for key in RATIOS:
+            if key == "geometry_over_ours":
+                results["break_even_rooms"] = bench.break_even_rooms()
+            over, under = getattr(bench, key)()
+            results["ratios"][key] = over.median_ms / under.median_ms
+            results["pairs"][key] = [dataclasses.asdict(over), dataclasses.asdict(under)]
+            progress.update()
+        if flights:
+            frames["worst_furnished_view"], results["worst_view"] = bench.worst_furnished_view()
+            for key, buildings in (("city_flight_p99", None), ("metropolis_flight_p99", 100_000)):
+                progress.update()
+                frames[key] = float(np.percentile(bench.flight(buildings), 99))
+    return results
+
+
+def table(results: dict[str, Any]) -> str:
+    width, height = results["size"]
+    lines = [
+        f"{results['renderer']}, {width}x{height}",
+        "",
+        f"{'':38}{'ratio':>8}  {'target on a GPU':17}median ms (spread between quartiles)",
+    ]
+    for key, (label, target) in RATIOS.items():
+        times = (f"{t['median_ms']:.3f} ({t['spread_ms']:.3f})" for t in results["pairs"][key])
+        lines.append(f"{label:38}{results['ratios'][key]:8.2f}  {target:17}{' / '.join(times)}")
+    for key, value in results["frames_ms"].items():
+        lines.append(f"{FRAMES[key][0]:38}{value:5.1f} ms  {FRAMES[key][1]}")
+    rooms = results["break_even_rooms"]
+    under = "up to at least 1,024" if rooms is None else f"under about {rooms}"
+    lines += ["", f"Real triangles are faster {under} rooms in view."]
+    if "worst_view" in results:
+        lines.append(f"The worst view has {results['worst_view']}.")
+    return "\n".join(lines)
+
+
+def draw_plot(results: dict[str, Any], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 6), layout="constrained")
+    figure.suptitle(f"{results['renderer']}, {results['size'][0]}x{results['size'][1]}")
+    for axes, (key, (label, _)) in zip(figure.subplots(len(RATIOS)), RATIOS.items(), strict=True):
+        pair = results["pairs"][key]
+        medians, spreads = (
+            [timing[name] for timing in pair] for name in ("median_ms", "spread_ms")
+        )
+        axes.barh(label.split(" / "), medians, xerr=np.divide(spreads, 2), color=["C0", "C7"])
+        axes.invert_yaxis()
+        axes.set_title(f"{key} = {results['ratios'][key]:.2f}", loc="left", fontsize=10)
+    figure.supxlabel("median milliseconds per frame", fontsize=10)
+    with files.replacing(path) as temporary:
+        figure.savefig(temporary, dpi=120)
