@@ -9,7 +9,7 @@ from pathlib import Path
 
 from viewer import files
 
-POLL_SECONDS = 0.08
+POLL_SECONDS = 0.05
 
 
 class Watcher:

@@ -1,0 +1,37 @@
+import math
+
+import numpy as np
+import pytest
+
+from viewer import load_scene
+from viewer.app.governor import Governor
+from viewer.app.picture import Picture, Request
+from viewer.camera import View
+from viewer.render.renderer import Renderer, read_picture
+
+REQUEST = Request(View((1, -2, 1), (0, 0, 0)), (640, 360), "color", comparing=False)
+
+
+@pytest.fixture
+def renderer():
+    with Renderer.headless() as renderer:
+        renderer.load(load_scene("cube"))
+        yield renderer
+
+
+def test_a_slow_scene_is_rough_in_motion_and_sharp_at_rest(renderer):
+    picture = Picture(renderer.ctx, renderer)
+    picture.governor = Governor(step=2)
+    assert picture.update(REQUEST, rest=math.inf)
+    assert not picture.update(REQUEST, rest=math.inf)
+    assert picture.texture.size == (320, 180)
+    assert picture.update(REQUEST, rest=0)
+    assert not picture.update(REQUEST, rest=0)
+    assert np.array_equal(read_picture(picture.texture), renderer.read(REQUEST.view, (640, 360)))
+
+
+@pytest.mark.parametrize(("software", "samples"), [(True, 1), (False, 4)])
+def test_only_a_gpu_sharpens_with_more_samples(renderer, software, samples):
+    renderer.software = software
+    pixels = Picture(renderer.ctx, renderer).pixels(REQUEST)
+    assert np.array_equal(pixels, renderer.read(REQUEST.view, REQUEST.size, samples=samples))
