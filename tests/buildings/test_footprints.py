@@ -170,6 +170,12 @@ def test_parts_replace_their_outline_and_share_its_storeys(tmp_path):
     assert {room.height for room in rooms(shell)} == {3.1}
 
 
+def test_a_part_with_no_height_has_its_outlines(tmp_path):
+    part = feature(shapely.box(0, 0, 8, 12), building__part="yes")
+    shell = load_features(tmp_path, feature(PLOT, building="yes", height=25), part)
+    assert volume(shell) == pytest.approx(PLOT.area * 25)
+
+
 def test_an_outline_stays_where_its_parts_leave_it(tmp_path):
     tower = feature(shapely.box(0, 0, 8, 12), building__part="yes", height=30)
     shell = load_features(tmp_path, feature(PLOT, building="yes", height=9), tower)

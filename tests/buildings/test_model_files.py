@@ -81,6 +81,21 @@ def test_every_format_is_y_up_and_gives_the_same_rooms(tmp_path, suffix):
     assert summary(load(tmp_path / f"a.{suffix}")) == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("suffix", ["obj", "ply", "stl"])
+def test_text_formats_as_a_french_windows_saves_them(tmp_path, suffix, encoding):
+    mesh = trimesh.Trimesh(**trimesh.triangles.to_kwargs(y_up(block(0, 0, 20.5, 12, 9))))
+    text = {
+        "obj": "# fa\u00e7ade\n" + mesh.export(file_type="obj").replace(".", ","),
+        "ply": mesh.export(file_type="ply", encoding="ascii")
+        .decode()
+        .replace("comment", "comment \u00e7"),
+        "stl": mesh.export(file_type="stl_ascii").replace("solid", "solid \u00e7"),
+    }[suffix]
+    (tmp_path / f"a.{suffix}").write_text(text, encoding=encoding, newline="\r\n")
+    assert volume(load(tmp_path / f"a.{suffix}")) == pytest.approx(20.5 * 12 * 9)
+
+
 def test_instances_are_placed_and_mirrored_ones_stay_outward(tmp_path):
     nodes = [{"mesh": 0}, {"mesh": 0, "translation": [-10, 0, -30], "scale": [-1, 2, 1]}]
     write_gltf(tmp_path / "a.gltf", [(HOUSE, {})], nodes)

@@ -32,6 +32,7 @@ class Footprints(Rows):
     family: np.ndarray
     use: np.ndarray
     part: np.ndarray
+    guessed: np.ndarray  # its file states no height
 
 
 def read_footprints(
@@ -175,7 +176,8 @@ def _with_heights(
     bottom, top, usual_levels, use, part, canopy, _ = tags.T
     by_size = np.searchsorted(AREAS_FOR_LEVELS, shapely.area(polygon)) + 1
     guess = default or np.where(np.isnan(usual_levels), by_size, usual_levels) * storey
-    top = np.where(np.isnan(top), np.maximum(guess, np.where(bottom > 0, bottom + storey, 0)), top)
-    footprints = Footprints(polygon, bottom, top, feature, use.astype(int), part > 0)
+    guessed = np.isnan(top)
+    top = np.where(guessed, np.maximum(guess, np.where(bottom > 0, bottom + storey, 0)), top)
+    footprints = Footprints(polygon, bottom, top, feature, use.astype(int), part > 0, guessed)
     open_below = (canopy > 0) & (bottom == 0) & (top > 2 * CANOPY_THICKNESS)
     return replace(footprints, bottom=np.where(open_below, top - CANOPY_THICKNESS, bottom))

@@ -1,5 +1,6 @@
 """glTF, OBJ, PLY and STL files to triangles, through trimesh."""
 
+import codecs
 import io
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,6 +103,8 @@ def read_model(path: Path, *, looks: bool) -> Model:
             data, folder.served[gltf.BINARY_CHUNK], finishes = gltf.unpack(path, data)
         elif kind == "obj":
             data, folder.served[obj.LIBRARY] = obj.prepare(data, folder.get if looks else _nothing)
+        else:
+            data = _ascii_text(data)
         with np.errstate(all="ignore"):
             scene = trimesh.load_scene(
                 io.BytesIO(data),
@@ -120,6 +123,16 @@ def read_model(path: Path, *, looks: bool) -> Model:
     if folder.missing:
         log.warning("%s: cannot find %s", path.name, ", ".join(dict.fromkeys(folder.missing)))
     return model
+
+
+def _ascii_text(data: bytes) -> bytes:
+    """PLY and STL text is ASCII, but names and comments in real files are not."""
+    plain = data.removeprefix(codecs.BOM_UTF8)
+    if plain[:3].lower() == b"ply":
+        header, end, body = plain.partition(b"end_header")
+        return header.decode("ascii", "ignore").encode() + end + body
+    is_text = plain.lstrip()[:5].lower() == b"solid" and b"endsolid" in plain[-512:].lower()
+    return plain.decode("ascii", "ignore").encode() if is_text else data
 
 
 def _nothing(name: str) -> bytes:

@@ -14,6 +14,7 @@ def prepare(data: bytes, read: Callable[[str], bytes]) -> tuple[bytes, bytes]:
     """The OBJ, and an MTL with every material that it uses. `read` raises OSError if it cannot."""
     lines = [" ".join(line.split()) for line in _text(data).replace("\\\n", " ").split("\n")]
     lines = [line for line in lines if not line.startswith("#")]
+    lines = [line.replace(",", ".") if line.startswith(("v ", "vt ")) else line for line in lines]
     library = "\n".join(_library(line[7:], read) for line in lines if line.startswith("mtllib "))
     defined = {" ".join(name.split()) for name in re.findall(r"(?m)^\s*newmtl\s(.*)", library)}
     used = dict.fromkeys(line[7:] for line in lines if line.startswith("usemtl "))

@@ -66,6 +66,8 @@ def _replace_outlines(footprints: Footprints, part: np.ndarray, outline: np.ndar
     """An outline stays only where its parts leave it, or under parts that would hang in the air."""
     polygon, top = footprints.polygon.copy(), footprints.top.copy()
     bottom = footprints.bottom
+    inherits = footprints.guessed[part] & (top[outline] > bottom[part])
+    top[part[inherits]] = top[outline[inherits]]
     for index, parts in _groups(outline, part):
         standing = parts[bottom[parts] <= bottom[index]]
         covered = _without(polygon[index], polygon[parts]).area < (1 - MOSTLY) * polygon[index].area

@@ -9,7 +9,7 @@ import numpy as np
 from viewer.buildings.plane import plan
 from viewer.buildings.structure import Structure
 
-MIN_STEP = 0.9  # in storeys
+MIN_STEP = 0.49  # in storeys: the side of a step is higher and longer than this; a reveal is not
 NEAR = 0.01  # metres
 
 
@@ -23,7 +23,7 @@ def cut_at_steps(structure: Structure, storey: float) -> tuple[np.ndarray, ...] 
     upright = (np.abs(run.real) < NEAR) & (np.abs(run.imag) > 0) & (outline.across >= 0)
     upright &= (along > 10 * NEAR) & (along < length[outline.panel] - 10 * NEAR)
     beside = panels[outline.across[upright]]
-    tall = beside.top - beside.bottom > MIN_STEP * storey
+    tall = np.minimum(beside.top - beside.bottom, beside.length) > MIN_STEP * storey
     cuts = np.sort((along + offset[outline.panel])[upright][tall])
     cuts = cuts[np.diff(cuts, prepend=-np.inf) > 2 * NEAR]
     if not len(cuts):
