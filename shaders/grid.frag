@@ -12,11 +12,12 @@ uniform vec3 texels_per_metre;  // likewise
 uniform sampler2D facade_picture;
 uniform vec4 uv_from_facade;
 uniform mat3 scene_from_mesh;
-uniform vec3 frequency;
+uniform vec3 metres_per_room;
+uniform vec4 eye;               // in room space; if orthographic, w is 0 and xyz points back at it
 uniform float building;
 
+in vec3 surface;
 flat in vec4 plane;
-flat in vec3 inward;
 flat in vec3 facing;
 flat in vec3 scene_normal;
 
@@ -36,31 +37,36 @@ vec4 facade(vec3 entry) {
 
 void main() {
     // The ray, in room space, and where it enters the building.
-    Ray ray = pixel_ray();
+#ifdef INSPECT
+    Ray ray = pixel_ray(); // exact, where an interpolated point is only good enough to look at
     float t_entry = (plane.w - dot(plane.xyz, ray.origin)) / dot(plane.xyz, ray.direction);
-    vec3 entry = ray.origin + t_entry * ray.direction;
+    vec3 entry = ray.origin + t_entry * ray.direction, direction = ray.direction;
+#else
+    float t_entry = 1.0 / gl_FragCoord.w;
+    vec3 entry = surface, direction = (entry * eye.w - eye.xyz) * gl_FragCoord.w;
+#endif
 
     // Floor, step, divide, min.
-    WallHit hit = first_wall(entry, ray.direction, inward);
+    WallHit hit = first_wall(entry, direction);
 #ifdef REAL_TRIANGLES
-    hit = rasterised_wall(hit, entry, ray.direction, mat2(1.0));
+    hit = rasterised_wall(hit, entry, direction, mat2(1.0));
 #endif
 
     // One texture fetch.
     vec4 mapping = uv_from_wall * hit.axis;
     vec2 uv = along_wall(hit.point, hit.axis) * mapping.xy + mapping.zw;
     float mip = mip_level(pixel_width(t_entry + hit.t) * dot(texels_per_metre, hit.axis),
-                          abs(dot(ray.direction / frequency, hit.axis)));
-    vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, ray.direction)), mip).rgb;
+                          abs(dot(direction * metres_per_room, hit.axis)));
+    vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, direction)), mip).rgb;
 
     vec4 front = facade(entry);
 
 #ifdef INSPECT
     bool open = front.a < 0.5;
-    vec3 wall_normal = scene_from_mesh * (-hit.axis * sign(ray.direction));
+    vec3 wall_normal = scene_from_mesh * (-hit.axis * sign(direction));
     result = inspect(Inspection(
         front.rgb + albedo * (1.0 - front.a), open ? t_entry + hit.t : t_entry,
-        open ? wall_normal : scene_normal, open, hit.room, entry, ray.direction, hit, uv, mip, 0.0
+        open ? wall_normal : scene_normal, open, hit.room, entry, direction, hit, uv, mip, 0.0
     ), building);
 #else
     float daylight = 0.8 + dot(scene_normal, vec3(-0.15, -0.2, 0.4));

@@ -1,5 +1,5 @@
 #version 330 core
-// The grid layout: hands each face's plane, in room space, to grid.frag.
+// The grid layout: puts the building's surface into room space.
 
 uniform mat4 clip_from_mesh;
 uniform mat3 scene_from_mesh;
@@ -9,19 +9,20 @@ uniform vec3 mesh_origin; // in room space
 in vec3 position;
 in vec3 normal;
 
-flat out vec4 plane;        // of points p with dot(plane.xyz, p) == plane.w
-flat out vec3 inward;
-flat out vec3 facing;       // 1 on the axis that the face looks along most
+out vec3 surface;
+flat out vec4 plane;  // of points p with dot(plane.xyz, p) == plane.w
+flat out vec3 facing; // 1 on the axis that the face looks along most
 flat out vec3 scene_normal;
 
 void main() {
     gl_Position = clip_from_mesh * vec4(position, 1.0);
 
-    vec3 room_position = mesh_origin + position * frequency;
-    vec3 room_normal = normalize(normal / frequency);
-    plane = vec4(room_normal, dot(room_normal, room_position));
-    // Well above float32's rounding, which grows with the coordinates, and far too small to see.
-    inward = -room_normal * (1e-4 + 2e-6 * length(room_position));
+    // Start a hair inside. Where a wall lies exactly on the surface, rounding would otherwise pick
+    // the room, and it would flicker. The step grows with float32's error, and is too small to see.
+    vec3 outward = normalize(normal / frequency);
+    surface = mesh_origin + position * frequency;
+    surface -= outward * (1e-4 + 1e-6 * abs(dot(outward, surface)));
+    plane = vec4(outward, dot(outward, surface));
 
     vec3 size = abs(normal);
     facing = size.z >= max(size.x, size.y) ? vec3(0, 0, 1)

@@ -1,9 +1,15 @@
 #version 330 core
 // One triangle over the whole screen, at the far plane: a depth test can then tell sky from solid.
 
+#ifdef AT_DEPTH
+uniform float screen_depth;
+#else
+const float screen_depth = 1.0;
+#endif
+
 out vec2 screen;
 
 void main() {
     screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    gl_Position = vec4(screen * 2.0 - 1.0, 1.0, 1.0);
+    gl_Position = vec4(screen * 2.0 - 1.0, screen_depth, 1.0);
 }

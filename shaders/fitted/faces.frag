@@ -1,13 +1,13 @@
 #version 330 core
 // Which face each pixel shows. With BEYOND, the next one, where a corner room is seen through.
 
-flat in uint face_number;
+flat in float face_number;
 
 #ifdef BEYOND
 uniform sampler2D first_layer, first_depth;
 #endif
 
-out uint result;
+out float result;
 
 void main() {
 #ifdef BEYOND

@@ -3,11 +3,11 @@
 uniform mat4 clip_from_scene;
 
 in vec3 position;
-in uint face;
+in float face;
 
-flat out uint face_number;
+flat out float face_number;
 
 void main() {
     gl_Position = clip_from_scene * vec4(position, 1.0);
-    face_number = face + 1u;
+    face_number = face + 1.0;
 }

@@ -69,7 +69,7 @@ bool look_inside(Surface it, inout Inspection seen) {
 }
 
 void main() {
-    int face_index = int(texelFetch(faces, ivec2(gl_FragCoord.xy), 0).r) - 1;
+    int face_index = face_here();
     if (face_index < 0) discard;
     Surface it = surface_at(face_index);
     FacadeHit hit = facade_hit(it.bay, passage(it.bay, it.slope), it.in_bay, it.slope);

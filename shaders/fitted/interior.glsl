@@ -7,6 +7,7 @@ uniform sampler2DArray pictures;
 uniform usampler2D furniture_triangles;
 uniform sampler2DArray furniture_atlas;
 uniform usampler2D furniture_nodes;
+uniform vec2 furniture_switch; // a room's width in pixels: light field below x, triangles above y
 #endif
 
 // A ray through a room. Its t is in metres.
@@ -23,6 +24,12 @@ struct Sight {
     float blur;     // the pixel's width at the wall, in metres
     float mip;
 };
+
+// Look through the middle of the part of the pixel that is open, which need not hold its centre.
+vec2 middle_of_open_part(Surface it, vec4 clear) {
+    return 0.5 * (clamp(it.in_bay - 0.5 * it.blur, clear.xy, clear.zw)
+                + clamp(it.in_bay + 0.5 * it.blur, clear.xy, clear.zw));
+}
 
 // `in_bay` is where the ray crosses the building's surface.
 Sight sight_into(Surface it, Room room, vec2 in_bay) {
@@ -120,11 +127,21 @@ Outlook outlook(Surface it, Room room, int side, vec3 point, vec3 direction, flo
 
     float solid = facade_picture(it, vec2(side == 0 ? it.place.x : 0, it.place.y) + at / size, width / size).a;
     float curtain = curtain_picture(room, bay, in_bay + slope * bay.depths.z, width).a;
-    float open = covered(pixel, clear) * between_bars(bay, in_bay, slope, width) * (1.0 - curtain);
+    float open = covered(pixel, clear) * (1.0 - curtain);
+    if (open > 0.0) open *= between_bars(bay, in_bay, slope, width);
     return Outlook(covered(pixel, opening) * (1.0 - solid), open * (1.0 - solid));
 }
 
 #ifdef FURNITURE
+// 1 where furniture is triangles, 0 where it is the light field, and a fade between.
+float nearness(Surface it) {
+#ifdef REAL_TRIANGLES
+    if (rasterised_here().w != 0.0) return 1.0;
+#endif
+    float pixels = beyond ? 0.0 : it.cell.size.x * sample_width / pixel_width(it.t);
+    return smoothstep(furniture_switch.x, furniture_switch.y, pixels);
+}
+
 FurnitureHit furniture_along(Room room, vec3 origin, vec3 direction, float t_max, bool any_hit) {
 #ifdef REAL_TRIANGLES
     vec4 seen = rasterised_here();

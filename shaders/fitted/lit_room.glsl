@@ -8,12 +8,20 @@ uniform vec3 room_daylight;
 uniform float lamp_power;
 #ifdef FURNITURE
 uniform sampler2DArray light_field;
-uniform vec2 furniture_switch; // a room's width in pixels: light field below x, triangles above y
+uniform sampler2D furniture_found; // from furniture.frag
 #endif
 
+// The lamp power that looks like this share of a pixel being lit: see mix_as_seen.
+float as_seen(float share) {
+    return share / (2.6 - 1.6 * share);
+}
+
 // 1 if the room's lamps are on. Far away, a pixel's glass belongs to several rooms: blend theirs.
-float lamps_on(Surface it, Room room, vec4 glass, vec2 glass_share) {
-    float share = lit_share(it.face, it.place.y), own = lamp_is_on(room.hash, share);
+float lamps_on(Surface it, uint own_hash, vec4 glass, vec2 glass_share) {
+    float share = lit_share(it.face, it.place.y), own = lamp_is_on(own_hash, share);
+    vec2 rooms = it.blur / it.face.room_size;
+    float merged = smoothstep(1.0, 3.0, max(rooms.x, rooms.y));
+    if (merged == 1.0) return as_seen(share);
     vec2 in_cell = it.in_bay + vec2(it.window * it.bay.size.x, 0.0);
     bvec2 forward = greaterThan(in_cell, 0.5 * it.face.room_size);
     vec2 gap = mix(in_cell + it.bay.size - glass.zw, it.face.room_size - in_cell + glass.xy, forward);
@@ -27,14 +35,13 @@ float lamps_on(Surface it, Room room, vec4 glass, vec2 glass_share) {
     float level = mix(own, lamp_is_on(room_hash(it.face, beside), share), other.x);
     float stacked = mix(lamp_is_on(room_hash(it.face, it.cell.room + rise), next_share),
                         lamp_is_on(room_hash(it.face, beside + rise), next_share), other.x);
-    vec2 rooms = it.blur / it.face.room_size;
-    float on = mix(mix(level, stacked, other.y), share, smoothstep(1.0, 3.0, max(rooms.x, rooms.y)));
-    return on / (2.6 - 1.6 * on); // as seen: see mix_as_seen
+    return as_seen(mix(mix(level, stacked, other.y), share, merged));
 }
 
-vec3 lamps_of(Surface it, Room room) {
+vec3 lamps_of(Surface it, uint own_hash) {
     bool shop = is_shop(it.face, it.place.y);
-    vec2 dice = vec2(room.lamp_dice.x, shop ? 0.6 + 0.4 * room.lamp_dice.y : room.lamp_dice.y);
+    vec2 dice = chances(hash(own_hash + 2u)).xy;
+    if (shop) dice.y = 0.6 + 0.4 * dice.y;
     vec3 color = lamp_color(dice, shop ? 0.25 : it.face.offices ? 0.5 : 0.12);
     return lamp_power * color;
 }
@@ -69,17 +76,15 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
     vec3 to_sun = sky.to_sun * sight.axes / room.size;
     vec3 daylight = room_daylight * (it.cell.open != 0 ? 1.25 : 1.0);
     vec3 wall_color = albedo * (day * daylight + lamp * lamps), color = wall_color;
-    float t = sight.wall.t, solid = 0.0, near = 0.0;
+    float t = sight.wall.t, solid = 0.0, near = 0.0, unblocked = 1.0;
 
 #ifdef FURNITURE
-    float pixels = room.size.x * sample_width / pixel_width(it.t);
-    near = smoothstep(furniture_switch.x, furniture_switch.y, pixels);
-#ifdef REAL_TRIANGLES
-    if (rasterised_here().w != 0.0) near = 1.0;
-#endif
+    near = nearness(it);
     if (room.type.furnished >= 0 && near > 0.0) {
-        FurnitureHit hit = furniture_along(room, sight.own_entry, sight.own_direction, t, false);
-        if (hit.triangle >= 0) {
+        int found = int(texelFetch(furniture_found, ivec2(gl_FragCoord.xy), 0).r);
+        if ((found & 1) == 1) unblocked = 0.0;
+        if (found > 1) {
+            FurnitureHit hit = hit_on(furniture_triangles, (found >> 1) - 1, sight.own_entry, sight.own_direction, t);
             vec2 uv = furniture_uv(furniture_triangles, hit);
             vec3 own = linear_from_srgb(furniture_texel(room, uv, 0));
             color = own * (stored_light(furniture_texel(room, uv, 1)) * daylight
@@ -93,20 +98,11 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
 #endif
 
     vec3 point = sight.entry + t * sight.direction;
-    float facing = dot(normal, to_sun * room.size), sun = 0.0, unshadowed = 0.0;
-    if (facing > 0.0 && sun_color.r > 0.0)
-        unshadowed = sun = facing * sun_through_windows(it, room, sight, point, to_sun);
+    float facing = dot(normal, to_sun * room.size), unshadowed = 0.0;
+    if (facing > 0.0 && sun_color.r > 0.0 && (unblocked > 0.0 || near < 1.0))
+        unshadowed = facing * sun_through_windows(it, room, sight, point, to_sun);
     vec3 sunlight = sun_color * it.look.glass * 0.62;
-
-#ifdef FURNITURE
-    if (room.type.furnished >= 0 && near > 0.0 && sun > 0.0) {
-        // 3 mm clears the surface's own triangle, whose plane is only float32.
-        vec3 lifted = own_point(room.turned, point + 0.003 * normal / room.size);
-        if (furniture_along(room, lifted, own_direction(room.turned, to_sun), 1e3, true).triangle >= 0)
-            sun = 0.0;
-    }
-#endif
-    vec4 seen = vec4(color + albedo * sunlight * sun, 1.0) * (1.0 - through * (1.0 - solid));
+    vec4 seen = vec4(color + albedo * sunlight * unshadowed * unblocked, 1.0) * (1.0 - through * (1.0 - solid));
 
 #ifdef FURNITURE
     if (room.type.furnished >= 0 && near < 1.0) {
@@ -115,7 +111,7 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
                                        sight.blur / room.size.x);
         float first = 6.0 * float(room.type.furnished) + 2.0 * place.side;
         vec4 by_day = field_color(light_field, place, first);
-        vec3 by_lamp = lamp_on || unshadowed > 0.0 ? field_color(light_field, place, first + 1.0).rgb : vec3(0.0);
+        vec3 by_lamp = by_day.a > 0.0 && (lamp_on || unshadowed > 0.0) ? field_color(light_field, place, first + 1.0).rgb : vec3(0.0);
         // The field has no normals or shadows. Lamp light is about even, so it stands in for albedo.
         vec3 furniture = by_day.rgb * daylight + by_lamp * lamps + min(by_lamp, 0.7) * sunlight * unshadowed;
         vec4 behind = vec4(wall_color + albedo * sunlight * unshadowed * 0.85, 1.0) * (1.0 - through);

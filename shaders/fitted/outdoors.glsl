@@ -24,9 +24,8 @@ float sun_visible(vec3 point, vec3 normal) {
     vec3 at = is_near ? near : far;
     if (any(greaterThan(abs(at.xy - 0.5), vec2(0.4985)))) return 1.0;
     at = vec3(0.5 * at.x + (is_near ? 0.0 : 0.5), at.y, min(at.z, 0.99999));
-    vec3 tap = vec3(0.6 / vec2(textureSize(shadow_maps, 0)), 0.0), other = tap * vec3(1, -1, 0);
-    return 0.25 * (textureLod(shadow_maps, at + tap, 0.0) + textureLod(shadow_maps, at - tap, 0.0)
-                 + textureLod(shadow_maps, at + other, 0.0) + textureLod(shadow_maps, at - other, 0.0));
+    vec3 tap = vec3(0.45 / vec2(textureSize(shadow_maps, 0)), 0.0);
+    return 0.5 * (textureLod(shadow_maps, at + tap, 0.0) + textureLod(shadow_maps, at - tap, 0.0));
 }
 
 // Low down, other buildings hide part of the sky, and at night the street lights the walls.

@@ -12,7 +12,6 @@ struct Room {
     float excess; // see excess_width
     Orientation turned;
     vec3 tint;
-    vec2 lamp_dice;
     int blind;
     vec2 blind_dice;
 };
@@ -44,7 +43,6 @@ Room room_in(Face face, Cell cell, int storey, Look look) {
     room.excess = excess_width(((cell.turn & 1) == 0 ? room.size.x : room.size.y) / room.size.z,
                                room.type.aspect);
     room.turned = orientation(cell.turn, cell.open, look.varied && (second & 1u) == 1u);
-    room.lamp_dice = dice.xy;
     room.blind_dice = dice.zw;
 
     vec3 hue = cos(6.2832 * (dice.z + vec3(0.0, 0.33, 0.67)));

@@ -3,7 +3,7 @@
 #include "../interior/masonry.glsl"
 #include "room.glsl"
 
-uniform usampler2D faces; // which face each pixel shows, from 1
+uniform sampler2D faces; // which face each pixel shows, from 1
 uniform float sample_width;
 #ifdef FACADE_PICTURES
 uniform sampler2DArray facade_pictures;
@@ -26,6 +26,10 @@ struct Surface {
     float window;   // which of the room's bays, from the left
     vec2 in_bay;
 };
+
+int face_here() {
+    return int(texelFetch(faces, ivec2(gl_FragCoord.xy), 0).r) - 1;
+}
 
 // The slope of a line, in the sense of facade.glsl.
 vec2 slope_of(vec3 direction) {

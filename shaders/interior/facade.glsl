@@ -101,6 +101,7 @@ vec4 sill_sweep(Bay bay, vec2 slope) {
 
 // The share of the glass in a pixel that glazing bars leave clear.
 float between_bars(Bay bay, vec2 point, vec2 slope, vec2 width) {
+    if (bay.bar == 0.0 || bay.panes == vec2(1.0)) return 1.0;
     vec2 size = max(bay.glass.zw - bay.glass.xy, 1e-3), pane = size / bay.panes;
     float deep = bay.depths.z - bay.depths.y;
     vec2 thickness = min(bay.bar + abs(slope) * deep, pane);

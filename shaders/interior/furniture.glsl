@@ -82,6 +82,13 @@ FurnitureHit trace_furniture(usampler2D nodes, usampler2D triangles, Furniture f
     return hit;
 }
 
+// The rest of a hit, when its triangle is already known.
+FurnitureHit hit_on(usampler2D triangles, int triangle, vec3 origin, vec3 direction, float t_max) {
+    vec4 plane = triangle_row(triangles, triangle, 2);
+    float t = clamp(-dot(plane, vec4(origin, 1.0)) / dot(plane.xyz, direction), 0.0, t_max);
+    return FurnitureHit(triangle, t, clamp(triangle_weights(triangles, triangle, origin + t * direction), 0.0, 1.0), 0);
+}
+
 // Where a hit is in the room's atlas.
 vec2 furniture_uv(usampler2D triangles, FurnitureHit hit) {
     vec4 edges = triangle_row(triangles, hit.triangle, 3);

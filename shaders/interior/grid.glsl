@@ -14,7 +14,7 @@ vec2 along_wall(vec3 point, vec3 axis) {
 // The mip level comes from the ray, not from neighbouring pixels, whose UVs jump where walls meet.
 // A pixel on a wall seen at a slant is long and thin; this takes the mean of the two.
 float mip_level(float texels_across_pixel, float cos_incidence) {
-    return log2(texels_across_pixel * inversesqrt(max(cos_incidence, 1e-4)));
+    return 0.5 * log2(texels_across_pixel * texels_across_pixel / cos_incidence);
 }
 
 // A lamp in the middle of each room: walls darken towards their corners.

@@ -36,10 +36,10 @@ vec3 blocks(int finish, vec2 point, vec2 blur, vec3 albedo) {
 vec3 masonry(sampler2D noise, int finish, vec2 point, vec2 blur, vec3 albedo) {
     if (finish == SPANDREL) return vec3(1.0);
     vec4 stains = noise_at(noise, point, blur, vec2(11.0, 47.0));
-    vec4 grain = noise_at(noise, point, blur, vec2(1.7));
-    vec3 factor = 1.0 + stains.x * vec3(0.3, 0.32, 0.35) + 0.2 * stains.z + 0.17 * grain.w
-                + 0.1 * grain.y;
-    return finish == SMOOTH ? factor : factor * blocks(finish, point, blur, albedo);
+    vec3 factor = 1.0 + stains.x * vec3(0.3, 0.32, 0.35) + 0.2 * stains.z;
+    if (blur.y < 0.4) factor += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
+    bool has_blocks = finish != SMOOTH && blur.y < (finish == BRICK ? 0.2 : 1.0);
+    return has_blocks ? factor * blocks(finish, point, blur, albedo) : factor;
 }
 
 // A shop's sign: 1 on its letters, which are made of strokes and spell nothing.

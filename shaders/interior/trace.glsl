@@ -30,8 +30,7 @@ WallHit first_wall_of(vec3 room, vec3 entry, vec3 direction) {
     return hit;
 }
 
-// The first wall behind a point on a building. `inward` is a very short step into the building:
-// without it, rounding picks the room wherever a wall lies exactly on the surface, and it flickers.
-WallHit first_wall(vec3 entry, vec3 direction, vec3 inward) {
-    return first_wall_of(floor(entry + inward), entry, direction);
+// The first wall behind a point on a building.
+WallHit first_wall(vec3 entry, vec3 direction) {
+    return first_wall_of(floor(entry), entry, direction);
 }

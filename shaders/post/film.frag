@@ -3,7 +3,7 @@
 #include "../interior/color.glsl"
 
 uniform sampler2D picture, bloom;
-uniform usampler2D faces;
+uniform sampler2D faces;
 uniform float exposure, bloom_share;
 uniform bool smooth_outlines;
 
@@ -21,12 +21,12 @@ float brightness_at(vec2 pixels_away) {
 
 bool on_outline() {
     ivec2 pixel = ivec2(gl_FragCoord.xy), last = textureSize(faces, 0) - 1;
-    uint own = texelFetch(faces, pixel, 0).r;
-    uvec4 around = uvec4(texelFetch(faces, min(pixel + ivec2(1, 0), last), 0).r,
+    float own = texelFetch(faces, pixel, 0).r;
+    vec4 around = vec4(texelFetch(faces, min(pixel + ivec2(1, 0), last), 0).r,
                          texelFetch(faces, min(pixel + ivec2(0, 1), last), 0).r,
                          texelFetch(faces, max(pixel - ivec2(1, 0), 0), 0).r,
                          texelFetch(faces, max(pixel - ivec2(0, 1), 0), 0).r);
-    return around != uvec4(own);
+    return around != vec4(own);
 }
 
 // Facades filter themselves, but the edges of triangles are jagged. Blur along them, after FXAA

@@ -5,7 +5,7 @@
 out vec4 result;
 
 void main() {
-    int face_index = int(texelFetch(faces, ivec2(gl_FragCoord.xy), 0).r) - 1;
+    int face_index = face_here();
     if (face_index < 0) discard;
     Surface it = surface_at(face_index);
     Room room = room_in(it.face, it.cell, it.place.y, it.look);

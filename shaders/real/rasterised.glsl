@@ -2,7 +2,7 @@
 #include "../interior/trace.glsl"
 
 uniform sampler2D rasterised; // from rooms.frag; 0 where no room was built
-uniform bool beyond;          // what is seen through a corner room is not built
+uniform bool beyond;          // true for what is seen through a corner room, which is not built
 
 vec4 rasterised_here() {
     return beyond ? vec4(0.0) : texelFetch(rasterised, ivec2(gl_FragCoord.xy), 0);

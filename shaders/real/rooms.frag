@@ -2,7 +2,7 @@
 // Writes the point that a pixel sees and what it is on: -1, -2 or -3 for a wall that faces along
 // x, y or z, or else a triangle of the furniture, counted from 1.
 
-uniform usampler2D slots; // the room that each pixel looks into
+uniform sampler2D slots; // the room that each pixel looks into
 
 in vec3 point;
 flat in vec2 label;
@@ -11,6 +11,6 @@ out vec4 result;
 
 void main() {
     // Near corners, imagined rooms overlap. Each is seen only through its own windows.
-    if (texelFetch(slots, ivec2(gl_FragCoord.xy), 0).r != uint(label.y)) discard;
+    if (texelFetch(slots, ivec2(gl_FragCoord.xy), 0).r != label.y) discard;
     result = vec4(point, label.x);
 }

@@ -16,7 +16,7 @@ from viewer.render import tables, textures
 from viewer.render.cache import Cache
 from viewer.render.frame import Frame
 from viewer.render.library import load_library
-from viewer.render.mesh import Mesh
+from viewer.render.mesh import Mesh, Runs
 from viewer.render.outdoors import outdoor_uniforms, sky_defines
 from viewer.render.painted import PaintedPart
 from viewer.render.passes import INSPECT_DEFINES
@@ -25,7 +25,7 @@ from viewer.render.programs import Program, Programs, Uniforms
 from viewer.render.targets import Targets
 from viewer.scene.schema import Material, Scene
 
-FURNITURE_SWITCH = (44.0, 72.0)
+FURNITURE_SWITCH = (52.0, 84.0)
 """A room's width in pixels: the light field below the first, triangles above the second."""
 
 PLAN_SIDE = 1024
@@ -91,6 +91,12 @@ class FittedBuildings:
         programs.screen("fitted/color.frag", *self.defines)
         if self.painted:
             self._painted_program()
+        if "FURNITURE" in self.defines:
+            self._furniture_program()
+        self._widest_room = cache.get(
+            ("widest", buildings),
+            lambda: max(float(b.shell.cells["width"].max(initial=0)) for b in buildings),
+        )
         self.uniforms |= cache.get(("plan", buildings, self._solid), lambda: self._plan(buildings))
 
     def draw_outlines(self, clip_from_scene: np.ndarray) -> None:
@@ -113,58 +119,77 @@ class FittedBuildings:
             for part in self.painted:
                 part.draw(program)
 
-    def draw(self, targets: Targets, uniforms: Uniforms, *defines: str) -> None:
+    def draw(self, frame: Frame, targets: Targets, uniforms: Uniforms, *defines: str) -> None:
         """Into the target "light", over what is there, and then the sky behind it all."""
         program = self._programs.screen("fitted/color.frag", *self.defines, *defines)
-        self._draw_layers(targets, "light", program, uniforms, _UNDER)
+        runs = self.mesh.runs(uniforms["clip_from_scene"])
+        self._find_faces(targets, uniforms, runs)
+        if "FURNITURE" in self.defines:
+            self._find_furniture(frame, targets, uniforms, defines)
+            uniforms = {**uniforms, "furniture_found": targets["faces furniture"]}
+        targets.framebuffer("mask").clear(1)
+        self._shade(program, targets, "light+mask", "", uniforms)
+
+        self._find_faces_beyond(targets, "light", uniforms, runs)
+        self._ctx.enable(moderngl.BLEND)
+        self._ctx.blend_func = _UNDER
+        self._shade(program, targets, "light", " beyond", uniforms)
         self._ctx.enable_only(moderngl.BLEND)
-        self._backdrop.fill(targets.framebuffer("light"), self.uniforms, uniforms)
+        self._backdrop.fill(
+            targets.framebuffer("light"), self.uniforms, uniforms, {"see_through": targets["mask"]}
+        )
 
     def inspect(self, targets: Targets, uniforms: Uniforms, shader: str) -> None:
-        defines = (*self.defines, *INSPECT_DEFINES)
-        program = self._programs.screen(shader, *defines)
-        self._draw_layers(targets, "data", program, uniforms, None)
+        program = self._programs.screen(shader, *self.defines, *INSPECT_DEFINES)
+        runs = self.mesh.runs(uniforms["clip_from_scene"])
+        self._find_faces(targets, uniforms, runs)
+        self._shade(program, targets, "data", "", uniforms)
+        self._find_faces_beyond(targets, "data", uniforms, runs)
+        self._shade(program, targets, "data", " beyond", uniforms)
 
-    def _draw_layers(
-        self, targets: Targets, into: str, program: Program, uniforms: Uniforms, blend: tuple | None
-    ) -> None:
-        """The nearest faces, and then those seen through their corner rooms."""
-        ctx, runs = self._ctx, self.mesh.runs(uniforms["clip_from_scene"])
-
-        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        ctx.depth_func = "<"
+    def _find_faces(self, targets: Targets, uniforms: Uniforms, runs: Runs) -> None:
+        self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         targets.framebuffer("faces").clear()
         targets.framebuffer("faces", "depth").use()
         self._faces.set(uniforms)
         self.mesh.draw(self._faces, runs)
-        self._shade(program, targets, into, "", uniforms)
 
-        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        ctx.depth_func = "<"
-        beyond = targets.framebuffer("faces beyond", "depth beyond")
-        beyond.use()
-        beyond.clear()
-        first = {"first_layer": targets[into], "first_depth": targets["depth"]}
+    def _find_faces_beyond(
+        self, targets: Targets, first_layer: str, uniforms: Uniforms, runs: Runs
+    ) -> None:
+        """The next faces along, where the first let light through a corner room."""
+        target = targets.framebuffer("faces beyond", "depth beyond")
+        target.use()
+        target.clear()
+        first = {"first_layer": targets[first_layer], "first_depth": targets["depth"]}
         self._faces_beyond.set(uniforms, first)
         self.mesh.draw(self._faces_beyond, runs)
-        if blend:
-            ctx.enable(moderngl.BLEND)
-            ctx.blend_func = blend
-        self._shade(program, targets, into, " beyond", uniforms)
+
+    def _find_furniture(
+        self, frame: Frame, targets: Targets, uniforms: Uniforms, defines: tuple[str, ...]
+    ) -> None:
+        # Drawn at the depth where the widest room goes over to the light field.
+        far = self._widest_room * frame.sample_width / FURNITURE_SWITCH[0]
+        depth = 1.0 if defines else frame.depth_where_samples_are(1.02 * far)
+        if depth > -1:
+            program = self._furniture_program(*defines)
+            self._shade(
+                program, targets, "faces furniture", "", {**uniforms, "screen_depth": depth}
+            )
 
     def _shade(
         self, program: Program, targets: Targets, into: str, layer: str, uniforms: Uniforms
     ) -> None:
         target = targets.framebuffer(into, f"depth{layer}")
-        self._ctx.depth_func = ">"  # from the far plane, so only where something was drawn
+        self._ctx.depth_func = ">"  # from behind, so only where something was drawn
         target.depth_mask = False
-        program.fill(
-            target,
-            self.uniforms,
-            uniforms,
-            {"faces": targets[f"faces{layer}"], "beyond": bool(layer)},
-        )
+        own = {"faces": targets[f"faces{layer}"], "beyond": bool(layer)}
+        program.fill(target, self.uniforms, uniforms, own)
         target.depth_mask = True
+        self._ctx.depth_func = "<"
+
+    def _furniture_program(self, *defines: str) -> Program:
+        return self._programs.screen("fitted/furniture.frag", "AT_DEPTH", *self.defines, *defines)
 
     def _painted_program(self, *defines: str) -> Program:
         names = ("fitted/painted.vert", "fitted/painted.frag")

@@ -19,6 +19,19 @@ class Frame:
     pixel_cone: tuple[float, float]  # a sample is x + y * t metres wide
     sample_width: float  # in pixels
 
+    @property
+    def perspective(self) -> bool:
+        return self.pixel_cone[1] > 0
+
+    def depth_where_samples_are(self, metres_wide: float) -> float:
+        """Clip-space depth, from -1 to 1, past which a sample is wider than this."""
+        constant, growth = self.pixel_cone
+        if not self.perspective:
+            return 1.0 if constant < metres_wide else -1.0
+        forward = self.clip_from_eye[3, :3]
+        _, _, z, w = self.clip_from_eye @ (*forward * metres_wide / growth, 1)
+        return min(max(z / w, -1.0), 1.0)
+
     def clip_from(self, origin: np.ndarray, turn: np.ndarray | None = None) -> np.ndarray:
         """Projects coordinates whose origin and axes in the scene are given."""
         eye_from_local = np.eye(4)

@@ -13,7 +13,7 @@ from viewer.render.cache import Cache
 from viewer.render.frame import Frame
 from viewer.render.passes import INSPECT_DEFINES
 from viewer.render.placed import Placed, extent
-from viewer.render.programs import Program, Programs, Uniforms
+from viewer.render.programs import Program, Programs, Uniforms, VertexArrays
 from viewer.render.styles import cell_picture
 from viewer.scene.schema import Material
 
@@ -52,6 +52,7 @@ class GridBuilding:
             "walls": walls,
             "texels_per_metre": np.maximum(abs(tilings * walls.size[:2]).max(axis=1), 1e-6),
             "frequency": self.frequency,
+            "metres_per_room": 1 / self.frequency,
             "scene_from_mesh": placed.turn,
         }
         self._defines = defines
@@ -64,7 +65,7 @@ class GridBuilding:
             )
         self._defines += INSPECT_DEFINES
         self.program = programs.get("grid.vert", "grid.frag", *self._defines)
-        self._arrays: dict[Program, moderngl.VertexArray] = {}
+        self._arrays = VertexArrays(self._buffer, "3f 3f", "position", "normal")
 
     @property
     def rooms(self) -> int:
@@ -94,12 +95,15 @@ class GridBuilding:
         offsets = anchor[_ALONG_WALL] * self._uv_per_room % 1
         # Faces that look along X or Y, where facade pictures are meant to go, run up along Z.
         facade_offset = np.array([0, anchor[2]]) * self._uv_per_facade % 1
+        eye = self._local(frame.eye) * self.frequency - anchor
+        rays = frame.ray_uniforms(eye, (turn * self.frequency).T)
         program.set(
             self._uniforms,
-            frame.ray_uniforms(
-                self._local(frame.eye) * self.frequency - anchor, (turn * self.frequency).T
-            ),
+            rays,
             {
+                "eye": (*eye, 1)
+                if frame.perspective
+                else (*-rays["direction_from_pixel"][:, 2], 0),
                 "clip_from_mesh": frame.clip_from(self.placed.to_scene(middle), turn),
                 "mesh_origin": middle * self.frequency - anchor,
                 "uv_from_wall": np.hstack([self._uv_per_room, offsets]).T,
@@ -118,8 +122,6 @@ class GridBuilding:
         self.render(program)
 
     def render(self, program: Program) -> None:
-        if program not in self._arrays:
-            self._arrays[program] = program.vertices((self._buffer, "3f 3f", "position", "normal"))
         self._arrays[program].render(moderngl.TRIANGLES, vertices=self._buffer.size // 24)
 
     def _local(self, point: np.ndarray) -> np.ndarray:

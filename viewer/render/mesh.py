@@ -6,11 +6,13 @@ import moderngl
 import numpy as np
 
 from viewer.render.placed import Placed
-from viewer.render.programs import Program
+from viewer.render.programs import Program, VertexArrays
 
 MAX_CHUNKS = 1024
 MAX_DRAWS = 4
 _CHUNK_TRIANGLES = 256
+
+Runs = list[tuple[int, int]]
 
 
 class Mesh:
@@ -27,10 +29,9 @@ class Mesh:
             points, face = np.zeros((1, 3, 3), np.float32), np.zeros(1, int)
 
         order = np.argsort(_along_hilbert_curve(points[:, 0, :2]), kind="stable")
-        vertices = np.empty((len(order), 3), [("position", "f4", 3), ("face", "u4")])
+        vertices = np.empty((len(order), 3), [("position", "f4", 3), ("face", "f4")])
         vertices["position"], vertices["face"] = points[order], face[order, None]
-        self._buffer = ctx.buffer(vertices.view(np.uint8))
-        self._arrays: dict[Program, moderngl.VertexArray] = {}
+        self._arrays = VertexArrays(ctx.buffer(vertices.view(np.uint8)), "3f f", "position", "face")
 
         chunks = min(MAX_CHUNKS, 1 + len(order) // _CHUNK_TRIANGLES)
         self._starts = 3 * np.linspace(0, len(order), chunks + 1).astype(int)
@@ -40,7 +41,7 @@ class Mesh:
         self._middles = np.column_stack([(low + high) / 2, np.ones(chunks)])
         self._halves = (high - low).astype(float) / 2
 
-    def runs(self, clip_from_mesh: np.ndarray) -> list[tuple[int, int]]:
+    def runs(self, clip_from_mesh: np.ndarray) -> Runs:
         """At most MAX_DRAWS runs of vertices, as first and count, that hold all that is in view."""
         planes = clip_from_mesh[3] + np.concatenate([clip_from_mesh[:3], -clip_from_mesh[:3]])
         inside = self._middles @ planes.T + self._halves @ abs(planes[:, :3]).T >= 0
@@ -53,11 +54,7 @@ class Mesh:
         ends = self._starts[chunks[[*cuts, -1]] + 1]
         return list(zip(firsts.tolist(), (ends - firsts).tolist(), strict=True))
 
-    def draw(self, program: Program, runs: list[tuple[int, int]]) -> None:
-        if program not in self._arrays:
-            if len(self._arrays) > 8:  # those of shaders since edited
-                self._arrays.clear()
-            self._arrays[program] = program.vertices((self._buffer, "3f u", "position", "face"))
+    def draw(self, program: Program, runs: Runs) -> None:
         for first, count in runs:
             self._arrays[program].render(moderngl.TRIANGLES, vertices=count, first=first)
 

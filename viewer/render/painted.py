@@ -7,7 +7,7 @@ from viewer import images
 from viewer.buildings.shell import Painted
 from viewer.render import textures
 from viewer.render.placed import Placed
-from viewer.render.programs import Program
+from viewer.render.programs import Program, VertexArrays
 
 
 class PaintedPart:
@@ -19,10 +19,11 @@ class PaintedPart:
         self._buffer = ctx.buffer(np.concatenate(columns, axis=-1).astype(np.float32))
         pixels = np.full((1, 1, 4), 255) if part.texture is None else part.texture
         self._texture = textures.picture(ctx, images.LINEAR_FROM_BYTE[pixels])
+        self._arrays = VertexArrays(
+            self._buffer, "3f 3f 2f 3f", "position", "normal", "uv", "color"
+        )
         self._vertices = 3 * len(points)
 
     def draw(self, program: Program) -> None:
         program.set({"base_color": self._texture})
-        array = program.vertices((self._buffer, "3f 3f 2f 3f", "position", "normal", "uv", "color"))
-        array.render(moderngl.TRIANGLES, vertices=self._vertices)
-        array.release()
+        self._arrays[program].render(moderngl.TRIANGLES, vertices=self._vertices)

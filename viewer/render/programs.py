@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import moderngl
 import numpy as np
@@ -97,6 +98,19 @@ class Program:
         target.use()
         self.set(*groups)
         self._screen.render(moderngl.TRIANGLES, vertices=3)
+
+
+class VertexArrays:
+    """One buffer's vertex array for each program that draws it."""
+
+    def __init__(self, *content: Any) -> None:
+        self._content = content
+        self._arrays: WeakKeyDictionary[Program, moderngl.VertexArray] = WeakKeyDictionary()
+
+    def __getitem__(self, program: Program) -> moderngl.VertexArray:
+        if program not in self._arrays:
+            self._arrays[program] = program.vertices(self._content)
+        return self._arrays[program]
 
 
 class Programs:

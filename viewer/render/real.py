@@ -43,13 +43,13 @@ class _Rooms:
 
 def rasterise_rooms(stage: Stage, frame: Frame, targets: Targets) -> int:
     """Fill the target "data rasterised". Returns the number of triangles in the rooms built."""
-    slots = np.zeros(targets.size[::-1], np.uint32)
+    slots = np.zeros(targets.size[::-1], np.float32)
     batches, count = [], 0
     for rooms in list(_rooms_in_view(stage, frame, targets)):
         eye_from_room = rooms.scene_from_room.copy()
         eye_from_room[..., 3] -= frame.eye
         built = np.argsort(np.linalg.norm(eye_from_room @ [0.5, 0.5, 0.5, 1], axis=1))[:MAX_ROOMS]
-        slot = np.zeros(len(eye_from_room) + 1, np.uint32)
+        slot = np.zeros(len(eye_from_room) + 1, np.float32)
         slot[built] = count + 1 + np.arange(len(built))
         slots += slot[rooms.pixels]
         count += len(built)
@@ -114,7 +114,7 @@ def _rooms_in_view(stage: Stage, frame: Frame, targets: Targets) -> Iterator[_Ro
     if stage.fitted:
         stage.inspect(frame, targets, "floor", "real/cells.frag")
         cells = data()
-        faces = np.frombuffer(targets["faces"].read(), np.uint32).reshape(cells.shape[:2])
+        faces = np.frombuffer(targets["faces"].read(), np.float32).reshape(cells.shape[:2])
         pixels, first = _distinct(
             np.dstack([cells[..., :2], faces]), (cells[..., 3] < 0) & (faces > 0)
         )

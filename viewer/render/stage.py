@@ -70,7 +70,7 @@ class Stage:
             grid.draw(frame, uniforms, *defines)
         uniforms |= fitted.frame_uniforms(frame) | shadows
         fitted.draw_painted(uniforms)
-        fitted.draw(targets, uniforms, *defines)
+        fitted.draw(frame, targets, uniforms, *defines)
         self.film.develop(targets, smooth_outlines=frame.sample_width == 1)
 
     def inspect(

@@ -13,7 +13,8 @@ _FORMATS = {  # name: components, moderngl's dtype
     "display": (4, "f1"),
     "light": (4, "f2"),
     "data": (4, "f4"),
-    "faces": (1, "u4"),
+    "faces": (1, "f4"),  # whole numbers, as OpenGL does not define glClear on integers
+    "mask": (1, "f1"),
 }
 
 
@@ -36,16 +37,16 @@ class Targets:
             else:
                 components, dtype = _FORMATS[kind]
                 texture = self.ctx.texture(self.size, components, dtype=dtype)
-            if kind == "faces":  # with any other filter, an integer texture reads as 0
-                texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
             texture.repeat_x = texture.repeat_y = False
             self._textures[name] = texture
         return self._textures[name]
 
     def framebuffer(self, color: str, depth: str = "") -> moderngl.Framebuffer:
+        """`color` may name several textures, joined with "+"."""
         if (color, depth) not in self._framebuffers:
             try:
-                made = self.ctx.framebuffer([self[color]], self[depth] if depth else None)
+                colors = [self[name] for name in color.split("+")]
+                made = self.ctx.framebuffer(colors, self[depth] if depth else None)
             except moderngl.Error as error:
                 width, height = self.size
                 raise InputError(f"the GPU has no room for {width}x{height}; go smaller") from error
