@@ -12,7 +12,8 @@ uniform vec3 texels_per_metre;  // likewise
 uniform sampler2D facade_picture;
 uniform vec4 uv_from_facade;
 uniform mat3 scene_from_mesh;
-uniform vec3 metres_per_room;
+uniform vec3 frequency;
+uniform vec3 ahead;             // a ray's dot product with this is its length along the view axis
 uniform vec4 eye;               // in room space; if orthographic, w is 0 and xyz points back at it
 uniform float building;
 
@@ -42,8 +43,8 @@ void main() {
     float t_entry = (plane.w - dot(plane.xyz, ray.origin)) / dot(plane.xyz, ray.direction);
     vec3 entry = ray.origin + t_entry * ray.direction, direction = ray.direction;
 #else
-    float t_entry = 1.0 / gl_FragCoord.w;
-    vec3 entry = surface, direction = (entry * eye.w - eye.xyz) * gl_FragCoord.w;
+    float t_entry = 1.0;
+    vec3 entry = surface, direction = entry * eye.w - eye.xyz;
 #endif
 
     // Floor, step, divide, min.
@@ -55,8 +56,9 @@ void main() {
     // One texture fetch.
     vec4 mapping = uv_from_wall * hit.axis;
     vec2 uv = along_wall(hit.point, hit.axis) * mapping.xy + mapping.zw;
-    float mip = mip_level(pixel_width(t_entry + hit.t) * dot(texels_per_metre, hit.axis),
-                          abs(dot(direction * metres_per_room, hit.axis)));
+    float metres = dot(direction, ahead);
+    float mip = mip_level(pixel_width((t_entry + hit.t) * metres) * dot(texels_per_metre, hit.axis),
+                          dot(frequency / max(abs(direction), 1e-20), hit.axis) * metres);
     vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, direction)), mip).rgb;
 
     vec4 front = facade(entry);

@@ -6,7 +6,8 @@
 
 uniform sampler2D buildings_plan; // 1 where a building stands
 uniform vec4 plan_from_scene;     // scale, then offset
-uniform sampler2D see_through;    // 0 where a building is known to hide all of this
+uniform sampler2D see_through;    // 0 where a building hides all of this
+uniform bool behind_buildings;
 uniform bool has_ground;
 uniform vec3 ground_color;
 uniform vec3 streets;             // block size, and street width or 0
@@ -44,7 +45,7 @@ vec3 ground(Ray ray, float t) {
 }
 
 void main() {
-    if (texelFetch(see_through, ivec2(gl_FragCoord.xy), 0).r == 0.0) discard;
+    if (behind_buildings && texelFetch(see_through, ivec2(gl_FragCoord.xy), 0).r == 0.0) discard;
     Ray ray = pixel_ray();
     vec3 direction = normalize(ray.direction);
     float height = ray.origin.z - ground_level;

@@ -12,9 +12,11 @@ vec2 along_wall(vec3 point, vec3 axis) {
 }
 
 // The mip level comes from the ray, not from neighbouring pixels, whose UVs jump where walls meet.
-// A pixel on a wall seen at a slant is long and thin; this takes the mean of the two.
-float mip_level(float texels_across_pixel, float cos_incidence) {
-    return 0.5 * log2(texels_across_pixel * texels_across_pixel / cos_incidence);
+// A pixel on a wall seen at a slant is `stretch` times as long as it is wide; this takes the mean.
+float mip_level(float texels_across_pixel, float stretch) {
+    // A float's bits, read as an integer, are its logarithm to within 0.09, and cost less.
+    float area = texels_across_pixel * texels_across_pixel * stretch;
+    return float(floatBitsToInt(area) - floatBitsToInt(1.0)) / 16777216.0;
 }
 
 // A lamp in the middle of each room: walls darken towards their corners.

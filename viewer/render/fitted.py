@@ -127,17 +127,15 @@ class FittedBuildings:
         if "FURNITURE" in self.defines:
             self._find_furniture(frame, targets, uniforms, defines)
             uniforms = {**uniforms, "furniture_found": targets["faces furniture"]}
-        targets.framebuffer("mask").clear(1)
+        # Sky and ground go where nothing is, and later where a corner room shows them.
+        self._shade(self._backdrop, targets, "light", "", uniforms, where="==")
         self._shade(program, targets, "light+mask", "", uniforms)
 
         self._find_faces_beyond(targets, "light", uniforms, runs)
         self._ctx.enable(moderngl.BLEND)
         self._ctx.blend_func = _UNDER
         self._shade(program, targets, "light", " beyond", uniforms)
-        self._ctx.enable_only(moderngl.BLEND)
-        self._backdrop.fill(
-            targets.framebuffer("light"), self.uniforms, uniforms, {"see_through": targets["mask"]}
-        )
+        self._shade(self._backdrop, targets, "light", "", uniforms)
 
     def inspect(self, targets: Targets, uniforms: Uniforms, shader: str) -> None:
         program = self._programs.screen(shader, *self.defines, *INSPECT_DEFINES)
@@ -158,9 +156,8 @@ class FittedBuildings:
         self, targets: Targets, first_layer: str, uniforms: Uniforms, runs: Runs
     ) -> None:
         """The next faces along, where the first let light through a corner room."""
-        target = targets.framebuffer("faces beyond", "depth beyond")
-        target.use()
-        target.clear()
+        targets.framebuffer("", "depth beyond").clear()
+        targets.framebuffer("faces beyond", "depth beyond").use()
         first = {"first_layer": targets[first_layer], "first_depth": targets["depth"]}
         self._faces_beyond.set(uniforms, first)
         self.mesh.draw(self._faces_beyond, runs)
@@ -178,12 +175,21 @@ class FittedBuildings:
             )
 
     def _shade(
-        self, program: Program, targets: Targets, into: str, layer: str, uniforms: Uniforms
+        self,
+        program: Program,
+        targets: Targets,
+        into: str,
+        layer: str,
+        uniforms: Uniforms,
+        where: str = ">",
     ) -> None:
+        """The screen is drawn at the far plane, so ">" is where something is, "==" where not."""
         target = targets.framebuffer(into, f"depth{layer}")
-        self._ctx.depth_func = ">"  # from behind, so only where something was drawn
+        self._ctx.depth_func = where
         target.depth_mask = False
         own = {"faces": targets[f"faces{layer}"], "beyond": bool(layer)}
+        if program is self._backdrop:
+            own = {"see_through": targets["mask"], "behind_buildings": where == ">"}
         program.fill(target, self.uniforms, uniforms, own)
         target.depth_mask = True
         self._ctx.depth_func = "<"

@@ -13,6 +13,7 @@ class Frame:
     """All float64, and relative to the eye, so that distance from the origin costs no precision."""
 
     eye: np.ndarray
+    forward: np.ndarray
     clip_from_eye: np.ndarray
     origin_from_pixel: np.ndarray  # (3, 3), acting on (x, y, 1) as in gl_FragCoord
     direction_from_pixel: np.ndarray
@@ -28,8 +29,7 @@ class Frame:
         constant, growth = self.pixel_cone
         if not self.perspective:
             return 1.0 if constant < metres_wide else -1.0
-        forward = self.clip_from_eye[3, :3]
-        _, _, z, w = self.clip_from_eye @ (*forward * metres_wide / growth, 1)
+        _, _, z, w = self.clip_from_eye @ (*self.forward * metres_wide / growth, 1)
         return min(max(z / w, -1.0), 1.0)
 
     def clip_from(self, origin: np.ndarray, turn: np.ndarray | None = None) -> np.ndarray:
@@ -72,8 +72,10 @@ def make_frame(view: View, size: Size, boxes: np.ndarray, sample: int, samples: 
 
     share = samples**-0.5
     if view.ortho_height:
-        return Frame(eye, clip_from_eye, offset, ahead, (pixel * share, 0.0), share)
-    return Frame(eye, clip_from_eye, np.zeros((3, 3)), ahead + offset, (0.0, pixel * share), share)
+        return Frame(eye, forward, clip_from_eye, offset, ahead, (pixel * share, 0.0), share)
+    return Frame(
+        eye, forward, clip_from_eye, np.zeros((3, 3)), ahead + offset, (0.0, pixel * share), share
+    )
 
 
 def _jitter(sample: int, samples: int) -> tuple[float, float]:

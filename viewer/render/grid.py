@@ -52,7 +52,6 @@ class GridBuilding:
             "walls": walls,
             "texels_per_metre": np.maximum(abs(tilings * walls.size[:2]).max(axis=1), 1e-6),
             "frequency": self.frequency,
-            "metres_per_room": 1 / self.frequency,
             "scene_from_mesh": placed.turn,
         }
         self._defines = defines
@@ -101,6 +100,7 @@ class GridBuilding:
             self._uniforms,
             rays,
             {
+                "ahead": frame.forward @ turn / self.frequency,
                 "eye": (*eye, 1)
                 if frame.perspective
                 else (*-rays["direction_from_pixel"][:, 2], 0),

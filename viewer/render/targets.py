@@ -42,10 +42,10 @@ class Targets:
         return self._textures[name]
 
     def framebuffer(self, color: str, depth: str = "") -> moderngl.Framebuffer:
-        """`color` may name several textures, joined with "+"."""
+        """`color` names any number of textures, joined with "+"."""
         if (color, depth) not in self._framebuffers:
             try:
-                colors = [self[name] for name in color.split("+")]
+                colors = [self[name] for name in color.split("+") if name]
                 made = self.ctx.framebuffer(colors, self[depth] if depth else None)
             except moderngl.Error as error:
                 width, height = self.size
