@@ -211,7 +211,7 @@ def test_a_missing_texture_is_mentioned_only_if_it_is_needed(tmp_path, caplog):
     assert not caplog.text
 
 
-@pytest.mark.parametrize("library", ["newmtl brick\nKd 1 0 0\nnewmtl window glass\nKd 0 0 1", None])
+@pytest.mark.parametrize("library", ["newmtl brick\nKd .5 .25 0\nnewmtl window glass", None])
 def test_obj_materials_name_the_glass_with_or_without_their_library(tmp_path, library):
     points = np.concatenate([HOUSE, pane(2, 4, 1, 2)]).reshape(-1, 3)
     faces = [f"f {i} {i + 1} {i + 2}" for i in range(1, len(points), 3)]
@@ -222,8 +222,6 @@ def test_obj_materials_name_the_glass_with_or_without_their_library(tmp_path, li
         (tmp_path / "my a.mtl").write_text(library)
     shell = load(tmp_path / "a.obj", up="z", glass="Window Glass")
     assert area_of(shell, Kind.PANE) == pytest.approx(2)
-    assert shell.painted[0].colors[0, 0] == pytest.approx(
-        [1, 0, 0] if library else [0.32] * 3, abs=0.01
-    )
+    assert shell.painted[0].colors[0, 0] == pytest.approx([0.5, 0.25, 0] if library else [0.6] * 3)
     with pytest.raises(InputError, match='did you mean "window glass"'):
         load(tmp_path / "a.obj", glass="window glas")

@@ -65,9 +65,14 @@ def _check(path: Path, header: dict[str, Any]) -> None:
 def _finish(material: dict[str, Any]) -> Finish:
     name, base = str(material.get("name", "")), material.get("pbrMetallicRoughness", {})
     color = tuple(base["baseColorFactor"][:3]) if "baseColorFactor" in base else None
-    transform = base.get("baseColorTexture", {}).get("extensions", {}).get("KHR_texture_transform")
+    return Finish(name, color, uv_transform(base.get("baseColorTexture", {})))
+
+
+def uv_transform(texture: dict[str, Any]) -> np.ndarray | None:
+    """(2, 3), from KHR_texture_transform: scale, then turn, then offset."""
+    transform = texture.get("extensions", {}).get("KHR_texture_transform")
     if not transform:
-        return Finish(name, color)
+        return None
     cos, sin = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
     linear = np.array([[cos, sin], [-sin, cos]]) * transform.get("scale", (1, 1))
-    return Finish(name, color, np.column_stack([linear, transform.get("offset", (0, 0))]))
+    return np.column_stack([linear, transform.get("offset", (0, 0))])

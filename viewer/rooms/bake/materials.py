@@ -1,9 +1,6 @@
-"""Opening a model with trimesh, and the parts of its materials that trimesh drops or rounds."""
+"""A model's materials, with the parts that trimesh drops or rounds."""
 
-import io
-import json
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,9 +10,7 @@ import numpy as np
 import trimesh
 from PIL import Image
 
-from viewer import files
-from viewer.buildings import gltf, obj
-from viewer.buildings.meshfile import FILE_LIMIT, _Folder
+from viewer.buildings.gltf import uv_transform
 from viewer.errors import InputError
 from viewer.images import LINEAR_FROM_BYTE, PIXEL_LIMIT
 
@@ -81,33 +76,11 @@ def vertex_colours(part: trimesh.Trimesh) -> np.ndarray:
     return colours / np.iinfo(colours.dtype).max if colours.dtype.kind in "ui" else colours
 
 
-def read_scene(path: Path) -> tuple[trimesh.Scene, Callable[[trimesh.Trimesh], Material]]:
-    """The model, and a way to get the material of each of its meshes."""
-    kind = {".gltf": "gltf", ".glb": "gltf", ".obj": "obj"}.get(path.suffix.lower())
-    if kind is None:
-        raise InputError(f"{path}: cannot bake this kind of file; export it as GLB, glTF or OBJ")
-    data, folder = files.read_bytes(path, limit=FILE_LIMIT), _Folder(path)
-    try:
-        if kind == "obj":
-            data, folder.served[obj.LIBRARY] = obj.prepare(data, folder.get)
-        else:
-            data, folder.served[gltf.BINARY_CHUNK], _ = gltf.unpack(path, data)
-        with np.errstate(all="ignore"):
-            scene = trimesh.load_scene(io.BytesIO(data), kind, resolver=folder, process=False)
-    except InputError:
-        raise
-    except FileNotFoundError as error:
-        raise InputError(f'{path}: needs the file "{error}"; put it beside the model') from None
-    except Exception as error:  # trimesh's parsers fail with whatever their arithmetic raises
-        raise InputError(f"{path}: damaged, or not a model; export it again") from error
-    if folder.missing:
-        log.warning("%s: cannot find %s", path.name, ", ".join(dict.fromkeys(folder.missing)))
-    return scene, _Materials(json.loads(data) if kind == "gltf" else {}).of
+class Materials:
+    """The materials of one model. `document` is a glTF file's JSON, and empty for an OBJ."""
 
-
-class _Materials:
-    def __init__(self, document: dict[str, Any]) -> None:
-        self._document = document
+    def __init__(self, path: Path, document: dict[str, Any]) -> None:
+        self._path, self._document = path, document
         self._made: dict[object, Material] = {}
         self._textures: dict[int, np.ndarray] = {}
 
@@ -156,16 +129,15 @@ class _Materials:
             log.warning("a texture uses a second set of UVs, but is baked with the first")
         number = self._document["textures"][link["index"]].get("sampler")
         sampler = {} if number is None else self._document["samplers"][number]
-        moved = link.get("extensions", {}).get("KHR_texture_transform")
         wrap = (sampler.get("wrapS", 0), sampler.get("wrapT", 0))
-        return Layer(factor, self._texture(image), _uv_transform(moved) if moved else None, wrap)
+        return Layer(factor, self._texture(image), uv_transform(link), wrap)
 
     def _texture(self, image: Image.Image | None) -> np.ndarray | None:
         if image is None:
             return None
         if id(image) not in self._textures:
             if image.width * image.height > PIXEL_LIMIT:
-                raise ValueError("a texture has more than 16384 x 8192 pixels")
+                raise InputError(f"{self._path}: a texture has over 16384 x 8192 pixels; shrink it")
             wide = image.mode.startswith("I")  # 16-bit grey, which converting would clip
             narrow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if wide else image
             factor = -(-max(image.size) // _TEXTURE_SIDE)
@@ -176,10 +148,3 @@ class _Materials:
 @cache
 def _plain(has_vertex_colours: bool) -> Material:
     return Material(Layer(_rgba(1 if has_vertex_colours else _UNPAINTED)), Layer(_rgba(0)))
-
-
-def _uv_transform(moved: dict[str, Any]) -> np.ndarray:
-    """KHR_texture_transform: scale, then turn, then offset."""
-    cos, sin = np.cos(moved.get("rotation", 0)), np.sin(moved.get("rotation", 0))
-    linear = np.array([[cos, sin], [-sin, cos]]) * moved.get("scale", (1, 1))
-    return np.column_stack([linear, moved.get("offset", (0, 0))]).astype(np.float32)

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import trimesh
 
-from viewer.buildings.meshfile import MAX_TRIANGLES
+from viewer.buildings.opening import open_model
 from viewer.errors import InputError
 from viewer.images import linear_from_srgb
-from viewer.rooms.bake.materials import Material, read_scene, vertex_colours
+from viewer.rooms.bake.materials import Material, Materials, vertex_colours
 from viewer.rooms.bake.mesh import (
     Mesh,
     area_vectors,
@@ -42,19 +42,12 @@ class _Surfaces:
 
 def read_model(path: Path, up: str) -> tuple[Mesh, np.ndarray]:
     """The triangles, from (0, 0, 0) to the size that comes with them: width, height, depth."""
-    scene, material_of = read_scene(path)
-    nodes = [scene.graph[node] for node in sorted(scene.graph.nodes_geometry, key=str)]
-    placed = [(matrix, scene.geometry[name]) for matrix, name in nodes]
-    placed = [(matrix, part) for matrix, part in placed if len(getattr(part, "faces", ()))]
-    if not placed:
-        raise InputError(f"{path}: there are no triangles in it; export the room's meshes")
-    if sum(len(part.faces) for _, part in placed) > MAX_TRIANGLES:
-        raise InputError(f"{path}: more than {MAX_TRIANGLES:,} triangles; decimate it first")
-    try:
-        parts = [_part(part, matrix, _ROOM_FROM_FILE[up]) for matrix, part in placed]
-        used = [material_of(part) for _, part in placed]
-    except (LookupError, ValueError, TypeError, AttributeError, OSError, SyntaxError) as error:
-        raise InputError(f"{path}: damaged ({error}); export it again") from error
+    if path.suffix.lower() not in (".glb", ".gltf", ".obj"):
+        raise InputError(f"{path}: cannot bake this kind of file; export it as GLB, glTF or OBJ")
+    with open_model(path, looks=True) as opened:
+        library = Materials(path, opened.document)
+        parts = [_part(part, matrix, _ROOM_FROM_FILE[up]) for matrix, part in opened.placed]
+        used = [library.of(part) for _, part in opened.placed]
     corners, facing, normals, uv, tint = map(np.concatenate, zip(*parts, strict=True))
     size = _size(path, corners)
     corners = (corners - corners.min(axis=(0, 1))).astype(np.float32)
