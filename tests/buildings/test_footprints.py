@@ -293,3 +293,19 @@ def test_one_broken_feature_never_stops_the_others(tmp_path_factory, coordinates
         tmp_path_factory.mktemp("odd"), feature(PLOT, height=6), broken, odd, height
     )
     assert room_behind(shell, (10, 0, 4), SOUTH).storey == 1
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_large_city_shows_a_bar_that_only_a_terminal_redraws(
+    tmp_path, capsys, monkeypatch, terminal
+):
+    monkeypatch.setattr("viewer.buildings.report.MANY_BUILDINGS", 2)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    houses = [feature(shapely.box(x, 0, x + 8, 8)) for x in (0, 20)]
+    load_features(tmp_path, houses[0])
+    assert not capsys.readouterr().err
+    load_features(tmp_path, *houses)
+    said = capsys.readouterr().err
+    assert "Reading footprints: 100%" in said
+    assert "Fitting rooms: 100%" in said
+    assert ("\r" in said) == terminal

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from viewer.buildings.report import bar
 from viewer.images import resized, srgb_from_linear
 from viewer.rooms.bake import exposure
 from viewer.rooms.bake.atlas import Atlas, lay_out
@@ -14,7 +15,6 @@ from viewer.rooms.bake.light import Effort, Stage, bake_light
 from viewer.rooms.bake.mesh import Mesh, lattice
 from viewer.rooms.bake.model import read_model
 from viewer.rooms.bake.probes import WALL_TEXELS
-from viewer.rooms.bake.progress import bar
 from viewer.rooms.bake.shading import stored_light
 from viewer.rooms.bake.shell import split, wall_pictures
 from viewer.rooms.bake.simplify import simplify
