@@ -5,7 +5,7 @@ Matrices act on column vectors and are named for what they do, as in `clip_from_
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pyrr import matrix44
@@ -16,6 +16,7 @@ from viewer.scene.schema import Camera
 Vector = tuple[float, float, float]
 
 _FRAMING_DIRECTION = np.array([0.5, -0.76, 0.36])  # from the front right, a little above
+_WIDEST_BUILDING = 300.0  # metres; a scene that is wider both ways is taken for a city
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,27 @@ def corners(bounds: np.ndarray) -> np.ndarray:
 
 def resolve(camera: Camera, bounds: np.ndarray, aspect: float) -> View:
     """Fill in what a scene's camera leaves out, from the (2, 3) bounds of its buildings."""
-    target = camera.target or vector(bounds.mean(axis=0))
     if camera.position is None:
-        start = View(vector(target + _FRAMING_DIRECTION), target, camera.fov, camera.ortho_height)
-        return backed_off(start, bounds, aspect)
+        return _framed(camera, bounds, aspect)
+    target = camera.target or vector(bounds.mean(axis=0))
     if math.dist(camera.position, target) < 1e-9:
         raise InputError("camera.position is the point that it looks at; set camera.target")
     return View(camera.position, target, camera.fov, camera.ortho_height)
+
+
+def _framed(camera: Camera, bounds: np.ndarray, aspect: float) -> View:
+    """A building whole. Of a city only a district, since from afar it has no windows."""
+    *sides, height = bounds[1] - bounds[0]
+    city = min(sides) > max(_WIDEST_BUILDING, height) and not camera.ortho_height
+    spires = 0.3 * height if city else 0  # most of a city is far lower than its bounds
+    target = camera.target or vector(bounds.mean(axis=0) - (0, 0, spires))
+    start = View(vector(target + _FRAMING_DIRECTION), target, camera.fov, camera.ortho_height)
+    if not city:
+        return backed_off(start, bounds, aspect)
+    half = _WIDEST_BUILDING / 2 * (min(sides) / _WIDEST_BUILDING) ** (1 / 6)  # chosen by eye
+    district = np.column_stack([np.add.outer((-half, half), target[:2]), bounds[:, 2]])
+    x, y, z = backed_off(start, district, aspect).position
+    return replace(start, position=(x, y, max(z, float(bounds[1, 2]) + 1)))  # inside no tower
 
 
 def backed_off(view: View, bounds: np.ndarray, aspect: float) -> View:

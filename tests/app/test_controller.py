@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from viewer.app.controller import HELD_ACTIONS, Controller
 from viewer.app.keys import BINDINGS, Action, action_for
-from viewer.camera import View, corners
+from viewer.camera import View, corners, resolve
+from viewer.scene.schema import Camera
 
 BOUNDS = np.array([[-5.0, -5, 0], [5, 5, 20]])
 NORTHWARD = View((0, -30, 2), (0, 0, 2))
@@ -169,3 +170,19 @@ def test_ctrl_s_saves_and_does_not_fly():
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[2] / "docs/viewer.md").read_text(encoding="utf-8")
     assert [b.label for b in BINDINGS if f"| {b.label} | {b.effect} |" not in manual] == []
+
+
+@pytest.mark.parametrize("size", [(1, 1, 1), (280, 280, 15), (900, 30, 20), (400, 400, 800)])
+def test_a_building_with_no_camera_is_shown_whole(size):
+    bounds = np.array([(0, 0, 0), size], float)
+    view = resolve(Camera(), bounds, 1.5)
+    seen = np.array([on_screen(view, corner) for corner in corners(bounds)])
+    assert 0.8 < abs(seen / (1.5, 1)).max() < 1
+
+
+@pytest.mark.parametrize("size", [(1500, 1500, 300), (1000, 2000, 40), (20_000, 20_000, 100)])
+def test_a_city_with_no_camera_is_seen_from_above_and_near_enough_to_show_its_storeys(size):
+    view = resolve(Camera(), np.array([(0, 0, 0), size], float), 16 / 9)
+    storey = on_screen(view, np.add(view.target, (0, 0, 3)))[1]
+    assert storey * 720 / 2 > 2
+    assert view.position[2] > size[2]

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from viewer import load_scene
 from viewer.camera import View
 from viewer.errors import InputError
-from viewer.snapshot.motion import Flight, later, orbit
+from viewer.snapshot.motion import Flight, clear_of, later, orbit
 
 points = st.tuples(*[st.floats(-100, 100)] * 3)
 
@@ -61,3 +61,21 @@ def test_views_of_one_target_are_joined_by_an_arc_that_loops_without_a_jolt():
 def test_a_flight_cannot_change_its_kind_of_projection():
     with pytest.raises(InputError, match="ortho_height"):
         Flight([View((0, -5, 0), (0, 0, 0)), View((5, 0, 0), (0, 0, 0), ortho_height=3)])
+
+
+@given(points, st.lists(st.tuples(points, points), min_size=1, max_size=6))
+def test_an_orbit_is_moved_until_it_meets_no_box(eye, pairs):
+    assume(np.hypot(*eye[:2]) > 1)
+    boxes = np.sort(pairs, axis=1)
+    view = clear_of(boxes, View(eye, (0, 0, 0)))
+    path = np.array([orbit(view, turns).position for turns in np.linspace(0, 1, 90)])[:, None]
+    assert not ((boxes[:, 0] + 1e-6 < path) & (path < boxes[:, 1] - 1e-6)).all(axis=-1).any()
+
+
+def test_an_orbit_moves_no_further_than_it_must_and_keeps_its_target_as_large():
+    view = View((0, -40, 10), (0, 0, 10), fov=90)
+    kiosk, spire = np.array([[[38, -1, 0], [42, 1, 9]], [[34, -1, 0], [60, 1, 100]]])
+    assert clear_of(kiosk[None], view) == view
+    moved = clear_of(spire[None], view)
+    assert moved.position == pytest.approx((0, -32, 10), abs=0.5)
+    assert moved.half_height() * -moved.position[1] == pytest.approx(40)

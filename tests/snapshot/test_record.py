@@ -56,6 +56,13 @@ def test_an_orbit_starts_at_the_scenes_camera_and_goes_once_round(capsys):
     assert abs(read("out/0003.png") - from_the_left).mean() < 0.5
 
 
+def test_an_orbit_goes_round_a_neighbour_and_not_through_it(capsys):
+    settings = [f"--set={key}={value}" for key, value in CAMERA.items()]
+    neighbour = "building=[{box=[1,1,1]},{box=[1,9,9],position=[2.3,0,0]}]"
+    assert record("cube", "-o", "out", *settings, "--set", neighbour) == 0
+    assert "starts at [0.0, -1.7, 1.0]" in capsys.readouterr().err
+
+
 def test_a_path_runs_from_the_first_bookmark_to_the_last():
     assert record("cube", "-o", "f.png", "--set", BOOKMARKS) == 0
     assert (read("f_0000.png") == snapshot({"camera": {"position": [0, -2, 1], "fov": 30}})).all()

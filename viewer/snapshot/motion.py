@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,12 +10,39 @@ from viewer.camera import View, rotation_matrix, vector
 from viewer.errors import InputError
 from viewer.scene.schema import Scene
 
+_CLEARANCE = 0.05  # of an orbit's radius, between a moved orbit and the buildings
+
 
 def orbit(view: View, turns: float) -> View:
     """The view carried round its target, anticlockwise as seen from above."""
     offset = np.subtract(view.position, view.target)
     moved = rotation_matrix((0, 0, 360 * turns)) @ offset - offset
-    return View(vector(view.position + moved), view.target, view.fov, view.ortho_height)
+    return replace(view, position=vector(view.position + moved))
+
+
+def clear_of(boxes: np.ndarray, view: View) -> View:
+    """The nearest view, in or out and up, whose orbit meets none of the (N, 2, 3) boxes.
+
+    It zooms so that the target keeps its size.
+    """
+    outward = np.subtract(view.position[:2], view.target[:2])
+    radius, height = math.hypot(*outward), view.position[2]
+    low, high = boxes[:, 0, :2] - view.target[:2], boxes[:, 1, :2] - view.target[:2]
+    nearest = np.hypot(*np.maximum(np.maximum(low, -high), 0).T)
+    farthest = np.hypot(*np.maximum(-low, high).T)
+    level = (boxes[:, 0, 2] <= height) & (height <= boxes[:, 1, 2])
+    if radius == 0 or not (level & (nearest <= radius) & (radius <= farthest)).any():
+        return view
+    gap = radius * _CLEARANCE
+    radii = radius * np.linspace(0.5, 3, 251)
+    passed = (nearest - gap < radii[:, None]) & (radii[:, None] < farthest + gap)
+    heights = np.where(passed, np.maximum(boxes[:, 1, 2] + gap, height), height).max(axis=1)
+    best = np.hypot(radii - radius, heights - height).argmin()
+    x, y = view.target[:2] + outward * radii[best] / radius
+    position = vector(np.array([x, y, heights[best]]))
+    zoom = math.dist(view.position, view.target) / math.dist(position, view.target)
+    fov = 2 * math.degrees(math.atan(math.tan(math.radians(view.fov) / 2) * zoom))
+    return replace(view, position=position, fov=fov)
 
 
 def later(scene: Scene, days: float) -> Scene:

@@ -14,7 +14,7 @@ from viewer.camera import resolve
 from viewer.errors import InputError
 from viewer.render.renderer import Renderer
 from viewer.scene.schema import Scene
-from viewer.snapshot.motion import Flight, later, orbit
+from viewer.snapshot.motion import Flight, clear_of, later, orbit
 from viewer.snapshot.video import writer_for
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,10 @@ def record(
         cameras = scene.bookmark if chosen == "path" else [scene.camera]
         views = [resolve(camera, renderer.bounds, aspect) for camera in cameras]
         flight = Flight(views) if chosen == "path" else None
+        if chosen == "orbit" and (moved := clear_of(renderer.stage.boxes, views[0])) != views[0]:
+            place = ", ".join(f"{metres:.1f}" for metres in moved.position)
+            log.info("The orbit starts at [%s], to keep clear of the buildings", place)
+            views = [moved]
 
         def render(number: int) -> np.ndarray:
             # A loop stops one frame short of its start; an open path ends on its last bookmark.
