@@ -6,11 +6,11 @@
 
 uniform sampler2D buildings_plan; // 1 where a building stands
 uniform vec4 plan_from_scene;     // scale, then offset
-uniform sampler2D see_through;    // 0 where a building hides all of this
-uniform bool behind_buildings;
+uniform sampler2D see_through;    // 0 where a building is known to hide all of this
 uniform bool has_ground;
-uniform vec3 ground_color;
+uniform vec3 ground_color, grass_color;
 uniform vec3 streets;             // block size, and street width or 0
+uniform vec4 town;                // the rectangle that has streets
 uniform vec2 ground_origin;       // keeps the patterns on the scene's own origin
 uniform float sample_width;
 
@@ -34,8 +34,19 @@ vec3 ground(Ray ray, float t) {
     vec2 on_ground = point.xy + ground_origin;
 
     Paving paving = paving_at(noise, on_ground, blur, ground_color);
-    Street road = Street(paving.albedo, 0.0);
-    if (streets.z > 0.0) road = street(on_ground, blur, streets.xy, streets.z, paving);
+    // Buildings stand on paving. With streets, a block is all paved or all park.
+    bool has_streets = streets.z > 0.0;
+    vec2 to_middle = (0.5 - fract(on_ground / streets.xy)) * streets.xy;
+    float settled = has_streets ? built_on(point.xy + to_middle, 0.2 * min(streets.x, streets.y))
+                                : built_on(point.xy, 24.0);
+    float paved = clamp((settled - 0.02) / (0.002 + 0.002 * min(blur.y, 8.0)) + 0.5, 0.0, 1.0);
+    vec3 grass = grass_at(noise, on_ground, blur, grass_color);
+    Street road = Street(mix(grass, paving.albedo, paved), 0.0);
+    if (has_streets) {
+        road = street(on_ground, blur, streets.xy, streets.z, paving, road.albedo);
+        float inside = within(town + (0.5 * streets.z + PAVEMENT) * vec4(-1, -1, 1, 1), point.xy, blur);
+        road = Street(mix(grass, road.albedo, inside), road.lamps * inside);
+    }
 
     float near = built_on(point.xy, 5.0);
     vec3 sun = sun_color * max(sky.to_sun.z, 0.0) * sun_visible(point, UP);
@@ -45,7 +56,7 @@ vec3 ground(Ray ray, float t) {
 }
 
 void main() {
-    if (behind_buildings && texelFetch(see_through, ivec2(gl_FragCoord.xy), 0).r == 0.0) discard;
+    if (texelFetch(see_through, ivec2(gl_FragCoord.xy), 0).r == 0.0) discard;
     Ray ray = pixel_ray();
     vec3 direction = normalize(ray.direction);
     float height = ray.origin.z - ground_level;

@@ -41,7 +41,8 @@ vec3 mirrored(Surface it, Daylight light, vec2 tilt) {
 // The surfaces that face outward: the sum of each one's share of the pixel times its colour.
 vec3 fronts(Surface it, Daylight light, Passage past, Footprint pixel, Shares share, vec3 pattern,
             vec3 lamps, uint shop_hash) {
-    vec3 trim = it.look.trim * pattern, frame = it.look.frame, lintel = trim, color = vec3(0.0);
+    vec3 trim = it.look.trim * pattern, frame = it.look.frame, color = vec3(0.0);
+    vec3 lintel = it.look.finish == BRICK ? it.look.trim : trim;
     if (it.storey_kind == SHOP_FRONT) {
         vec4 dice = chances(hash(shop_hash + 3u));
         vec3 paint = 0.5 + 0.5 * cos(6.2832 * (dice.x + vec3(0.0, 0.3, 0.55)));
@@ -125,8 +126,10 @@ vec2 tilt_of_pane(Surface it, uint room_hash) {
 vec4 facade_color(Surface it, Daylight light, Passage past, FacadeHit hit, vec3 pattern) {
     // How much of the pixel is wall, frame and glass.
     Footprint pixel = footprint(it.in_bay, it.blur, it.bay.size);
-    float clear = between_bars(it.bay, it.in_bay, it.slope, it.blur);
-    Shares share = shares(it.bay, past, pixel, it.slope, abs(hit.normal.x), clear);
+    Shares share = Shares(0.0, vec2(0.0), 0.0, 0.0, vec2(0.0), 0.0, 1.0);
+    if (RELIEF)
+        share = shares(it.bay, past, pixel, it.slope, abs(hit.normal.x),
+                       between_bars(it.bay, it.in_bay, it.slope, it.blur));
     vec4 picture = facade_picture(it, it.on_wall / it.face.room_size, it.blur / it.face.room_size);
     bool has_room = it.cell.size.y > 0.0 && it.bay.window.z > it.bay.window.x;
     float glazed = has_room ? share.glass * (1.0 - picture.a) : 0.0;
@@ -182,11 +185,13 @@ void main() {
     Passage past = passage(it.bay, it.slope);
     FacadeHit hit = facade_hit(it.bay, past, it.in_bay, it.slope);
     vec3 pattern = vec3(1.0);
-    if (hit.part < FRAME || it.blur.y > 0.02) pattern = surface_pattern(it, noise, hit);
+    bool plain = it.cell.size.y == 0.0 && it.bay.depths.x == 0.0;
+    if (plain || (RELIEF && (hit.part < FRAME || it.blur.y > 0.02)))
+        pattern = surface_pattern(it, noise, hit);
 
     vec4 color;
-    if (it.cell.size.y == 0.0 && it.bay.depths.x == 0.0) {
-        vec3 albedo = (it.face.kind >= FACE_ROOF ? it.look.roof : it.look.wall) * pattern;
+    if (plain) {
+        vec3 albedo = (it.face.kind >= FACE_ROOF ? roof_albedo(it) : it.look.wall) * pattern;
         color = vec4(albedo * (light.ambient + light.sun * -light.to_sun.y), 0.0);
     } else {
         color = facade_color(it, light, past, hit, pattern);

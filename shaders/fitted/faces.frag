@@ -7,7 +7,9 @@ flat in float face_number;
 uniform sampler2D first_layer, first_depth;
 #endif
 
-out float result;
+layout(location = 0) out float result;
+layout(location = 1) out vec4 light; // wiped, for color.frag to blend under
+layout(location = 2) out float see_through;
 
 void main() {
 #ifdef BEYOND
@@ -17,4 +19,6 @@ void main() {
     if (gl_FragCoord.z <= texelFetch(first_depth, pixel, 0).r + 3e-7) discard;
 #endif
     result = face_number;
+    light = vec4(0.0, 0.0, 0.0, 1.0);
+    see_through = 0.0;
 }

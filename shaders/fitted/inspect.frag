@@ -76,8 +76,9 @@ void main() {
     vec4 picture = facade_picture(it, it.on_wall / it.face.room_size, it.blur / it.face.room_size);
 
     Inspection seen;
-    seen.albedo = hit.part == FRAME ? it.look.frame : surface_pattern(it, noise, hit)
-                * (it.face.kind >= FACE_ROOF ? it.look.roof : hit.part == TRIM ? it.look.trim : it.look.wall);
+    vec3 paint = hit.part == TRIM ? it.look.trim : it.look.wall;
+    if (it.face.kind >= FACE_ROOF) paint = roof_albedo(it);
+    seen.albedo = hit.part == FRAME ? it.look.frame : paint * surface_pattern(it, noise, hit);
     seen.t = it.t + hit.depth * length(vec3(it.slope, 1.0)) / it.stretch;
     seen.normal = hit.normal.y < 0.0 ? it.face.normal : it.face.axes * hit.normal;
     seen.in_room = false;

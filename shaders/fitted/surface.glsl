@@ -62,7 +62,7 @@ Surface surface_at(int face_index) {
     it.cell = cell_at(it.face, it.place);
     bool has_room = it.cell.size.y > 0.0;
     if (it.face.kind != FACE_WALL || it.place.y >= it.face.grid.y || it.place.y < 0)
-        it.look.style = Style(vec2(1), 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, vec2(1), 0.0, 0.0);
+        it.look.style = all_glass(1.0);
     bool built = it.look.style.relief + it.look.style.setback > 0.0; // not open, a lattice or a picture
     it.storey_kind = built && has_room && is_shop(it.face, it.place.y) ? SHOP_FRONT
                    : it.place.y == it.face.grid.y - 1 ? TOP_STOREY : STOREY;
@@ -84,6 +84,17 @@ vec4 facade_picture(Surface it, vec2 rooms, vec2 blur_in_rooms) {
     }
 #endif
     return vec4(0.0);
+}
+
+// Each building's roof has weathered in its own way. Pitched ones are tiled, flat ones seamed.
+vec3 roof_albedo(Surface it) {
+    bool pitched = it.face.normal.z < 0.95;
+    vec4 dice = chances(it.face.seed);
+    vec3 tone = 0.55 + 1.3 * dice.x * dice.x + (dice.y - 0.5) * vec3(0.16, 0.03, -0.12);
+    if (pitched) tone = 0.5 + 0.5 * tone;
+    vec2 seams = lines(it.on_wall, it.blur, pitched ? vec2(0.25, 0.3) : vec2(1.9, 7.0), vec2(0.05));
+    return roof_color(it.face.style, pitched) * (it.look.varied ? tone : vec3(1.0))
+         * (1.0 - dot(seams, pitched ? vec2(0.15, 0.45) : vec2(0.22)));
 }
 
 // What the wall, the roof or the ground is made of at the point that a ray meets.

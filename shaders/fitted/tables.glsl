@@ -4,6 +4,13 @@
 
 uniform usampler2D face_table, cell_table, style_table, room_table;
 
+// False where no facade in the scene has a frame or any depth: the compiler then drops that work.
+#ifdef ALL_GLASS
+const bool RELIEF = false;
+#else
+const bool RELIEF = true;
+#endif
+
 uvec4 words(usampler2D table, int record, int texels, int texel) {
     return texelFetch(table, ivec2((record & 1023) * texels + texel, record >> 10), 0);
 }
@@ -63,7 +70,7 @@ Cell cell_at(Face face, ivec2 place) {
 // A style and its colours.
 struct Look {
     Style style;
-    vec3 wall, trim, frame, glass, roof;
+    vec3 wall, trim, frame, glass;
     int finish;
     float reflection;
     float blinds;
@@ -71,15 +78,27 @@ struct Look {
     vec3 picture; // rooms and storeys that a facade picture covers, and its layer or -1
 };
 
+Style all_glass(float windows) {
+    return Style(vec2(1), 0.0, windows, 0.0, 0.0, 0.0, 0.0, 0.0, vec2(1), 0.0, 0.0);
+}
+
+vec4 style_row(int style, int row) {
+    return numbers(style_table, style, 10, row);
+}
+
 Look look_at(int index) {
-    vec4 window = numbers(style_table, index, 9, 0), relief = numbers(style_table, index, 9, 1);
-    vec4 bars = numbers(style_table, index, 9, 2), wall = numbers(style_table, index, 9, 3);
-    vec4 trim = numbers(style_table, index, 9, 4), frame = numbers(style_table, index, 9, 5);
-    vec4 glass = numbers(style_table, index, 9, 6), roof = numbers(style_table, index, 9, 7);
+    vec4 window = style_row(index, 0), relief = style_row(index, 1), bars = style_row(index, 2);
+    vec4 wall = style_row(index, 3), trim = style_row(index, 4), frame = style_row(index, 5);
+    vec4 glass = style_row(index, 6), picture = style_row(index, 7);
     Style style = Style(window.xy, window.z, window.w, relief.x, relief.y, relief.z, relief.w,
                         bars.x, bars.yz, bars.w, trim.w);
-    return Look(style, wall.rgb, trim.rgb, frame.rgb, glass.rgb, roof.rgb, int(wall.w), frame.w,
-                glass.w, roof.w > 0.0, numbers(style_table, index, 9, 8).xyz);
+    if (!RELIEF) style = all_glass(window.w);
+    return Look(style, wall.rgb, trim.rgb, frame.rgb, glass.rgb, int(wall.w), frame.w, glass.w,
+                picture.w > 0.0, picture.xyz);
+}
+
+vec3 roof_color(int style, bool pitched) {
+    return style_row(style, pitched ? 9 : 8).rgb;
 }
 
 struct RoomType {

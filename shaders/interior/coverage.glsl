@@ -45,6 +45,11 @@ vec2 lines(vec2 centre, vec2 width, vec2 period, vec2 thickness) {
     return mix(share, thickness / period, clamp(2.0 * width / period - 1.0, 0.0, 1.0));
 }
 
+// The share that is on a line of either direction.
+float either(vec2 share) {
+    return share.x + share.y - share.x * share.y;
+}
+
 // 1 inside a rectangle that does not repeat, with edges `blur` wide.
 float within(vec4 rectangle, vec2 point, vec2 blur) {
     vec2 share = min(rectangle.zw, point + 0.5 * blur) - max(rectangle.xy, point - 0.5 * blur);

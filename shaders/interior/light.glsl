@@ -8,8 +8,8 @@ float lamp_is_on(uint room_hash, float lit_share) {
 
 // From tungsten to daylight tubes, and from dim to bright. `cool_share` of them are cool.
 vec3 lamp_color(vec2 dice, float cool_share) {
-    vec3 warm = mix(vec3(1.0, 0.6, 0.29), vec3(1.0, 0.78, 0.52), fract(dice.x * 8.0));
-    vec3 cool = mix(vec3(0.92, 0.9, 0.8), vec3(0.7, 0.85, 1.0), fract(dice.x * 8.0));
+    vec3 warm = mix(vec3(1.0, 0.62, 0.34), vec3(1.0, 0.79, 0.58), fract(dice.x * 8.0));
+    vec3 cool = mix(vec3(0.95, 0.88, 0.8), vec3(0.8, 0.87, 1.0), fract(dice.x * 8.0));
     return (dice.x < cool_share ? cool : warm) * (0.55 + 0.75 * dice.y);
 }
 

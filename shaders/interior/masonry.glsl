@@ -28,8 +28,7 @@ vec3 blocks(int finish, vec2 point, vec2 blur, vec3 albedo) {
 
     vec2 joints = lines(point, blur, size, vec2(joint_width)), mean = joint_width / size;
     vec3 mortar = finish == BRICK ? min(vec3(0.36, 0.33, 0.28) / (albedo + 0.02), 3.5) : vec3(0.45);
-    return mix(tone, mortar, joints.x + joints.y - joints.x * joints.y)
-         / mix(vec3(1.0), mortar, mean.x + mean.y - mean.x * mean.y);
+    return mix(tone, mortar, either(joints)) / mix(vec3(1.0), mortar, either(mean));
 }
 
 // Blocks, stains that run down the wall, and grain.

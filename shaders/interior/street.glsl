@@ -1,4 +1,4 @@
-// The ground: paving, and a grid of streets with markings and lamps.
+// The ground: paving, grass, and a grid of streets with markings and lamps.
 #include "masonry.glsl"
 
 struct Paving {
@@ -14,14 +14,22 @@ Paving paving_at(sampler2D noise, vec2 point, vec2 blur, vec3 color) {
     return Paving(color * wear * (1.0 - 0.4 * max(joints.x, joints.y)), wear);
 }
 
+vec3 grass_at(sampler2D noise, vec2 point, vec2 blur, vec3 color) {
+    vec4 meadows = noise_at(noise, point, blur, vec2(1310.0));
+    vec4 tufts = noise_at(noise, point, blur, vec2(37.0));
+    return color * (1.0 + meadows.x * vec3(0.8, 0.4, 0.4) + 0.3 * (meadows.w + tufts.z + tufts.w));
+}
+
+const float PAVEMENT = 3.0; // metres
+
 struct Street {
     vec3 albedo;
     float lamps; // how strongly street lamps light it
 };
 
-// Streets `width` wide run along the multiples of `block`.
-Street street(vec2 point, vec2 blur, vec2 block, float width, Paving paving) {
-    vec3 pavement = paving.albedo;
+// Streets `width` wide run along the multiples of `block`, with `land` between them.
+Street street(vec2 point, vec2 blur, vec2 block, float width, Paving paving, vec3 land) {
+    vec2 paved = lines(point, blur, block, vec2(width + 2.0 * PAVEMENT));
     vec2 road = lines(point, blur, block, vec2(width));
     vec2 kerb = lines(point, blur, block, vec2(width + 0.5));
     vec2 crossing = lines(point, blur, block, vec2(width + 8.0));
@@ -33,8 +41,9 @@ Street street(vec2 point, vec2 blur, vec2 block, float width, Paving paving) {
                 + dot(road * stripes, (crossing - approach).yx);
 
     vec3 asphalt = vec3(0.075, 0.076, 0.08) * paving.wear;
-    vec3 albedo = mix(pavement, 1.4 * pavement, kerb.x + kerb.y - kerb.x * kerb.y);
-    albedo = mix(albedo, asphalt, road.x + road.y - road.x * road.y);
+    vec3 albedo = mix(land, paving.albedo, either(paved));
+    albedo = mix(albedo, 1.4 * paving.albedo, either(kerb));
+    albedo = mix(albedo, asphalt, either(road));
     albedo = mix(albedo, vec3(0.55), 0.85 * min(paint, 1.0));
 
     const float SPACING = 22.0, REACH = 5.5;

@@ -22,13 +22,16 @@ from viewer.render.painted import PaintedPart
 from viewer.render.passes import INSPECT_DEFINES
 from viewer.render.placed import Placed, extent
 from viewer.render.programs import Program, Programs, Uniforms
+from viewer.render.styles import is_all_glass, styles_of
 from viewer.render.targets import Targets
 from viewer.scene.schema import Material, Scene
 
 FURNITURE_SWITCH = (52.0, 84.0)
 """A room's width in pixels: the light field below the first, triangles above the second."""
 
+HAZE_HEIGHT = 250.0  # metres up, where a view passes through half as much of it
 PLAN_SIDE = 1024
+PLAN_MARGIN = 90.0  # metres
 FACADE_PICTURE_SIDE = 2048
 
 # Front to back: what is drawn shows as much as the alpha already there lets through.
@@ -75,9 +78,12 @@ class FittedBuildings:
             ),
             "ground_level": ground - origin[2],
             "ground_origin": origin[:2] % block if scene.ground.block else (0.0, 0.0),
+            "town": _whole_blocks(buildings, block) - np.tile(origin[:2], 2),
             "furniture_switch": FURNITURE_SWITCH,
         }
         self.defines = self.library.defines
+        if all(is_all_glass(style) for material in materials for style in styles_of(material)):
+            self.defines += ("ALL_GLASS",)
         if facades:
             self.defines += ("FACADE_PICTURES",)
             self.uniforms["facade_pictures"] = cache.get(
@@ -106,7 +112,10 @@ class FittedBuildings:
             part.draw(self._solid)
 
     def frame_uniforms(self, frame: Frame) -> dict[str, object]:
-        return frame.ray_uniforms(frame.eye - self.origin) | {
+        eye = frame.eye - self.origin
+        above_ground = max(eye[2] - self.uniforms["ground_level"], 0)
+        return frame.ray_uniforms(eye) | {
+            "haze": self.uniforms["ground_haze"] / (1 + above_ground / HAZE_HEIGHT),
             "clip_from_scene": frame.clip_from(self.origin),
             "sample_width": frame.sample_width,
         }
@@ -120,35 +129,41 @@ class FittedBuildings:
                 part.draw(program)
 
     def draw(self, frame: Frame, targets: Targets, uniforms: Uniforms, *defines: str) -> None:
-        """Into the target "light", over what is there, and then the sky behind it all."""
+        """Into the target "light", over what is there, and then the sky behind it all.
+
+        Both layers are drawn in the same state, or llvmpipe would compile the shader twice.
+        """
         program = self._programs.screen("fitted/color.frag", *self.defines, *defines)
         runs = self.mesh.runs(uniforms["clip_from_scene"])
-        self._find_faces(targets, uniforms, runs)
+        targets.framebuffer("mask").clear(1)
+        self._find_faces(targets, "faces+light+mask", uniforms, runs)
         if "FURNITURE" in self.defines:
             self._find_furniture(frame, targets, uniforms, defines)
             uniforms = {**uniforms, "furniture_found": targets["faces furniture"]}
-        # Sky and ground go where nothing is, and later where a corner room shows them.
-        self._shade(self._backdrop, targets, "light", "", uniforms, where="==")
+        self._ctx.blend_func = _UNDER
+        self._ctx.enable(moderngl.BLEND)
         self._shade(program, targets, "light+mask", "", uniforms)
-
+        self._ctx.disable(moderngl.BLEND)
         self._find_faces_beyond(targets, "light", uniforms, runs)
         self._ctx.enable(moderngl.BLEND)
-        self._ctx.blend_func = _UNDER
-        self._shade(program, targets, "light", " beyond", uniforms)
-        self._shade(self._backdrop, targets, "light", "", uniforms)
+        self._shade(program, targets, "light+mask", " beyond", uniforms)
+        self._ctx.enable_only(moderngl.BLEND)
+        self._backdrop.fill(
+            targets.framebuffer("light"), self.uniforms, uniforms, {"see_through": targets["mask"]}
+        )
 
     def inspect(self, targets: Targets, uniforms: Uniforms, shader: str) -> None:
         program = self._programs.screen(shader, *self.defines, *INSPECT_DEFINES)
         runs = self.mesh.runs(uniforms["clip_from_scene"])
-        self._find_faces(targets, uniforms, runs)
+        self._find_faces(targets, "faces", uniforms, runs)
         self._shade(program, targets, "data", "", uniforms)
         self._find_faces_beyond(targets, "data", uniforms, runs)
         self._shade(program, targets, "data", " beyond", uniforms)
 
-    def _find_faces(self, targets: Targets, uniforms: Uniforms, runs: Runs) -> None:
+    def _find_faces(self, targets: Targets, into: str, uniforms: Uniforms, runs: Runs) -> None:
         self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         targets.framebuffer("faces").clear()
-        targets.framebuffer("faces", "depth").use()
+        targets.framebuffer(into, "depth").use()
         self._faces.set(uniforms)
         self.mesh.draw(self._faces, runs)
 
@@ -175,21 +190,12 @@ class FittedBuildings:
             )
 
     def _shade(
-        self,
-        program: Program,
-        targets: Targets,
-        into: str,
-        layer: str,
-        uniforms: Uniforms,
-        where: str = ">",
+        self, program: Program, targets: Targets, into: str, layer: str, uniforms: Uniforms
     ) -> None:
-        """The screen is drawn at the far plane, so ">" is where something is, "==" where not."""
         target = targets.framebuffer(into, f"depth{layer}")
-        self._ctx.depth_func = where
+        self._ctx.depth_func = ">"  # from behind, so only where something was drawn
         target.depth_mask = False
         own = {"faces": targets[f"faces{layer}"], "beyond": bool(layer)}
-        if program is self._backdrop:
-            own = {"see_through": targets["mask"], "behind_buildings": where == ">"}
         program.fill(target, self.uniforms, uniforms, own)
         target.depth_mask = True
         self._ctx.depth_func = "<"
@@ -203,7 +209,8 @@ class FittedBuildings:
 
     def _plan(self, buildings: Sequence[Placed]) -> dict[str, object]:
         """The buildings from above: near them the ground is darker by day, brighter by night."""
-        half = 1.05 * np.ptp([placed.bounds for placed in buildings], axis=(0, 1)).max() / 2 + 30
+        half = 1.05 * np.ptp([placed.bounds for placed in buildings], axis=(0, 1)).max() / 2
+        half += PLAN_MARGIN
         plan = self._ctx.texture((PLAN_SIDE, PLAN_SIDE), 1)
         target = self._ctx.framebuffer([plan])
         target.use()
@@ -213,6 +220,12 @@ class FittedBuildings:
         plan.build_mipmaps()
         plan.repeat_x = plan.repeat_y = False
         return {"buildings_plan": plan, "plan_from_scene": (0.5 / half, 0.5 / half, 0.5, 0.5)}
+
+
+def _whole_blocks(buildings: Sequence[Placed], block: np.ndarray) -> np.ndarray:
+    """The lowest and highest corner of the street blocks that hold the buildings."""
+    low, high = extent(np.array([each.bounds for each in buildings]))[:, :2] / block
+    return np.concatenate([np.floor(low) * block, np.ceil(high) * block])
 
 
 def _upload_facades(ctx: moderngl.Context, paths: Sequence[Path]) -> moderngl.TextureArray:

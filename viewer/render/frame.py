@@ -27,7 +27,7 @@ class Frame:
     def depth_where_samples_are(self, metres_wide: float) -> float:
         """Clip-space depth, from -1 to 1, past which a sample is wider than this."""
         constant, growth = self.pixel_cone
-        if not self.perspective:
+        if not (self.perspective and metres_wide):
             return 1.0 if constant < metres_wide else -1.0
         _, _, z, w = self.clip_from_eye @ (*self.forward * metres_wide / growth, 1)
         return min(max(z / w, -1.0), 1.0)

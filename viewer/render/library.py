@@ -18,6 +18,8 @@ PICTURE_BUDGET = 48 * 2**20  # texels of wall pictures: about half a gigabyte on
 Sources = tuple[RoomSource, ...]
 """What one material's rooms are read from. Empty means the bundled rooms."""
 
+_BUNDLED = {"empty_flat": 1, "bedroom_child": 2}  # how common, against 3 for the others
+
 _LIGHT_FROM_BYTE = (LIGHT_RANGE * (np.arange(256) / 255) ** 3).astype(np.float16)
 
 ROOM_TYPE = np.dtype(
@@ -74,7 +76,9 @@ def load_library(ctx: moderngl.Context, materials: Sequence[Material], cache: Ca
             loaded = rooms_of(source)
             spans[source] = range(len(rooms), len(rooms) + len(loaded))
             rooms += loaded
-        indices = {each: [i for source in each or (None,) for i in spans[source]] for each in lists}
+        indices = {each: [i for source in each for i in spans[source]] for each in lists}
+        if () in indices:  # a room is as common as it is listed
+            indices[()] = [i for i in spans[None] for _ in range(_BUNDLED.get(rooms[i].name, 3))]
         return _upload(ctx, rooms, indices)
 
     return cache.get(("library", lists), build)

@@ -53,11 +53,12 @@ def _build(light: Light, ground: Ground, program: Program, cache: Cache) -> dict
         "sky.cover": light.clouds,
         "sun_color": sun,
         "street_glow": _STREET_GLOW * day.night,
-        "haze": light.haze**2 / 320,
+        "ground_haze": light.haze**2 / 320,
         "lit_shares": day.lit_shares,
         "lamp_power": 0.62 + 0.38 * day.night,
         "has_ground": ground.visible,
         "ground_color": ground_color,
+        "grass_color": images.linear_from_srgb(np.array(ground.grass_color)),
         "streets": (*ground.block, ground.street) if ground.block else (1.0, 1.0, 0.0),
         # Sunlit walls nearby bounce light too, also when the sun is too low for the ground.
         "ground_light": day.night * 0.4 * _STREET_GLOW

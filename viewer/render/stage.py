@@ -65,8 +65,7 @@ class Stage:
         shadows = self._shadows.uniforms(
             fitted.uniforms["sky.to_sun"], frame.eye - fitted.origin, self._draw_outlines
         )
-        self.begin(targets.framebuffer("", "depth"), None)  # every pixel's light gets written
-        targets.framebuffer("light", "depth").use()
+        self.begin(targets.framebuffer("light", "depth"), (0, 0, 0, 1))  # alpha: nothing yet
         for grid in self.grids:
             grid.draw(frame, uniforms, *defines)
         uniforms |= fitted.frame_uniforms(frame) | shadows

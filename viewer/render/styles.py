@@ -50,7 +50,8 @@ class Style:
     wall_color: Rgb = (0.72, 0.71, 0.67)
     trim_color: Rgb = (0.72, 0.71, 0.67)
     frame_color: Rgb = (0.17, 0.18, 0.19)
-    roof_color: Rgb = (0.50, 0.49, 0.47)
+    roof_color: Rgb = (0.41, 0.41, 0.40)
+    tile_color: Rgb = (0.30, 0.31, 0.33)  # of pitched roofs
     glass_color: Rgb = (0.95, 0.97, 0.96)
     reflection: float = 0.06
 
@@ -74,6 +75,7 @@ STYLES = {
         wall_color=_rgb("#8d5a48"),
         trim_color=_rgb("#c4b9a5"),
         frame_color=_rgb("#e6e2d8"),
+        tile_color=_rgb("#6e4a3d"),
     ),
     "stone": Style(
         finish=Finish.ASHLAR,
@@ -137,13 +139,14 @@ STYLES = {
         wall_color=_rgb("#d2b68c"),
         trim_color=_rgb("#ece6d8"),
         frame_color=_rgb("#f0ede4"),
+        tile_color=_rgb("#96573d"),
     ),
 }
 
 
 def _like(name: str, wall: str = "", trim: str = "", frame: str = "", **keys: Any) -> Style:
     colors = {"wall_color": wall, "trim_color": trim, "frame_color": frame}
-    colors["glass_color"] = keys.pop("glass", "")
+    colors |= {"glass_color": keys.pop("glass", ""), "tile_color": keys.pop("tiles", "")}
     keys |= {key: _rgb(text) for key, text in colors.items() if text}
     return dataclasses.replace(STYLES[name], **keys)
 
@@ -154,7 +157,7 @@ AUTO = (  # a style, and how common it is among low, middling and tall buildings
     (_like("stone", "#8a6f5c", "#a58770", pier_width=0.55, panes=(1, 2)), (1, 1, 1)),
     (_like("stone", "#5d5a55", "#d6d0c2", relief=0.28, ledge_height=0, panes=(1, 1)), (0, 1, 2)),
     (_like("brick"), (4, 3, 0)),
-    (_like("brick", "#6f4437", "#a79c8a", "#2f3a34", panes=(1, 2)), (3, 2, 1)),
+    (_like("brick", "#6f4437", "#a79c8a", "#2f3a34", panes=(1, 2), tiles="#45484d"), (3, 2, 1)),
     (_like("brick", "#b8966b", "#d8cfba", "#3a332d", window_width=0.7, panes=(3, 2)), (2, 3, 1)),
     (_like("brick", "#a5664a", "#b9a58c", "#2a2a2c", windows=1, window_width=0.76), (1, 2, 1)),
     (_like("concrete"), (0, 2, 2)),
@@ -171,6 +174,11 @@ AUTO = (  # a style, and how common it is among low, middling and tall buildings
 HEIGHT_CLASSES = (17.0, 48.0)  # metres, between low, middling and tall
 
 _KEYS = [field.name for field in dataclasses.fields(Style) if field.name in Material.model_fields]
+_SHAPE = [
+    field.name
+    for field in dataclasses.fields(Style)
+    if not field.name.endswith(("_color", "windows", "reflection"))
+]
 
 
 def styles_of(material: Material) -> list[Style]:
@@ -180,7 +188,14 @@ def styles_of(material: Material) -> list[Style]:
     else:
         bases = [Style() if isinstance(material.facade, Path) else STYLES[material.facade]]
     given = {key: getattr(material, key) for key in _KEYS if getattr(material, key) is not None}
+    if material.roof_color:
+        given["tile_color"] = material.roof_color
     return [dataclasses.replace(style, **given) for style in bases]
+
+
+def is_all_glass(style: Style) -> bool:
+    """As "none" and a facade picture are, until a key gives them a frame or depth."""
+    return all(getattr(style, key) == getattr(Style, key) for key in _SHAPE)
 
 
 def shown_value(material: Material, key: str) -> Any:

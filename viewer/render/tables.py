@@ -15,6 +15,7 @@ from viewer.render.styles import AUTO, HEIGHT_CLASSES, styles_of
 from viewer.scene.schema import Material
 
 MAX_ROOMS = 2**31 - 2
+HOUSE_HEIGHT = 8.0  # metres; what is lower, or low with a pitched roof, gets no shop unasked
 
 _FACE = np.dtype(
     [
@@ -90,7 +91,7 @@ def material_tables(
         styles += _style_records(material, facade_pictures)
     if sum(map(len, types)) >= 2**15:
         raise InputError("the materials have over 8,000 rooms between them; use fewer")
-    return np.array(styles, np.float32).view("V144").ravel(), np.concatenate(types), castings
+    return np.array(styles, np.float32).view("V160").ravel(), np.concatenate(types), castings
 
 
 def _style_records(material: Material, facade_pictures: Sequence[Path]) -> list[list[float]]:
@@ -98,7 +99,7 @@ def _style_records(material: Material, facade_pictures: Sequence[Path]) -> list[
     records = []
     for s in styles_of(material):
         colors = [s.wall_color, s.trim_color, s.frame_color, s.glass_color, s.roof_color]
-        wall, trim, frame, glass, roof = linear_from_srgb(np.array(colors))
+        wall, trim, frame, glass, roof, tiles = linear_from_srgb(np.array([*colors, s.tile_color]))
         texels = (
             (s.window_width, s.window_height, s.sill_height, s.windows),
             (s.setback, s.relief, s.pier_width, s.ledge_height),
@@ -107,8 +108,9 @@ def _style_records(material: Material, facade_pictures: Sequence[Path]) -> list[
             (*trim, s.cornice),
             (*frame, s.reflection),
             (*glass, material.blinds),
-            (*roof, material.variation),
-            (*material.facade_grid, layer, 0),
+            (*material.facade_grid, layer, material.variation),
+            (*roof, 0),
+            (*tiles, 0),
         )
         records.append([float(value) for texel in texels for value in texel])
     return records
@@ -187,7 +189,11 @@ def _cast(table: np.ndarray, placed: Placed, casting: Casting, entry: int, on_st
     stated = {use: buildings["use"] == USES.index(use) for use in USES}
     offices = stated["office"] | (~stated["home"] & (dice[1] < _OFFICE_SHARE[size]))
     offices = offices if casting.use is None else np.full_like(offices, casting.use == "office")
-    usual = stated["shop"] | (dice[2] < _SHOP_SHARE[size] * np.where(stated["home"], 0.5, 1))
+    pitched = (faces["kind"] == Kind.ROOF) & (faces["normal"][:, 2] < 0.95)
+    house = (np.bincount(faces["building"], pitched, len(buildings)) > 0) & (size == 0)
+    house |= tallest[family] < HOUSE_HEIGHT
+    shop_share = _SHOP_SHARE[size] * np.where(stated["home"], 0.5, 1) * ~house
+    usual = stated["shop"] | (dice[2] < shop_share)
     shops = usual if casting.auto and casting.shops is None else casting.shops is not False
     shops = shops & ~buildings["raised"] & on_street
 

@@ -29,9 +29,11 @@ from viewer.scene.values import (
     Point,
     Share,
     Thickness,
+    Uniform,
     Whole,
     Word,
     as_list,
+    key_name,
     on_all_axes,
     word,
     word_or_path,
@@ -69,13 +71,22 @@ class Table(BaseModel):
             return table
         known = {}
         for typed, value in table.items():
-            key = word(typed).replace("colour", "color")
+            key = key_name(typed)
             if key not in cls.model_fields:
-                raise ValueError(f'unknown key "{typed}"; {suggestion(key, cls.model_fields)}')
+                raise ValueError(f'unknown key "{typed}"; {cls._advice(key)}')
             if key in known:
                 raise ValueError(f'"{key}" is given twice; remove one')
             known[key] = value
         return known
+
+    @classmethod
+    def _advice(cls, key: str) -> str:
+        """TOML gives a key to the heading above it, so a known key is often just misplaced."""
+        homes = [heading for heading, table in HEADINGS.items() if key in table.model_fields]
+        hint = suggestion(key, cls.model_fields)
+        if not homes or hint.startswith("did"):
+            return hint
+        return f"it goes under {' or '.join(homes)}" if all(homes) else "it goes above any [table]"
 
 
 class Camera(Table):
@@ -127,6 +138,8 @@ class Ground(Table):
     """False leaves only sky."""
     color: Color = (0.52, 0.51, 0.48)
     """Colour of the paving."""
+    grass_color: Color = (0.37, 0.41, 0.29)
+    """Colour of open land, away from buildings and streets."""
     block: Annotated[tuple[Length, Length], Control(20, 200)] | None = None
     """Draws a grid of streets this far apart along X and Y, with a crossing on the origin."""
     street: Annotated[Length, Control(4, 40)] = 12
@@ -316,7 +329,7 @@ class Snapshot(Table):
 class Scene(Table):
     """A whole scene file."""
 
-    version: Whole = FORMAT_VERSION
+    version: Annotated[Whole, Field(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
     """Version of the scene format."""
     shaders: File | None = None
     """A folder whose shaders replace the bundled ones of the same name."""
@@ -329,7 +342,7 @@ class Scene(Table):
     material: dict[str, Material] = Field(default_factory=dict)
     bookmark: Annotated[tuple[Camera, ...], BeforeValidator(as_list)] = ()
     """Cameras for `interiors record` to fly through, each with the keys of `[camera]`."""
-    uniforms: dict[str, bool | float | tuple[float, ...]] = Field(default_factory=dict)
+    uniforms: dict[str, Uniform] = Field(default_factory=dict)
     """Values for the uniforms that you add to a shader, by name."""
     snapshot: Snapshot = Snapshot()
 
@@ -352,9 +365,9 @@ class Scene(Table):
     @model_validator(mode="before")
     @classmethod
     def _not_from_the_future(cls, table: Any) -> Any:
-        version = table.get("version") if isinstance(table, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise ValueError(f"version {version} is newer than this program; upgrade it")
+        for key, value in table.items() if isinstance(table, dict) else ():
+            if key_name(key) == "version" and isinstance(value, int) and value > FORMAT_VERSION:
+                raise ValueError(f"version {value} is newer than this program; upgrade it")
         return table
 
     @model_validator(mode="after")
@@ -363,6 +376,22 @@ class Scene(Table):
             name = self.material_name(building)
             if name in self.material or (name == "default" and not self.material):
                 continue
+            if building.material is None:
+                names = ", ".join(self.material)
+                raise ValueError(f"building.{index}: needs a material; choose from {names}")
             hint = suggestion(name, self.material) if self.material else f"add [material.{name}]"
             raise ValueError(f'building.{index}.material: no material is named "{name}"; {hint}')
         return self
+
+
+HEADINGS: dict[str, type[Table]] = {
+    "": Scene,
+    "[camera]": Camera,
+    "[light]": Light,
+    "[ground]": Ground,
+    "[[building]]": Building,
+    "[material.NAME]": Material,
+    "[[material.NAME.rooms]]": RoomSource,
+    "[snapshot]": Snapshot,
+}
+"""Each table, by the heading that it has in a file."""
