@@ -75,6 +75,15 @@ def test_a_file_that_is_still_being_written_is_left_alone(document, path):
         assert not document.watcher.changed(next(_clock))
 
 
+def test_a_scene_stays_while_a_slow_editor_has_emptied_its_file(document, path):
+    path.write_text("")
+    assert noticed(document)
+    assert document.scene.camera.fov == 40
+    path.write_text(text(fov=41))
+    assert noticed(document)
+    assert (document.scene.camera.fov, document.error) == (41, None)
+
+
 def test_a_broken_edit_keeps_the_scene_until_it_is_mended(document, path, caplog):
     by_rename(path, "[camera]\nfov = = 3\n")
     assert noticed(document)

@@ -10,6 +10,7 @@ from tests.app.desktop import differing
 from viewer import load_scene, render_scene
 from viewer.app.panel import WIDTH
 from viewer.app.theme import FAINT_GRAB, GRAB
+from viewer.app.workbench import as_text
 from viewer.scene.init import init_project
 
 SIZE = (800, 400)
@@ -122,3 +123,16 @@ def test_the_divider_parts_the_shader_from_real_triangles(open_viewer, tmp_path)
     viewer.until_shows(marked, strip)
     viewer.drag((400, 300), (250, 300))
     viewer.until(lambda: differing(viewer.pixels()[strip], rooms[strip]) < 0.1, "the real rooms")
+
+
+def test_the_labels_of_the_split_view_leave_the_panels_buttons_alone(open_viewer):
+    viewer = open_viewer("cube", *WIDE)
+    viewer.press("Tab")
+    buttons = np.s_[:30, : int(WIDTH)]
+    before = viewer.at_rest()[buttons]
+    viewer.press("c")
+    assert differing(viewer.at_rest()[buttons], before) == 0
+
+
+def test_a_probed_zero_has_no_sign():
+    assert as_text((-1e-9, -0.5)) == "0.0000, -0.5000"

@@ -1,5 +1,6 @@
 """The open scene: what is on disk, the unsaved edits on top of it, and what is wrong with it."""
 
+import contextlib
 import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -41,6 +42,7 @@ class Document:
         last_good = {path: files.stamp(path) for path in self._needed}
         with files.recording() as seen:
             try:
+                _check_not_emptied(self.path, self.stored)
                 stored = load_scene(self.path, self._settings)
                 lost = [key for key in self.edits if _at(stored, key) != _at(self.stored, key)]
                 self._apply(stored, {k: v for k, v in self.edits.items() if k not in lost})
@@ -83,6 +85,14 @@ class Document:
         scene = with_settings(stored, edits) if edits else stored
         self._show(scene)
         self.stored, self.scene, self.edits = stored, scene, edits
+
+
+def _check_not_emptied(path: Path, before: Scene) -> None:
+    """An editor that saves in place empties the file first, which is no wish for defaults."""
+    files.depend_on(path)
+    with contextlib.suppress(OSError):  # loading says what is wrong
+        if before.model_fields_set and path.stat().st_size == 0:
+            raise InputError(f"{path}: the file is empty; save it again")
 
 
 def _at(scene: Scene, key: str) -> Any:

@@ -94,10 +94,12 @@ def _divider(bench: Workbench, left: float) -> None:
         shapes.add_triangle_filled((base, y - 5), (x + 9 * side, y), (base, y + 5), dark)
 
     real = bench.picture.real
-    imgui.set_next_window_pos((x - MARGIN, MARGIN), pivot=(1, 0))
-    _message("Ours", f"Interior mapping\n{bench.renderer.triangles:,} triangles", width)
+    ours = f"Interior mapping\n{bench.renderer.triangles:,} triangles"
+    labels = max(x, left + imgui.calc_text_size(ours)[0] + 4 * MARGIN)  # never over the panel
+    imgui.set_next_window_pos((labels - MARGIN, MARGIN), pivot=(1, 0))
+    _message("Ours", ours, width)
     figures = "drawn when the view rests"
     if real:
         figures = f"{real.triangles:,} triangles\n{real.differing:.2%} of pixels differ"
-    imgui.set_next_window_pos((x + MARGIN, MARGIN))
+    imgui.set_next_window_pos((labels + MARGIN, MARGIN))
     _message("Real", f"Real rooms\n{figures}", width)

@@ -104,15 +104,17 @@ class Panel:
         for name, material in materials.items():
             self._material(name, material, unfolded=len(materials) == 1)
         lit = any(material.layout == "fitted" for material in materials.values())
-        self._table("light", scene.light, unfolded=lit)
-        self._table("ground", scene.ground, unfolded=False)
+        self._table("light", scene.light, unfolded=lit, used=lit)
+        self._table("ground", scene.ground, unfolded=False, used=lit)
         self._camera()
         if not self._search and self._header("Bookmarks", unfolded=False):
             self._bookmarks()
 
-    def _table(self, name: str, table: BaseModel, *, unfolded: bool) -> None:
+    def _table(self, name: str, table: BaseModel, *, unfolded: bool, used: bool) -> None:
         fields = self._found(fields_of(type(table)))
         if fields and self._header(name.title(), unfolded=unfolded):
+            if not used:
+                imgui.text_disabled("Only the fitted layout uses these.")
             self._rows(name, table, fields)
 
     def _material(self, name: str, material: Material, *, unfolded: bool) -> None:

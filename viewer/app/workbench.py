@@ -245,7 +245,7 @@ class Workbench:
 def as_text(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(as_text, value))
-    return f"{value:.4f}" if isinstance(value, float) else str(value)
+    return f"{value:z.4f}" if isinstance(value, float) else str(value)
 
 
 def report_unsaved(document: Document) -> None:
