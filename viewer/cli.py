@@ -2,16 +2,16 @@
 
 import argparse
 import logging
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from viewer.errors import InputError, suggestion
+from viewer.errors import InputError, os_message, suggestion
 
-DONE, DIFFERS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+DONE, DIFFERS, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 Command = Callable[[argparse.Namespace], int | None]
 
@@ -24,9 +24,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     try:
         options = _parse(list(sys.argv[1:] if arguments is None else arguments))
-        return options.run(options) or DONE
-    except InputError as error:
-        print(f"interiors: {error}", file=sys.stderr)
+        status = options.run(options) or DONE
+        print(end="", flush=True)  # a closed pipe must show here, not as Python exits
+        return status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (InputError, OSError) as error:
+        message = os_message(error) if isinstance(error, OSError) else error
+        print(f"interiors: {message}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -41,18 +47,21 @@ def _view(options: argparse.Namespace) -> None:
 
 
 def _snapshot(options: argparse.Namespace) -> None:
-    from viewer import load_scene, render_scene
+    from viewer import files, load_scene, render_scene
     from viewer.render.passes import check_pass
     from viewer.snapshot.output import check_output, save_snapshot
 
     check_output(options.output, check_pass(options.pass_name).name)
-    pixels = render_scene(
-        load_scene(options.file, _settings(options)),
-        size=options.size,
-        pass_name=options.pass_name,
-        samples=options.samples,
-        shaders=options.shaders,
-    )
+    with files.recording() as inputs:
+        pixels = render_scene(
+            load_scene(options.file, _settings(options)),
+            size=options.size,
+            pass_name=options.pass_name,
+            samples=options.samples,
+            shaders=options.shaders,
+        )
+    if options.output.resolve() in map(Path.resolve, inputs):
+        raise InputError(f"{options.output}: the scene reads this file; name another output")
     save_snapshot(options.output, pixels, options.pass_name)
 
 
@@ -131,6 +140,14 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version
+
+        print(version("interior-mapping"))
+        parser.exit()
+
+
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="interiors",
@@ -138,7 +155,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         "With no command, FILE opens in the viewer.",
         epilog="Exit status: 0 done, 1 a snapshot differs, 2 bad input or no OpenGL.",
     )
-    parser.add_argument("--version", action="version", version=version("interior-mapping"))
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def command(run: Command, summary: str, *groups: Callable[[Any], None]) -> Any:

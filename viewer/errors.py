@@ -13,8 +13,14 @@ class InputError(Exception):
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, or else all of them."""
     choices = sorted(known)
-    close = difflib.get_close_matches(word, choices, n=1)
-    return f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(choices)}"
+    lowered = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(word.lower(), lowered, n=1)
+    return f'did you mean "{lowered[close[0]]}"?' if close else f"choose from {', '.join(choices)}"
+
+
+def os_message(error: OSError) -> str:
+    """What the system refused, such as a name that is too long or a folder that is locked."""
+    return f"{error.filename}: {error.strerror}" if error.filename else str(error)
 
 
 def optional_module(name: str, *, extra: str, purpose: str) -> ModuleType:

@@ -11,7 +11,7 @@ _METRES_PER_UNIT = {
     "km": 1000.0,
 }
 _QUANTITY = re.compile(r"([-+]?[\d.,]+(?:e[-+]?\d+)?) ?([a-z'\"]*)\.?")
-_FEET_AND_INCHES = re.compile(r"(\d+) ?(?:'|ft) ?([\d.,]+) ?(?:\"|''|in)?")
+_FEET_AND_INCHES = re.compile(r"(\d+) ?(?:'|ft\.?) ?(\d[\d.,]*) ?(?:\"|''|in\.?)?")
 _TYPOGRAPHY = str.maketrans("\u2212\u2032\u2019\u2033\u201d", "-''\"\"")
 
 

@@ -15,7 +15,7 @@ MAX_MESSAGES = 8
 
 _INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 _VERSION = re.compile(r"\s*#\s*version\b")
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|(?P<unclosed>\Z))", re.DOTALL)
 _LOG_LINES = (
     re.compile(r"\d+:(?P<line>\d+)\(\d+\): (?P<message>.*)"),  # Mesa
     re.compile(r"\d+\((?P<line>\d+)\) ?: (?P<message>.*)"),  # NVIDIA
@@ -53,7 +53,7 @@ def assemble(name: str, folder: Path | None, defines: Iterable[str] = ()) -> Sou
     _append(name, folder, lines, set(), depth=0)
     version = next((index for index, line in enumerate(lines) if _VERSION.match(line[0])), None)
     if version is None:
-        raise InputError(f"{lines[0][1]}:1: the shader must start with #version 330 core")
+        raise InputError(f"{_find(name, folder)}:1: the shader must start with #version 330 core")
     lines[version + 1 : version + 1] = [
         (f"#define {text}", *lines[version][1:]) for text in defines
     ]
@@ -71,17 +71,24 @@ def _find(name: str, folder: Path | None) -> Path | None:
     return None
 
 
+def _without_comments(path: Path) -> str:
+    """An include may be commented out, and some drivers refuse non-ASCII text even in comments."""
+
+    def blank(comment: re.Match[str]) -> str:
+        if comment["unclosed"] is not None:
+            line = comment.string.count("\n", 0, comment.start()) + 1
+            raise InputError(f"{path}:{line}: this comment never ends; close it with */")
+        return " " + "\n" * comment[0].count("\n")
+
+    return _COMMENT.sub(blank, files.read_text(path, limit=SHADER_LIMIT))
+
+
 def _append(
     name: str, folder: Path | None, lines: list[tuple[str, Path, int]], seen: set[str], depth: int
 ) -> None:
     path = _find(name, folder) or files.bundled("shaders") / name
     seen.add(name)
-    # Comments go first: an include may be commented out, and some drivers refuse non-ASCII text.
-    text = _COMMENT.sub(
-        lambda comment: " " + "\n" * comment[0].count("\n"),
-        files.read_text(path, limit=SHADER_LIMIT),
-    )
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(_without_comments(path).split("\n"), start=1):
         if not (include := _INCLUDE.match(line)):
             lines.append((line, path, number))
             continue

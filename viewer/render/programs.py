@@ -16,6 +16,7 @@ Uniforms = Mapping[str, Any]
 
 _GL_INT, _GL_UNSIGNED_INT, _GL_BOOL = 0x1404, 0x1405, 0x8B56
 _GL_FLOATS = (0x1406, 0x8B50, 0x8B51, 0x8B52)  # float, vec2, vec3, vec4
+_WHOLE_NUMBERS = {_GL_INT: range(-(2**31), 2**31), _GL_UNSIGNED_INT: range(2**32)}
 _TEXTURES = (moderngl.Texture, moderngl.TextureArray)
 
 
@@ -80,6 +81,12 @@ class Program:
             initial, value = self._initial[name], wanted[name]
             if np.shape(value) != np.shape(initial):
                 raise InputError(f"uniforms.{name}: the shader takes {np.size(initial)} number(s)")
+            whole = _WHOLE_NUMBERS.get(self._uniforms[name].gl_type)
+            if whole and (value % 1 or int(value) not in whole):
+                raise InputError(
+                    f"uniforms.{name}: the shader takes a whole number from {whole[0]} to "
+                    f"{whole[-1]}, not {value:g}"
+                )
             values[name] = value if isinstance(initial, tuple) else type(initial)(value)
         return values
 

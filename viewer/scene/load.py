@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from viewer import files
-from viewer.errors import InputError, suggestion
+from viewer.errors import InputError, os_message, suggestion
 from viewer.scene.schema import Scene
 from viewer.scene.settings import apply_setting, split_key, strings_in
 from viewer.scene.values import word
@@ -36,8 +36,11 @@ def load_scene(
     `settings` maps dotted keys to values, as `--set` does: `{"camera.fov": 40}`.
     Raises InputError if anything in the scene is wrong.
     """
-    path = _locate(os.fspath(file))
-    return _validate(_document(path), path, settings or {})
+    try:
+        path = _locate(os.fspath(file))
+        return _validate(_document(path), path, settings or {})
+    except OSError as error:
+        raise InputError(os_message(error)) from None
 
 
 def with_settings(scene: Scene, settings: Mapping[str, Any]) -> Scene:
@@ -81,7 +84,9 @@ def _syntax_message(path: Path, text: str, message: str) -> str:
     number = int(place[1]) if place else len(lines)
     line = lines[number - 1].strip()
     hint = ""
-    if "\\" in line:
+    if re.search(r"[\u00a0\u200b\u202f\ufeff]", lines[number - 1]):
+        hint = "; it has a no-break or invisible space, so type the line again"
+    elif "\\" in line:
         hint = "; write paths with / or in 'single quotes'"
     elif re.search(r"= *-?\d+,\d", line):
         hint = "; write decimals with a point"
@@ -98,7 +103,7 @@ def _syntax_message(path: Path, text: str, message: str) -> str:
 def _showroom(room: Path) -> dict[str, Any]:
     """A small glazed building that shows a room file off."""
     return {
-        "camera": {"position": [5.5, -25, 1], "target": [0, -10, 0], "fov": 42},
+        "camera": {"position": [2.5, -26, 0.6], "target": [0.75, -10, 0], "fov": 42},
         "light": {"hour": 16.5, "lit": 0.8},
         "building": [{"box": [20, 20, 9.6]}],
         "material": {
@@ -141,10 +146,13 @@ def _check_material_is_known(
 ) -> None:
     """A setting for a misspelt material would otherwise make a new one, which nothing shows."""
     parts = split_key(key)
-    materials = document.get("material")
-    if len(parts) < 3 or parts[0] != "material" or not materials or not isinstance(materials, dict):
+    tables = {word(name): table for name, table in document.items()}
+    materials = tables.get("material")
+    if len(parts) < 3 or word(parts[0]) != "material":
         return
-    named = [*materials, *strings_in([dict(settings), document.get("building")])]
+    if not materials or not isinstance(materials, dict):
+        return
+    named = [*materials, *strings_in([dict(settings), tables.get("building")])]
     if word(parts[1]) not in map(word, named):
         raise InputError(
             f'{key}: no material is named "{parts[1]}"; {suggestion(parts[1], materials)}'
@@ -165,6 +173,8 @@ def _describe(error: ErrorDetails) -> str:
     elif kind == "literal_error":
         choices = re.findall(r"'([^']+)'", context["expected"])
         message = f"{value!r:.60} is not a choice; {suggestion(str(value), choices)}"
+    elif kind in {"model_type", "dict_type"} and place[:1] == ["material"] and len(place) < 3:
+        message = "a material's keys go under its name, as in [material.default]"
     elif kind in {"model_type", "dict_type"}:
         message = f"must be a table, not {value!r:.60}"
     elif kind == "tuple_type":

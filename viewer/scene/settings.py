@@ -6,7 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from viewer.errors import InputError
-from viewer.scene.values import word
+from viewer.scene.values import key_name
+
+MAX_KEY_PARTS = 16
+
+_LISTS_OF_TABLES = ("building", "bookmark", "rooms")
+_INDEX = re.compile(r"[0-9]{1,9}")
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
@@ -33,9 +38,9 @@ def apply_setting(document: Any, key: str, value: Any) -> None:
     A key that skips an index, such as `building.up`, applies to every table in the list.
     """
     parts = split_key(key)
-    if not parts:
-        raise InputError(f'"{key}" is not a key; write one such as camera.fov')
-    if len(parts) > 1 and word(parts[0]) == "building":
+    if not 0 < len(parts) <= MAX_KEY_PARTS:
+        raise InputError(f'"{key:.80}" is not a key; write one such as camera.fov')
+    if len(parts) > 1 and key_name(parts[0]) == "building":
         document.setdefault(_spelling(document, parts[0]), [{}])
     _apply(document, parts, value, key)
 
@@ -43,7 +48,7 @@ def apply_setting(document: Any, key: str, value: Any) -> None:
 def _apply(node: Any, parts: list[str], value: Any, key: str) -> None:
     part, rest = parts[0], parts[1:]
     place: int | str
-    if isinstance(node, list) and part.isdecimal():
+    if isinstance(node, list) and _INDEX.fullmatch(part):
         place = int(part)
         if place >= len(node):
             raise InputError(f"{key}: there is no item {place}; they count from 0")
@@ -56,9 +61,15 @@ def _apply(node: Any, parts: list[str], value: Any, key: str) -> None:
         if place not in node and value is None:
             return
         if rest and place not in node:
+            if _INDEX.fullmatch(rest[0]) and key_name(part) != "material":
+                raise InputError(f'{key}: the scene has no "{part}" yet; set the whole list')
             node[place] = {}
-        if rest[:1] == ["0"] and isinstance(node[place], dict) and word(part) == "building":
-            rest = rest[1:]  # a lone [building] is a list of one
+        if (
+            rest[:1] == ["0"]
+            and isinstance(node[place], dict)
+            and key_name(part) in _LISTS_OF_TABLES
+        ):
+            rest = rest[1:]  # a lone table is a list of one
     else:
         raise InputError(f'{key}: "{part}" cannot be set, as what comes before it is not a table')
     if rest:
@@ -71,7 +82,8 @@ def _apply(node: Any, parts: list[str], value: Any, key: str) -> None:
 
 def _spelling(table: dict[str, Any], key: str) -> str:
     """The key as this table spells it."""
-    return key if key in table else next((own for own in table if word(own) == word(key)), key)
+    alike = (own for own in table if key_name(own) == key_name(key))
+    return key if key in table else next(alike, key)
 
 
 def strings_in(value: Any) -> Iterator[str]:

@@ -13,6 +13,7 @@ from viewer.units import parse_length, parse_number
 MAX_COORDINATE = 1e8
 MAX_IMAGE_SIDE = 16384
 MAX_SAMPLES = 256
+_MAX_FLOAT32 = 3.4e38
 
 
 @dataclass(frozen=True)
@@ -57,12 +58,24 @@ def _hour(value: Any) -> Any:
 
 
 def _color(value: Any) -> Any:
+    if isinstance(value, list) and any(isinstance(part, int) and part > 1 for part in value):
+        raise ValueError('channels run from 0 to 1; for 0 to 255, write "rgb(200, 180, 150)"')
     if not isinstance(value, str):
         return value
     try:
         return tuple(channel / 255 for channel in ImageColor.getrgb(value.strip())[:3])
     except ValueError:
         raise ValueError(f'"{value}" is not a colour; write it as "#c8b496"') from None
+
+
+def _uniform(value: Any) -> Any:
+    if isinstance(value, bool):
+        return value
+    several = isinstance(value, list | tuple)
+    numbers = tuple(map(_number, value if several else [value]))
+    if not all(isinstance(each, int | float) and abs(each) <= _MAX_FLOAT32 for each in numbers):
+        raise ValueError(f"must be true, false, a finite number or a list of them: {value!r:.60}")
+    return numbers if several else numbers[0]
 
 
 def _pair(value: Any) -> Any:
@@ -88,6 +101,11 @@ def _path(value: Any, info: ValidationInfo) -> Any:
 def word(value: Any) -> Any:
     """A key or a choice, whatever its case and spacing."""
     return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
+def key_name(typed: str) -> str:
+    """A key as the schema spells it."""
+    return str(word(typed)).replace("colour", "color")
 
 
 def on_all_axes(value: Any) -> Any:
@@ -120,4 +138,5 @@ _Count = Annotated[Whole, Field(ge=1, le=64)]
 Counts = Annotated[tuple[_Count, _Count], BeforeValidator(_pair)]
 _Side = Annotated[Whole, Field(ge=1, le=MAX_IMAGE_SIDE)]
 ImageSize = Annotated[tuple[_Side, _Side], BeforeValidator(_pair)]
+Uniform = Annotated[bool | float | tuple[float, ...], BeforeValidator(_uniform)]
 Word = BeforeValidator(word)
