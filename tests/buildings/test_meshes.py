@@ -27,6 +27,7 @@ from viewer.buildings.shell import Kind
 
 SOUTH, EAST, WEST = (0, -1, 0), (1, 0, 0), (-1, 0, 0)
 HOUSE = [(0, 0), (12, 0), (12, 5.6), (6, 10), (0, 5.6)]
+ROOF = profile([(-0.6, 5.2), (6, 10), (12.6, 5.2), (12.6, 5.3), (6, 10.1), (-0.6, 5.3)], 16)
 STAIRS = [(0, 0), (26, 0), (26, 9), (14, 9), (14, 24), (0, 24)]
 KEYHOLE = regular(40, 11).union(shapely.box(0, -5, 25, 6.5))
 SHAPES = {
@@ -100,10 +101,14 @@ def test_a_house_has_windows_up_to_its_eaves_and_none_cut_by_its_gable(tmp_path)
 
 
 def test_overhanging_eaves_take_no_windows(tmp_path):
-    roof = profile([(-0.6, 5.2), (6, 10), (12.6, 5.2), (12.6, 5.3), (6, 10.1), (-0.6, 5.3)], 16)
-    shell = load_triangles(tmp_path, profile(HOUSE, 16), roof)
+    shell = load_triangles(tmp_path, profile(HOUSE, 16), ROOF)
     assert len(shell.buildings) == 1
     assert room_behind(shell, (12, 8, 4), EAST).storey == 1
+
+
+def test_a_roof_that_overhangs_a_gable_leaves_it_its_windows(tmp_path):
+    shell = load_triangles(tmp_path, profile(HOUSE, 14) + np.array([0, 1, 0]), ROOF)
+    assert [room_behind(shell, (6, 1, z), SOUTH).storey for z in (1, 4, 7)] == [0, 1, 2]
 
 
 def test_a_room_stays_under_a_sloping_roof(tmp_path):
@@ -151,6 +156,24 @@ def test_storeys_follow_the_ledges_of_a_model(tmp_path):
     ledges = [block(-0.3, -0.3, 20.3, 12.3, z + 0.15, z - 0.15) for z in 3.5 * np.arange(1, 7)]
     found = rooms(load_triangles(tmp_path, block(0, 0, 20, 12, 21), *ledges))
     assert [room.height for room in found] == pytest.approx([3.5] * 6 * 16)
+
+
+@pytest.mark.parametrize(("below", "above"), [(0, 1), (0.2, 1.1), (0.15, 0)])
+def test_balconies_belong_to_their_building_and_stand_before_its_windows(tmp_path, below, above):
+    places = [(x, z) for x in (2, 10, 19) for z in (3, 6, 9, 12, 15)]
+    balconies = [block(x, -1.5, x + 3, 0, z + above, z - below) for x, z in places]
+    shell = load_triangles(tmp_path, block(0, 0, 24, 12, 18), *balconies)
+    assert len(shell.buildings) == 1
+    assert volume(shell) == pytest.approx(24 * 12 * 18 + 15 * 4.5 * (below + above))
+    plain = load_triangles(tmp_path, block(0, 0, 24, 12, 18))
+    assert summary(shell) == pytest.approx(summary(plain))
+
+
+def test_a_bridge_shares_the_storeys_of_its_towers(tmp_path):
+    towers = block(0, 0, 12, 12, 32), block(24, 0, 36, 12, 32)
+    shell = load_triangles(tmp_path, *towers, block(12, 3, 24, 9, 24, 17))
+    bridge, tower = room_behind(shell, (18, 3, 21), SOUTH), room_behind(shell, (6, 0, 21), SOUTH)
+    assert bridge.floor == pytest.approx(tower.floor)
 
 
 def test_stacked_boxes_make_one_wall(tmp_path):
@@ -255,6 +278,7 @@ def test_a_mirroring_scale_keeps_the_mesh_outward(tmp_path):
         (profile(HOUSE, 16) * 100, {}, "scale = 0.01"),
         (block(0, 0, 1000, 800, 600), {}, "scale = 0.01"),
         (turned(SHAPES["ell"], 30), {"up": "y"}, 'up = "z"'),
+        (np.concatenate([profile(HOUSE, 16), ROOF]) - (6, 8, 0), {"up": "y"}, 'up = "z"'),
         (block(-10, -6, 10, 6, 60), {"up": "y"}, 'up = "z"'),
         (turned(SHAPES["ell"], 30)[..., [0, 2, 1]], {}, 'up = "y"'),
     ],
@@ -268,8 +292,16 @@ def test_ordinary_buildings_get_no_warning(tmp_path, caplog):
     centred = trimesh.creation.box((20, 12, 18)).triangles
     for triangles in (*SHAPES.values(), profile(HOUSE, 16), centred, block(0, 0, 60, 60, 400)):
         load_triangles(tmp_path, triangles)
+    load_triangles(tmp_path, profile(HOUSE, 16), ROOF)
     load_triangles(tmp_path, centred / 20, room_size=None)
     assert not caplog.text
+
+
+def test_a_model_with_no_place_for_a_room_says_so_once(tmp_path, caplog):
+    load_triangles(tmp_path, trimesh.creation.cone(9, 9).triangles)
+    assert ["no wall is" in message for message in caplog.messages] == [True]
+    load_triangles(tmp_path, SHAPES["ell"] / 20)
+    assert len(caplog.messages) == 2
 
 
 def test_a_model_in_micrometres_is_left_blank_with_advice(tmp_path, caplog):

@@ -1,18 +1,23 @@
 """Warnings about a model that is at the wrong scale or lies on its side."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from viewer.buildings.overhead import Overhead
 from viewer.buildings.report import log
 from viewer.buildings.topology import Mesh
 
 TOY_HEIGHT = 0.67  # in storeys
 TALLER_THAN_ANY = 900  # metres
 VAST = 220  # metres: nothing is this large in all three directions
+THICKEST_ROOF = 0.8  # metres
+SAMPLES = 64
 
 
-def advise(path: Path, mesh: Mesh, up: str, storey: float) -> None:
+def advise(path: Path, mesh: Mesh, up: str, storey: float) -> bool:
+    """Whether there was anything to warn of."""
     size = np.ptp(mesh.vertices[mesh.corners.ravel()], axis=0)
     if _lies_on_its_side(mesh, np.array([0, -1 if up == "y" else 1, 0])):
         other = "z" if up == "y" else "y"
@@ -28,6 +33,9 @@ def advise(path: Path, mesh: Mesh, up: str, storey: float) -> None:
             "%s: %.0f m high; if it is in centimetres set scale = 0.01, or in millimetres 0.001",
             *(path.name, size[2]),
         )
+    else:
+        return False
+    return True
 
 
 def _is_coarse(mesh: Mesh) -> bool:
@@ -44,10 +52,28 @@ def _lies_on_its_side(mesh: Mesh, other_up: np.ndarray) -> bool:
     total = mesh.areas.sum()
     overhang, grounded = [], []
     for up in (np.array([0, 0, 1]), other_up):
-        rise, heights = mesh.normals @ up, mesh.triangles @ up
-        overhang.append(mesh.areas[(rise < -0.27) & (rise > -0.98)].sum() / total)
+        heights = mesh.triangles @ up
+        overhang.append(_overhang(mesh, up) / total)
         grounded.append(heights.min() / max(np.ptp(heights), mesh.tolerance))
     if abs(overhang[0] - overhang[1]) > 0.04:
         return bool(overhang[0] > 2 * overhang[1])
     open_below = mesh.area_vectors[:, 2].sum() > 0.04 * total
     return bool(abs(grounded[1]) < 0.002 and grounded[0] < -0.1 and not open_below)
+
+
+def _overhang(mesh: Mesh, up: np.ndarray) -> float:
+    """The area of sloping undersides, but for those of thin things such as a roof."""
+    mesh = replace(
+        mesh, vertices=mesh.vertices @ np.array([(1, 0, 0), np.cross(up, (1, 0, 0)), up]).T
+    )
+    rise = mesh.normals[:, 2]
+    under = np.flatnonzero((rise < -0.27) & (rise > -0.98))
+    if not len(under):
+        return 0
+    sample = under[np.argsort(-mesh.areas[under], kind="stable")[:SAMPLES]]
+    points = mesh.triangles[sample].mean(axis=1)
+    point, _, height = Overhead(mesh, (rise > 0.27) & (rise < 0.98)).crossings(points)
+    thickness = height - points[point, 2]
+    limit = min(THICKEST_ROOF, 0.1 * np.ptp(mesh.triangles[..., 2]))
+    thin = np.isin(np.arange(len(sample)), point[(thickness > 0) & (thickness < limit)])
+    return float(mesh.areas[under].sum() * np.average(~thin, weights=mesh.areas[sample]))

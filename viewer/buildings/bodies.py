@@ -16,7 +16,8 @@ from viewer.buildings.plane import plan
 from viewer.buildings.topology import Mesh
 
 GENTLE = 0.7  # the least Z of a normal of the ground
-TOUCHING, PLINTH = 0.17, 0.34  # in storeys
+TOUCHING, PLINTH, HANGING = 0.17, 0.34, 0.7  # in storeys
+SMALLER = 0.7  # what hangs on a building has less than this share of its roof
 STACKED = 0.15  # the share of a body that must lie over or under another to be one building
 SAMPLES = 16
 _SPOTS = np.array([[4, 1, 1], [1, 4, 1], [1, 1, 4]]) / 6
@@ -58,7 +59,7 @@ def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: floa
     top = group_max(solid, heights.max(axis=1), count)
     skyward = (mesh.normals[:, 2] > 0.05) & ~ground
     roof_area = group_sum(solid, mesh.area_vectors[:, 2] * skyward, count)
-    # A pane, a sign or a balcony belongs to what is just behind it.
+    # A pane, a sign or a ledge belongs to what is just behind it.
     fitting = (roof_area < 0.4 * storey**2) | (top - bottom < 0.5 * storey)
     size = np.where(skyward, mesh.area_vectors[:, 2], np.where(fitting[solid], mesh.areas, 0))
     sample = largest(solid, np.where(ground, 0, size), SAMPLES)
@@ -67,7 +68,8 @@ def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: floa
     points = (_SPOTS @ mesh.triangles[sample] + behind[:, None]).reshape(-1, 3)
     owner, weight = np.repeat(solid[sample], 3), np.repeat(size[sample], 3)
 
-    point, triangle, _ = Overhead(mesh, skyward).crossings(points)
+    roofs = Overhead(mesh, skyward)
+    point, triangle, _ = roofs.crossings(points)
     point, other = np.divmod(np.unique(point * count + solid[triangle]), count)
     one = owner[point]
     pair = label_rows(one, other)
@@ -77,7 +79,31 @@ def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: floa
     # A fitting takes one host, or a cornice along a terrace would make all its houses one.
     share = np.where(joined & (one != other), share + 1e-9 * roof_area[other], 0)
     joined &= ~fitting[one] | (share >= group_max(one, share, count)[one])
-    return _in_stable_order(mesh, components(count, one[joined], other[joined])[solid], ground)
+    one, other = one[joined], other[joined]
+
+    # A balcony, a bay or a bridge only touches its host, and hangs clear of the host's foot.
+    body = components(count, one, other)
+    bodies = label_count(body)
+    bottom, top = group_min(body, bottom, bodies), group_max(body, top, bodies)
+    spread = group_max(body, roof_area, bodies)
+    guest, host = _beside(mesh, body[solid], ground, roofs, storey)
+    hangs = (bottom[guest] > bottom[host] + HANGING * storey) & (bottom[guest] < top[host])
+    hangs &= spread[guest] < SMALLER * spread[host]
+    building = components(bodies, guest[hangs], host[hangs])[body[solid]]
+    return _in_stable_order(mesh, building, ground)
+
+
+def _beside(
+    mesh: Mesh, body: np.ndarray, ground: np.ndarray, roofs: Overhead, storey: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pairs of bodies, of which the first has a side under or against the roof of the second."""
+    sides = (np.abs(mesh.normals[:, 2]) < GENTLE) & ~ground
+    sample = largest(body, mesh.areas * sides, SAMPLES)
+    sample = sample[sides[sample]]
+    before = mesh.triangles[sample].mean(axis=1) + mesh.normals[sample] * 0.05 * storey
+    point, triangle, height = roofs.crossings(before)
+    under = height > before[point, 2]
+    return body[sample[point[under]]], body[triangle[under]]
 
 
 def _in_stable_order(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:

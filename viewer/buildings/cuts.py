@@ -11,10 +11,13 @@ from viewer.buildings.plane import envelopes, heights_between, plan, section
 from viewer.buildings.shell import Kind
 from viewer.buildings.storeys import Storeys
 from viewer.buildings.structure import Outline, Panels, Structure
+from viewer.buildings.topology import area_vectors
 from viewer.buildings.walls import Placement, Walls
 
 PARTY_GAP = 0.07  # in room widths: a neighbour this near stands against the wall
 EAVES_DROP = 0.25  # in storeys: how far a wall's own eaves may hang below its top
+THICKEST_SLAB = 0.2  # in storeys: a roof that is a body of its own has air under it
+PARAPET = 0.42  # in storeys: how far a balcony may rise above its floor
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,16 @@ def outside_outline(layout: Layout, outline: Outline) -> Spans:
     return Spans.join(crossed, Spans(cell_column[empty], storey[empty], storey[empty] + 1))
 
 
+def _thickness(structure: Structure) -> np.ndarray:
+    """Of each solid: the height of a square box with as much roof and as much wall."""
+    panels, count = structure.panels, len(structure.solid_base)
+    solid, vectors = structure.solid[structure.face], area_vectors(structure.triangles)
+    roof = group_sum(solid, np.maximum(vectors[:, 2], 0), count)
+    walled = np.isin(structure.face, panels.face)
+    wall = group_sum(solid, np.abs(plan(vectors)) * walled, count)
+    return wall / np.maximum(4 * np.sqrt(roof), 1e-9)
+
+
 class Roofs:
     """Everything that faces the sky, and so may stand against a wall."""
 
@@ -108,6 +121,7 @@ class Roofs:
         self._face = structure.face[skyward]
         self._triangles = structure.triangles[skyward]
         self._tree = shapely.STRtree(envelopes(plan(self._triangles)))
+        self._thickness = _thickness(structure)
 
     def hiding(self, layout: Layout, room_width: float) -> Spans:
         """Cells behind whatever a plane just in front of their wall cuts through."""
@@ -120,13 +134,20 @@ class Roofs:
         # Under another body's roof is that body. Under a wall's own canopy or eaves is air.
         solid = structure.solid[face]
         base = structure.solid_base[solid]
-        body = (solid != structure.solid[panels.face[panel]]) & (low - base > storey / 2)
+        apart = solid != structure.solid[panels.face[panel]]
+        own = structure.faces["building"][face] == panels.building[panel]
+        slab = own & (self._thickness[solid] < THICKEST_SLAB * storey)
+        body = apart & ~slab & (low - base > storey / 2)
         sheds_outward = (
             plan(structure.faces["normal"][face]) / panels.direction[panel]
         ).imag < -0.1
         eaves = ~body & sheds_outward & (low > panels.top[panel] - EAVES_DROP * storey)
+        # A balcony stands before a window, and is no higher than its sill or little more.
+        rise = np.where(high > -np.inf, high - layout.storeys.base[wall], 0) % storey
+        balcony = apart & own & ~body & (rise < PARAPET * storey)
+        balcony &= structure.faces["normal"][face, 2] > 0.99
         spans = layout.touched(wall, column, np.where(body, base, low), high)
-        return spans[~eaves]
+        return spans[~eaves & ~balcony]
 
     def _sections(self, layout: Layout, gap: float) -> tuple[np.ndarray, ...]:
         members = np.flatnonzero(layout.placement.wall >= 0)

@@ -89,8 +89,7 @@ def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> 
     points = model.triangles
     upright = points[..., [0, 2, 1]] * (1, -1, 1) if building.up == "y" else points
     mesh = _mesh(path, upright, building.scale, np.zeros(len(points), int), model.rank)
-    if room_size:
-        advise(path, mesh, building.up, storey)
+    advised = room_size is None or advise(path, mesh, building.up, storey)
     stated = np.full(len(mesh.corners), UNSTATED)
     if glazed:
         stated[_glass(path, model, building.glass)[model.material[mesh.source]]] = Kind.PANE
@@ -99,7 +98,14 @@ def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> 
         return _glazed_shell(path, structure, mesh, model, room_size or USUAL_ROOM)
     if len(structure.buildings) >= TOWN and not (structure.faces["kind"] == Kind.GROUND).any():
         structure = stand_on_ground(structure, storey)
-    return _finish(structure, room_size)
+    shell = _finish(structure, room_size)
+    if not advised and not shell.cells["depth"].any():
+        log.warning(
+            "%s: no wall is flat, upright and large enough for a room; check `scale` and "
+            "`room_size`, or name its windows in `glass`",
+            path.name,
+        )
+    return shell
 
 
 def _glass(path: Path, model: "Model", wanted: tuple[str, ...]) -> np.ndarray:
