@@ -23,10 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
-        status = options.run(options) or DONE
-        print(end="", flush=True)  # a closed pipe must show here, not as Python exits
-        return status
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
@@ -38,6 +35,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     finally:
         log.removeHandler(handler)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        options = _parse(arguments)
+        return options.run(options) or DONE
+    finally:
+        print(end="", flush=True)  # a closed pipe must show now, not while Python exits
 
 
 def _view(options: argparse.Namespace) -> None:

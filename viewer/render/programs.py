@@ -131,17 +131,24 @@ class Programs:
         self.ctx = ctx
         self._cache, self._folder, self._wanted = cache, folder, uniforms
         self._programs: dict[tuple[str, ...], Program] = {}
+        self._failures: dict[tuple[str, ...], str] = {}
         self._in_use = False
 
     def get(self, vertex: str, fragment: str, *defines: str) -> Program:
         key = (vertex, fragment, *defines)
+        if key in self._failures:  # moderngl never frees a failed compile, so do not repeat it
+            raise InputError(self._failures[key])
         if key not in self._programs:
 
             def build() -> Program:
                 stages = (assemble(name, self._folder, defines) for name in (vertex, fragment))
                 return Program(self.ctx, *stages)
 
-            program = self._cache.get(("program", self._folder, key), build)
+            try:
+                program = self._cache.get(("program", self._folder, key), build)
+            except InputError as error:
+                self._failures[key] = str(error)
+                raise
             values = program.checked(self._wanted)
             if self._in_use:
                 program.choose(values)
