@@ -169,3 +169,10 @@ def test_a_model_or_room_gets_a_scene_file_around_it(tmp_path, name):
     assert copy == tmp_path / f"{opened.stem}.toml"
     assert f'"assets/{name}"' in copy.read_text()
     assert load_scene(copy).model_dump() == load_scene(opened, {"light.hour": 7}).model_dump()
+
+
+def test_a_path_that_shares_no_folder_with_the_scene_stays_absolute(path):
+    sky = Path(path.anchor, "library", "sky.exr")
+    scene = with_settings(load_scene(path), {"light.sky": str(sky)})
+    save_scene(scene, stamp=files.stamp(path), folder=path.parent)
+    assert tomllib.loads(path.read_text())["light"]["sky"] == sky.as_posix()

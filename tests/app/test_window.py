@@ -144,6 +144,27 @@ def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(open_viewer, tmp_pat
     assert viewer.title == "wide one.toml - Interiors"
 
 
+def test_a_dropped_picture_of_unknown_format_asks_for_it(open_viewer, tmp_path):
+    viewer = open_viewer("cube", "--size", "440x300")
+    cube = viewer.at_rest()
+    Image.new("RGB", (48, 32), "red").save(tmp_path / "flats.png")
+
+    def drop():
+        (tmp_path / "dropped").symlink_to(tmp_path / "flats.png")
+        viewer.until(lambda: differing(viewer.pixels()[:190], cube[:190]) > 0.1, "the question")
+        viewer.at_rest()
+
+    drop()
+    viewer.press("Escape")
+    viewer.until_shows(cube, ABOVE_HINT)
+    drop()
+    viewer.click(220, 135)  # the first button
+    viewer.press("ctrl+s")
+    viewer.until_said("Saved")
+    (room,) = load_scene(tmp_path / "flats.toml").material["default"].rooms
+    assert (room.format, room.grid) == ("projected", (3, 2))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_it_says_what_to_do():
     hidden = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"}

@@ -33,6 +33,8 @@ def draw(bench: Workbench, left: float) -> None:
     if bench.help_open:
         imgui.set_next_window_pos(((left + width) / 2, height / 2), pivot=(0.5, 0.5))
         _help()
+    if bench.question and not bench.question.draw(((left + width) / 2, height / 2)):
+        bench.question = None
 
 
 def _hint(bench: Workbench) -> None:

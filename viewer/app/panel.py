@@ -129,6 +129,8 @@ class Panel:
         self._rows(prefix, material, [field for field in fields if field.name in first], from_style)
         if not first or imgui.tree_node(prefix, "More keys"):
             others = [field for field in fields if field.name not in first]
+            if material.layout != "grid":
+                others.sort(key=lambda field: field.description.startswith("Grid:"))
             if first:
                 imgui.tree_pop()  # at once, so that the rows keep their full width
             self._rows(prefix, material, others, from_style)
@@ -194,8 +196,11 @@ class Panel:
             if isinstance(shown, Path) and shown.is_relative_to(folder):
                 shown = shown.relative_to(folder)
             changed, value = row(field, shown, stated=stated)
-            if changed:
-                self._bench.edit({f"{prefix}.{field.name}": value})
+            key = f"{prefix}.{field.name}"
+            if changed and field.kind == "tables" and value and isinstance(value[-1], str):
+                self._bench.add_room(key, value[:-1], {"file": value[-1]})
+            elif changed:
+                self._bench.edit({key: value})
         imgui.pop_id()
 
     def _found(self, fields: Iterable[Field]) -> list[Field]:

@@ -70,7 +70,7 @@ def _short(number: float) -> str:
         return f"{number:.1e}"
     if number.is_integer():
         return str(int(number))
-    return f"{number:.4f}" if abs(number) < 1000 else f"{number:.1f}"
+    return f"{number:z.4f}" if abs(number) < 1000 else f"{number:.1f}"
 
 
 def _diagram(values: Mapping[str, Any], axes: tuple[int, int], title: str) -> None:

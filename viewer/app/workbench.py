@@ -4,7 +4,7 @@ import contextlib
 import json
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,10 +18,13 @@ from viewer.app.display import Display
 from viewer.app.document import Document
 from viewer.app.governor import Governor
 from viewer.app.picture import Picture, Request
+from viewer.app.question import Question
 from viewer.camera import View, resolve
 from viewer.errors import InputError
 from viewer.render.passes import PASSES
 from viewer.render.renderer import Renderer
+from viewer.rooms.layout import UnknownFormatError
+from viewer.scene.load import ROOM_SUFFIXES
 from viewer.scene.save import unused_path
 from viewer.scene.schema import Camera, Scene
 
@@ -56,6 +59,7 @@ class Workbench:
         """Asks the panel to put the cursor in its search box."""
         self.opening: str | None = None
         """A file to open as soon as the window has said so."""
+        self.question: Question | None = None
         self.probe: Probe | None = None
         self._probed: tuple[View, tuple[int, int]] | None = None
         self.notice = ""
@@ -93,11 +97,13 @@ class Workbench:
         self.opening = file
         self.say(f"Opening {Path(file).name}...")
 
-    def open(self, file: str) -> None:
+    def open(self, file: str, room_keys: Mapping[str, Any] | None = None) -> None:
+        """`room_keys` say how to read a room picture."""
         self.opening, self.notice = None, ""
         left = self.document
-        with self._reporting():
-            self._open(file, {})
+        settings = {f"material.default.rooms.0.{k}": v for k, v in (room_keys or {}).items()}
+        with self._reporting(), self._asking(file, lambda keys: self.open(file, keys)):
+            self._open(file, settings)
         if self.document is not left:
             report_unsaved(left)
 
@@ -112,6 +118,12 @@ class Workbench:
     def edit(self, changes: Mapping[str, Any]) -> None:
         with self._reporting(), self._following_camera():
             self.document.edit(changes)
+
+    def add_room(self, key: str, rooms: list[Any], room: dict[str, Any]) -> None:
+        """Set a material's `key` to its `rooms` and one more."""
+        asking = self._asking(room["file"], lambda more: self.add_room(key, rooms, room | more))
+        with self._reporting(), asking:
+            self.document.edit({key: [*rooms, room]})
 
     def revert(self) -> None:
         with self._reporting(), self._following_camera():
@@ -228,6 +240,15 @@ class Workbench:
             if str(error) != self.notice:
                 log.error("%s", error)
             self.say(str(error), seconds=3 * NOTICE_SECONDS)
+
+    @contextlib.contextmanager
+    def _asking(self, file: str, answer: Callable[[dict[str, Any]], None]) -> Iterator[None]:
+        try:
+            yield
+        except UnknownFormatError as unknown:
+            if Path(file).suffix.lower() not in ROOM_SUFFIXES:  # a scene must say so itself
+                raise
+            self.question = Question(Path(file).name, unknown, answer)
 
     def _announce(self, text: str) -> None:
         log.info("%s", text)

@@ -16,12 +16,31 @@ from viewer.scene.schema import RoomFormat, RoomSource
 log = logging.getLogger(__name__)
 
 _PANORAMA: Grid = (2, 1)
-_DESCRIPTIONS = {
+DESCRIPTIONS = {
     "projected": "a room in perspective",
     "windowbox": "a 3 x 3 cross with cards in its corners",
     "cubemap": "six cube faces",
     "panorama": "an equirectangular picture",
 }
+
+
+class UnknownFormatError(InputError):
+    """A picture could be any of `formats`. `grid` is a guess, in case it is projected."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        formats = ["projected"]
+        formats += ["windowbox"] * has_shape(sheet, WINDOW_BOX)
+        formats += ["cubemap"] * any(has_shape(sheet, grid) for grid in CUBEMAPS)
+        formats += ["panorama"] * has_shape(sheet, _PANORAMA)
+        self.formats = formats if len(formats) > 1 else ["projected", "windowbox", "panorama"]
+        self.grid = _square_tiles(sheet) or (1, 1)
+        choices = (f'format = "{n}" (--format {n}) for {DESCRIPTIONS[n]}' for n in self.formats)
+        atlas = _grid_options((4, 4) if self.grid == (1, 1) else self.grid)
+        super().__init__(
+            f"{_measured(sheet)} do not tell its format. Add {', or '.join(choices)}. "
+            f"For an atlas of projected rooms, also add its columns and rows, as in {atlas}. "
+            "A plain texture goes in a material's floor, ceiling, side_wall or back_wall"
+        )
 
 
 def format_of(source: RoomSource, sheet: Sheet) -> RoomFormat:
@@ -36,7 +55,7 @@ def format_of(source: RoomSource, sheet: Sheet) -> RoomFormat:
             return "panorama"
         if any(has_shape(sheet, grid) for grid in STRIPS) or _is_cross(sheet):
             return "cubemap"
-    raise InputError(_format_question(sheet))
+    raise UnknownFormatError(sheet)
 
 
 def grid_of(source: RoomSource, sheet: Sheet, room_format: RoomFormat) -> Grid:
@@ -102,21 +121,6 @@ def _cubemap_grid(source: RoomSource, sheet: Sheet) -> Grid:
     raise InputError(
         f"{_measured(sheet)} are not the shape of a cubemap ({shapes}); give six faces as "
         "files = [...], or another format (--format)"
-    )
-
-
-def _format_question(sheet: Sheet) -> str:
-    formats = ["projected"]
-    formats += ["windowbox"] * has_shape(sheet, WINDOW_BOX)
-    formats += ["cubemap"] * any(has_shape(sheet, grid) for grid in CUBEMAPS)
-    formats += ["panorama"] * has_shape(sheet, _PANORAMA)
-    formats = formats if len(formats) > 1 else ["projected", "windowbox", "panorama"]
-    choices = [f'format = "{name}" (--format {name}) for {_DESCRIPTIONS[name]}' for name in formats]
-    tiles = _square_tiles(sheet)
-    atlas = _grid_options(tiles if tiles and tiles != (1, 1) else (4, 4))
-    return (
-        f"{_measured(sheet)} do not tell its format. Add {', or '.join(choices)}. "
-        f"For an atlas of projected rooms, also add its columns and rows, as in {atlas}"
     )
 
 

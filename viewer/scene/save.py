@@ -77,10 +77,11 @@ def _plain(value: Any, folder: Path, key: str = "") -> Any:
 def _relative(path: Path, folder: Path) -> str:
     if path.is_relative_to(folder) and ".." not in path.relative_to(folder).parts:
         return path.relative_to(folder).as_posix()
-    try:  # ".." leads out of where a linked folder really is
-        return Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve())).as_posix()
-    except ValueError:  # on another drive
+    # ".." leads out of where a linked folder really is.
+    real, start = path.parent.resolve() / path.name, folder.resolve()
+    if real.parts[:2] != start.parts[:2]:  # they share only the root, and will not move together
         return path.as_posix()
+    return Path(os.path.relpath(real, start)).as_posix()
 
 
 def _check_reads_back(text: str, scene: Scene, path: Path) -> None:
