@@ -74,9 +74,18 @@ def read_picture(path: Path) -> Picture:
     except Image.DecompressionBombError:
         raise InputError(f"{path}: more than 16384 x 8192 pixels; scale it down") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
+        check_fetched(path)
         raise InputError(
-            f"{path}: damaged, or not an image; export it again as PNG or EXR"
+            f"{path}: damaged, or not PNG, JPEG, WebP, TGA, TIFF, EXR or HDR; "
+            "export it again as one of those"
         ) from error
+
+
+def check_fetched(path: Path) -> None:
+    """A clone without Git LFS has a few lines of text in place of each picture."""
+    with contextlib.suppress(OSError), path.open("rb") as stream:
+        if stream.read(23) == b"version https://git-lfs":
+            raise InputError(f"{path}: a Git LFS pointer, not the picture; run git lfs pull")
 
 
 def _read_with_pillow(path: Path) -> Picture:
@@ -139,6 +148,9 @@ def _read_with_oiio(path: Path) -> Picture:
     if image.orientation != 1:
         image = oiio.ImageBufAlgo.reorient(image)
     pixels = image.get_pixels(kind, image.roi_full)  # an EXR may store less or more than it shows
+    if "ink4" in spec.channelnames:  # CMYK with alpha, which the library leaves as it is
+        white = np.float32(1 if pixels.dtype.kind == "f" else np.iinfo(pixels.dtype).max)
+        pixels[..., :3] = (white - pixels[..., :3]) * (white - pixels[..., 3:4]) / white
     return Picture(
         _as_rgba(pixels, [channel - first for channel in channels]),
         premultiplied=spec.alpha_channel >= 0
@@ -149,6 +161,8 @@ def _read_with_oiio(path: Path) -> Picture:
 def _colour_channels(names: tuple[str, ...]) -> list[int]:
     """Where red, green, blue and any alpha are. Renderers write them in layers: `Combined.R`."""
     index = {name.upper(): number for number, name in enumerate(names)}
+    if "INK4" in index:
+        return [0, 1, 2, 4]
     if "CHANNEL3" in index:  # Photoshop saves an alpha channel in a TIFF with no stated purpose
         index.setdefault("A", index["CHANNEL3"])
     layers = [name[:-1] for name in index if name == "R" or name.endswith(".R")]

@@ -217,3 +217,20 @@ def test_shrinking_averages_and_does_not_weigh_colour_by_alpha():
     stripes = np.zeros((64, 64, 4), np.float16)
     stripes[::2, :, 0], stripes[1::2, :, 3] = 1, 1
     assert resized(stripes, (8, 4))[2, 4] == pytest.approx([0.5, 0, 0, 0.5], abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["wall.png", "wall.exr"])
+def test_a_picture_that_git_lfs_has_not_fetched_says_so(tmp_path, name):
+    (tmp_path / name).write_text("version https://git-lfs.github.com/spec/v1\nsize 12\n")
+    with pytest.raises(InputError, match="git lfs pull"):
+        read_image(tmp_path / name)
+
+
+def test_a_cmyk_tiff_with_alpha_keeps_its_colour_and_its_alpha(tmp_path):
+    inks = bytes([255, 0, 255, 0, 51, 0, 0, 0, 127, 255])  # green at a fifth, then grey
+    tags = {256: 2, 257: 1, 258: 8, 262: 5, 273: 8, 277: 5, 279: len(inks), 338: 2}
+    entries = b"".join(struct.pack("<HHIH2x", tag, 3, 1, value) for tag, value in tags.items())
+    directory = struct.pack("<H", len(tags)) + entries + bytes(4)
+    (tmp_path / "a.tif").write_bytes(b"II*\0" + struct.pack("<I", 18) + inks + directory)
+    expected = np.array([[(0, 1, 0, 0.2), (GREY, GREY, GREY, 1)]])
+    assert read_image(tmp_path / "a.tif") == pytest.approx(expected, abs=1e-3)

@@ -9,7 +9,7 @@ from PIL import Image, PngImagePlugin
 
 from viewer import files
 from viewer.errors import InputError
-from viewer.images import FILE_LIMIT
+from viewer.images import FILE_LIMIT, check_fetched
 
 _RENDERER_KEY = "Renderer"
 
@@ -34,8 +34,7 @@ class Shot:
 
 def read_golden(path: Path) -> Shot:
     data = files.read_bytes(path, limit=FILE_LIMIT)
-    if data.startswith(b"version https://git-lfs"):
-        raise InputError(f"{path}: a Git LFS pointer, not the picture; run git lfs pull")
+    check_fetched(path)
     try:
         with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
             return Shot(np.asarray(image.convert("RGB")), image.info.get(_RENDERER_KEY))
