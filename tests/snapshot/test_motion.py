@@ -79,3 +79,10 @@ def test_an_orbit_moves_no_further_than_it_must_and_keeps_its_target_as_large():
     moved = clear_of(spire[None], view)
     assert moved.position == pytest.approx((0, -32, 10), abs=0.5)
     assert moved.half_height() * -moved.position[1] == pytest.approx(40)
+
+
+def test_an_orbit_aimed_at_a_facade_goes_round_its_building():
+    house = np.array([[[-10, -10, 0], [10, 10, 9]]])
+    moved = clear_of(house, View((0, -26, 5), (0, -10, 4)))
+    assert moved.target == (0, 0, 4)
+    assert moved.position == pytest.approx((0, -26, 5), abs=0.2)

@@ -25,24 +25,38 @@ def clear_of(boxes: np.ndarray, view: View) -> View:
 
     It zooms so that the target keeps its size.
     """
-    outward = np.subtract(view.position[:2], view.target[:2])
-    radius, height = math.hypot(*outward), view.position[2]
-    low, high = boxes[:, 0, :2] - view.target[:2], boxes[:, 1, :2] - view.target[:2]
-    nearest = np.hypot(*np.maximum(np.maximum(low, -high), 0).T)
-    farthest = np.hypot(*np.maximum(-low, high).T)
+    radius, height = math.dist(view.position[:2], view.target[:2]), view.position[2]
+    nearest, farthest = _reach(boxes, view)
     level = (boxes[:, 0, 2] <= height) & (height <= boxes[:, 1, 2])
-    if radius == 0 or not (level & (nearest <= radius) & (radius <= farthest)).any():
+    in_the_way = level & (nearest <= radius) & (radius <= farthest)
+    if radius == 0 or not in_the_way.any():
         return view
+    # A camera that looks at a facade goes round that building, and not over its roof.
+    subject = in_the_way & (nearest < radius / 4)
+    if subject.any():
+        plan = boxes[subject, :, :2].reshape(-1, 2)
+        middle = (plan.min(axis=0) + plan.max(axis=0)) / 2
+        if math.dist(middle, view.position[:2]) > radius:
+            view = replace(view, target=vector(np.append(middle, view.target[2])))
+            radius = math.dist(view.position[:2], middle)
+            nearest, farthest = _reach(boxes, view)
     gap = radius * _CLEARANCE
-    radii = radius * np.linspace(0.5, 3, 251)
+    least = max(radius / 2, 1.25 * farthest[subject].max(initial=0))
+    radii = least + radius * np.linspace(0, 2.5, 251)
     passed = (nearest - gap < radii[:, None]) & (radii[:, None] < farthest + gap)
     heights = np.where(passed, np.maximum(boxes[:, 1, 2] + gap, height), height).max(axis=1)
     best = np.hypot(radii - radius, heights - height).argmin()
-    x, y = view.target[:2] + outward * radii[best] / radius
-    position = vector(np.array([x, y, heights[best]]))
+    outward = np.subtract(view.position, view.target)[:2] * radii[best] / radius
+    position = vector(np.append(view.target[:2] + outward, heights[best]))
     zoom = math.dist(view.position, view.target) / math.dist(position, view.target)
     fov = 2 * math.degrees(math.atan(math.tan(math.radians(view.fov) / 2) * zoom))
     return replace(view, position=position, fov=fov)
+
+
+def _reach(boxes: np.ndarray, view: View) -> tuple[np.ndarray, np.ndarray]:
+    """In plan, the least and the greatest distance of each box from the target."""
+    low, high = boxes[:, 0, :2] - view.target[:2], boxes[:, 1, :2] - view.target[:2]
+    return np.hypot(*np.maximum(np.maximum(low, -high), 0).T), np.hypot(*np.maximum(-low, high).T)
 
 
 def later(scene: Scene, days: float) -> Scene:

@@ -49,8 +49,8 @@ def record(
         views = [resolve(camera, renderer.bounds, aspect) for camera in cameras]
         flight = Flight(views) if chosen == "path" else None
         if chosen == "orbit" and (moved := clear_of(renderer.stage.boxes, views[0])) != views[0]:
-            place = ", ".join(f"{metres:.1f}" for metres in moved.position)
-            log.info("The orbit starts at [%s], to keep clear of the buildings", place)
+            start, pivot = np.round([moved.position, moved.target], 1).tolist()
+            log.info("To clear the buildings, the orbit starts at %s and circles %s", start, pivot)
             views = [moved]
 
         def render(number: int) -> np.ndarray:

@@ -36,6 +36,8 @@ def writer_for(path: Path, size: tuple[int, int], fps: float) -> Writer:
         return _write_pngs
     if suffix == ".mp4":
         _ffmpeg()
+        if (even := tuple(side + side % 2 for side in size)) != size:
+            log.warning("%s: players need even sides, so the video is %dx%d", path, *even)
         return _write_mp4
     if suffix != ".webp":
         raise InputError(
@@ -110,8 +112,6 @@ def _ffmpeg() -> str:
 def _write_mp4(path: Path, frames: Frames, size: tuple[int, int], fps: float) -> None:
     right, below = size[0] % 2, size[1] % 2
     even = f"{size[0] + right}x{size[1] + below}"
-    if right or below:
-        log.warning("%s: players need even sides, so the video is %s", path, even)
     with files.replacing(path) as temporary, tempfile.TemporaryFile() as errors:
         temporary.touch()  # fails with a clearer reason than ffmpeg's
         command = _ffmpeg_command(temporary, even, fps)
