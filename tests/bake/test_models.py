@@ -119,6 +119,24 @@ def test_an_obj_takes_colour_and_glow_from_its_mtl(tmp_path):
     assert np.allclose(mesh.mean_colours(1), (0.5, 0.25, 0.125, 3, 2, 1))
 
 
+@pytest.mark.parametrize(
+    ("lines", "colour"),
+    [
+        ("Kd 0,5 0,25 0", (0.5, 0.25, 0)),
+        ("\tKD .5, 2.5e-1, 0 # 1 coat", (0.5, 0.25, 0)),
+        ("Kd 0.5\nKa 0.2\nKs spectral gloss.rfl\nd -halo 1", (0.5, 0.5, 0.5)),
+        ("map_Kd -s 1 1 1 -bm 0.2 -clamp on red oak.png", (1, 0, 0)),
+        ("map_Kd -clamp off C:\\maps\\red oak.png", (1, 0, 0)),
+    ],
+)
+def test_an_mtl_is_read_as_exporters_spell_it(tmp_path, lines, colour):
+    Image.new("RGB", (1, 1), "red").save(tmp_path / "red oak.png")
+    (tmp_path / "room.mtl").write_text(f"newmtl  oak\n{lines}\n")
+    model = "mtllib room.mtl|v 0 0 0|v 1 0 0|v 0 1 1|vt 0 0|usemtl oak|f 1/1 2/1 3/1"
+    (tmp_path / "room.obj").write_text(model.replace("|", "\n"))
+    assert np.allclose(read_model(tmp_path / "room.obj", "y")[0].mean_colours(1)[:, :3], colour)
+
+
 def test_a_missing_texture_is_named_and_the_colour_is_used(tmp_path, caplog):
     (tmp_path / "room.mtl").write_text("newmtl oak\nKd 0.5 0.25 0.125\nmap_Kd oak.png\n")
     lines = "mtllib room.mtl|v 0 0 0|v 1 0 0|v 0 1 1|vt 0 0|usemtl oak|f 1/1 2/1 3/1"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import trimesh
 
 from tests.bake import models
 from tests.bake.models import BLUE, GREEN, RED, ball, box, quad, table, thick_walls, walls
@@ -66,6 +67,13 @@ def test_a_room_that_faces_away_is_pointed_out(sort, caplog):
     assert not caplog.text
     sort([*walls()[1:], *FRONTS["thin"]()])
     assert "facing away" in caplog.text
+
+
+def test_a_room_with_the_wrong_axis_up_is_pointed_out(sort, caplog):
+    caplog.set_level("INFO", "viewer")
+    z_up = trimesh.transformations.rotation_matrix(np.pi / 2, (1, 0, 0))
+    sort([wall.apply_transform(z_up) for wall in walls()])
+    assert "--up" in caplog.text
 
 
 def test_missing_walls_are_plaster(sort):

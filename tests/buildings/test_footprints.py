@@ -71,6 +71,20 @@ def test_the_scene_can_name_the_height_property_and_the_default(tmp_path):
         load_features(tmp_path, *features, height_property="Hohe")
 
 
+def test_tags_that_gdal_packs_into_one_property_are_read(tmp_path):
+    packed = '"name:en"=>"The \\"Cube\\"","height"=>"30 m","min_height"=>"6"'
+    shell = load_features(tmp_path, feature(ELL, building="yes", other_tags=packed))
+    assert np.unique(shell.triangles[..., 2]).tolist() == [6, 30]
+
+
+def test_a_file_whose_heights_have_another_name_gets_a_hint(tmp_path, caplog):
+    load_features(tmp_path, feature(ELL, HeightRoof=30), height_property="heightroof")
+    load_features(tmp_path, feature(ELL, min_height=0))
+    assert not caplog.text
+    load_features(tmp_path, feature(ELL, HeightRoof=30))
+    assert 'height_property = "HeightRoof"' in caplog.text
+
+
 def test_use_comes_from_the_tags(tmp_path):
     shell = load_features(tmp_path, feature(PLOT, building="Office"))
     assert USES[shell.buildings["use"][0]] == "office"
@@ -269,8 +283,11 @@ def test_what_is_skipped_is_counted_in_one_line(tmp_path, caplog):
         ('{"type": "Point", "coordinates": [0, 0]}', "1 not polygons"),
         ("[" * 200_000, "nested"),
         (json.dumps(feature(shapely.box(35, 139, 35.0001, 139.0001))), "longitude first"),
+        ('{"type": "Feature"}\r\n{"type": "Feature"}', "a JSON text on each line"),
+        ('\x1e{"type": "Feature"}\n', "a JSON text on each line"),
+        ('{"type": "CityJSONFeature", "CityObjects": {}}', "a whole CityJSON file"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_file_with_no_buildings_says_why(tmp_path, text, message):
     (tmp_path / "city.json").write_text(text)

@@ -38,6 +38,8 @@ class CityTriangles(Rows):
 
 
 def read_city(path: Path, document: dict[str, Any]) -> CityTriangles:
+    if document.get("type") == "CityJSONFeature":
+        raise InputError(f"{path}: a CityJSONFeature has no scale; export a whole CityJSON file")
     try:
         objects, vertices = dict(document["CityObjects"]), _vertices(document)
     except (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError):

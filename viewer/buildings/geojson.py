@@ -13,7 +13,14 @@ import shapely
 from viewer.buildings.arrays import Rows, group_sum
 from viewer.buildings.projection import in_metres
 from viewer.buildings.report import log, progress, report_skipped
-from viewer.buildings.tags import CANOPY_THICKNESS, SkipError, Tags, read_tags
+from viewer.buildings.tags import (
+    CANOPY_THICKNESS,
+    SkipError,
+    Tags,
+    flat_properties,
+    read_tags,
+    unread_heights,
+)
 from viewer.errors import InputError, suggestion
 from viewer.scene.schema import Building
 
@@ -40,19 +47,21 @@ def read_footprints(
 ) -> Footprints:
     """`storey` is the height of a level. Empties the document, to free its memory early."""
     features, skipped = _features(path, document), Counter[str]()
-    _check_height_property(path, features, building.height_property)
+    keys: set[str] = set()
     tags: list[Tags] = []
     shapes: list[list[list[np.ndarray]]] = []
     with progress("Reading footprints", len(features)) as bar:
         for feature in features:
             bar.update()
+            keys.update(stated := flat_properties(feature))
             try:
-                shape, properties = _shape(feature), feature.get("properties")
-                stated = properties if isinstance(properties, dict) else {}
+                shape = _shape(feature)
                 tags.append(read_tags(stated, building.height_property, storey))
                 shapes.append(shape)
             except SkipError as reason:
                 skipped[str(reason)] += 1
+    if building.height_property is not None:
+        _check_height_property(path, keys, building.height_property)
     system = _system(document)
     document.clear()
     features.clear()
@@ -65,6 +74,8 @@ def read_footprints(
     table = np.array(tags, float)
     if unreadable := int(table[np.unique(feature), -1].sum()):
         log.warning("%s: %d with no usable height have the default", path.name, unreadable)
+    elif np.isnan(table[:, 1]).all() and (unread := unread_heights(keys)):
+        log.warning('%s: found no heights; try height_property = "%.80s"', path.name, unread[0])
     report_skipped(path, skipped, kept=len(np.unique(feature)))
     return _with_heights(polygon, feature, table[feature], building.default_height, storey)
 
@@ -86,16 +97,7 @@ def _system(document: dict[str, Any]) -> str | None:
     return None
 
 
-def _check_height_property(path: Path, features: list[Any], name: str | None) -> None:
-    if name is None:
-        return
-    keys: set[str] = set()
-    for feature in features:
-        match feature:
-            case {"properties": {"tags": dict() as tags} as properties}:
-                keys.update(properties, tags)
-            case {"properties": dict() as properties}:
-                keys.update(properties)
+def _check_height_property(path: Path, keys: set[str], name: str) -> None:
     if name.strip().lower() not in {key.strip().lower() for key in keys}:
         hint = suggestion(name, keys) if keys else "remove height_property"
         raise InputError(f'{path}: height_property: no feature has "{name}"; {hint:.300}')

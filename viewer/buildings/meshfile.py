@@ -101,7 +101,7 @@ def _look(mesh: Any, finishes: dict[str, gltf.Finish]) -> _Look:
         color = np.array(finish.color or (np.ones(3) if factor is None else factor[:3] / 255))
     else:  # exporters write a stale Kd beside a texture, and most viewers ignore it
         image = material.image
-        color = np.ones(3) if image else np.resize(material.kwargs.get("kd", PLAIN_COLOR), 3)
+        color = np.ones(3) if image else np.array(material.kwargs.get("kd", PLAIN_COLOR))
     colors = np.ones((count, 3)) * color
     if (tint := visual.vertex_attributes.get("color")) is not None:
         colors *= tint[:, :3] / (np.iinfo(tint.dtype).max if tint.dtype.kind == "u" else 1)

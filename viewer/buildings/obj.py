@@ -8,6 +8,8 @@ import numpy as np
 from viewer.buildings.polygons import triangulate
 
 LIBRARY = "<materials>"  # the name under which the merged MTL files are served
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+_MAP_OPTIONS = re.compile(rf"^(?:\s+-[a-z]+(?:\s+(?:{_NUMBER}|on|off)(?=\s))+)+")
 
 
 def prepare(data: bytes, read: Callable[[str], bytes]) -> tuple[bytes, bytes]:
@@ -16,7 +18,7 @@ def prepare(data: bytes, read: Callable[[str], bytes]) -> tuple[bytes, bytes]:
     lines = [line for line in lines if not line.startswith("#")]
     lines = [line.replace(",", ".") if line.startswith(("v ", "vt ")) else line for line in lines]
     library = "\n".join(_library(line[7:], read) for line in lines if line.startswith("mtllib "))
-    defined = {" ".join(name.split()) for name in re.findall(r"(?m)^\s*newmtl\s(.*)", library)}
+    defined = set(re.findall(r"(?m)^newmtl (.*)", library))
     used = dict.fromkeys(line[7:] for line in lines if line.startswith("usemtl "))
     library += "".join(f"\nnewmtl {name}\nKd 0.6 0.6 0.6" for name in used if name not in defined)
 
@@ -37,13 +39,29 @@ def _text(data: bytes) -> str:
 
 def _library(names: str, read: Callable[[str], bytes]) -> str:
     """The format allows several names on the line, and exporters write one with spaces in it."""
-    found = []
+    found: list[str] = []
     for name in re.split(r"(?i)(?<=\.mtl) ", names):
         try:
-            found.append(_text(read(name)))
+            found += filter(None, map(_statement, _text(read(name)).split("\n")))
         except OSError:
             continue
     return "\n".join(found)
+
+
+def _statement(line: str) -> str:
+    """An MTL line, plainly spelled, if it is one that we use. Others can make trimesh give up."""
+    key, *words = line.split() or [""]
+    key = key.lower()
+    if key == "newmtl":
+        return " ".join([key, *words])
+    if key == "map_kd":
+        return f"{key} {_MAP_OPTIONS.sub('', line.strip()[len(key) :]).strip()}"
+    words = " ".join(words).partition("#")[0].split()
+    numbers = [word.strip(",").replace(",", ".") for word in words]
+    numbers = [number for number in numbers if re.fullmatch(_NUMBER, number)]
+    if key in ("kd", "ke", "d") and numbers:
+        return " ".join([key, *(numbers * 3)[:3]])
+    return ""
 
 
 def _triangles(corners: list[str], vertices: np.ndarray, seen: int) -> list[str]:

@@ -19,6 +19,7 @@ _MIN_LEVEL = ("building:min_level", "building_min_level", "min_floor")
 _OTHER_THINGS = {"aeroway", "amenity", "barrier", "boundary", "highway", "landcover", "landuse"}
 _OTHER_THINGS |= {"leisure", "natural", "parking", "place", "railway", "water", "waterway"}
 _OTHER_THEMES = ("base", "divisions", "places", "transportation", "addresses")
+_PACKED = re.compile(r'"([^"]*)"=>"([^"]*)"')
 _NO = ("no", "false", "0", "none")
 _KINDS_BY_USE = {
     "home": "apartments residential house detached semidetached_house terrace dormitory hotel "
@@ -52,9 +53,26 @@ class Tags(NamedTuple):
     unreadable: bool  # it states a height or levels that make no sense
 
 
-def read_tags(properties: dict[str, Any], height_property: str | None, storey: float) -> Tags:
-    nested = properties.get("tags")  # as osmtogeojson writes them
-    stated = {**properties, **nested} if isinstance(nested, dict) else properties
+def flat_properties(feature: Any) -> dict[str, Any]:
+    """With the tags that osmtogeojson nests in `tags`, and GDAL packs into `other_tags`."""
+    properties = feature.get("properties") if isinstance(feature, dict) else None
+    if not isinstance(properties, dict):
+        return {}
+    if isinstance(packed := properties.get("other_tags"), str):
+        properties = properties | dict(_PACKED.findall(packed))
+    nested = properties.get("tags")
+    return properties | nested if isinstance(nested, dict) else properties
+
+
+def unread_heights(keys: set[str]) -> list[str]:
+    """Properties that sound like a building's height, but that are not read unless named."""
+    known = (*_HEIGHT, *_MIN_HEIGHT, "roof:height")
+    return sorted(
+        key for key in keys if "height" in key.lower() and key.strip().lower() not in known
+    )
+
+
+def read_tags(stated: dict[str, Any], height_property: str | None, storey: float) -> Tags:
     tags = {key.strip().lower(): value for key, value in stated.items() if value not in (None, "")}
     heights = (height_property.strip().lower(), *_HEIGHT) if height_property else _HEIGHT
     part = _word(tags, "building:part") not in ("", *_NO) or tags.get("type") == "building_part"

@@ -9,6 +9,7 @@ from viewer.rooms.bake.progress import note
 from viewer.rooms.bake.rays import (
     AXIS,
     BACK,
+    FLOOR,
     FRONT,
     INWARD,
     LEFT,
@@ -44,6 +45,8 @@ def split(model: Mesh, size: np.ndarray) -> tuple[Shell, Mesh]:
     front = _front_wall(model, piece, ~in_wall, size, thickness)
     if front.any() and not on_side[BACK].any():
         note("the window side has a wall and the back has none; is the model facing away from +Z?")
+    elif _covers(model, on_side, BACK, size) > 0.5 > _covers(model, on_side, FLOOR, size):
+        note("the model has a back wall but no floor; if it lies on its side, change --up")
 
     # The back of a cupboard lies on a wall too, but shows when that wall is a window.
     backs = np.zeros(len(model), bool)
@@ -60,6 +63,11 @@ def split(model: Mesh, size: np.ndarray) -> tuple[Shell, Mesh]:
     furniture = replace(furniture, corners=np.clip(furniture.corners, _LIFT, size - _LIFT))
     shell = Shell(size, tuple(model[chosen & ~backs] for chosen in on_side), thickness)
     return shell, furniture[areas(furniture.corners) > 1e-12]
+
+
+def _covers(model: Mesh, on_side: np.ndarray, side: int, size: np.ndarray) -> float:
+    """The share of a side of the box that has triangles on it."""
+    return float(areas(model.corners[on_side[side]]).sum() / np.delete(size, AXIS[side]).prod())
 
 
 def wall_pictures(shell: Shell, pixels: int, samples: int) -> np.ndarray:
