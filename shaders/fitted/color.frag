@@ -1,34 +1,13 @@
 #version 330 core
 // The fitted layout: a facade, its glass, and the room behind. Each pixel is shaded once, after
 // faces.frag has found which face it shows. Alpha is what shows through a corner room.
+#include "lit_facade.glsl"
 #include "lit_room.glsl"
 
 uniform sampler2D reflections; // the sky and ground, octahedral
 
 layout(location = 0) out vec4 result;
 layout(location = 1) out float see_through;
-
-// The light on a facade at this pixel.
-struct Daylight {
-    vec3 sun;       // after the shadows of buildings
-    vec3 to_sun;    // in wall space
-    vec2 sun_slope;
-    vec3 ambient;   // on what faces outward
-};
-
-Daylight daylight_on(Surface it) {
-    vec3 to_sun = sky.to_sun * it.face.axes;
-    float facing = dot(sky.to_sun, it.face.normal);
-    float visible = facing > 0.0 && sun_color.r > 0.0 ? sun_visible(it.point, it.face.normal) : 0.0;
-    return Daylight(sun_color * visible * min(facing * 25.0, 1.0), vec3(to_sun.x, -facing, to_sun.z),
-                    slope_of(to_sun), open_air_light(it.point, it.face.normal));
-}
-
-// Whether the sun reaches the point that the view ray has come to at some depth.
-float sun_at_depth(Surface it, Daylight light, float depth) {
-    vec2 blur = it.blur + 0.004 + 0.01 * depth * abs(light.sun_slope);
-    return sun_reaches(it.bay, it.in_bay + it.slope * depth, depth, light.sun_slope, blur);
-}
 
 // What the glass mirrors: the sky, and a glint of the sun.
 vec3 mirrored(Surface it, Daylight light, vec2 tilt) {
@@ -38,69 +17,6 @@ vec3 mirrored(Surface it, Daylight light, vec2 tilt) {
     return textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb + light.sun * glint;
 }
 
-// The surfaces that face outward: the sum of each one's share of the pixel times its colour.
-vec3 fronts(Surface it, Daylight light, Passage past, Footprint pixel, Shares share, vec3 pattern,
-            vec3 lamps, uint shop_hash) {
-    vec3 trim = it.look.trim * pattern, frame = it.look.frame, color = vec3(0.0);
-    vec3 lintel = it.look.finish == BRICK ? it.look.trim : trim;
-    if (it.storey_kind == SHOP_FRONT) {
-        vec4 dice = chances(hash(shop_hash + 3u));
-        vec3 paint = 0.5 + 0.5 * cos(6.2832 * (dice.x + vec3(0.0, 0.3, 0.55)));
-        frame = 0.012 + paint * paint * 0.13 * dice.y;
-        vec2 on_sign = it.in_bay + it.slope * it.bay.depths.x;
-        float ink = lettering(it.bay.lintel, on_sign, it.blur, shop_hash >> 4);
-        lintel = mix(frame, vec3(0.75, 0.68, 0.5), ink);
-        color = lamps * ink * share.lintel * 1.5;
-    }
-    vec3 wall = mix(it.look.wall * pattern, lintel, min(share.lintel / max(share.wall, 1e-4), 1.0));
-
-    vec2 on_wall = it.in_bay + it.slope * it.bay.depths.x;
-    vec2 from_edge = min(on_wall - it.bay.recess.xy + vec2(0.0, 9.0), it.bay.recess.zw - on_wall);
-    vec2 tucked = it.bay.walled * it.bay.depths.x / (it.bay.depths.x + 2.0 * abs(from_edge) + it.blur);
-    color += trim * share.trim * light.ambient
-           + wall * share.wall * (light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y)) + 0.02 * lamps)
-           + frame * share.frame * (0.75 * light.ambient + 0.12 * lamps);
-    if (light.sun.r > 0.0) {
-        float on_wall = min(sunlit_wall(it.bay, past, pixel, it.slope, light.sun_slope), share.wall);
-        color += light.sun * -light.to_sun.y * (trim * share.trim + wall * on_wall
-                 + frame * share.frame * sun_at_depth(it, light, it.bay.depths.y));
-    }
-    return color;
-}
-
-// Whether the sun reaches the side of a hole where the view ray meets it, between two depths.
-float sun_on_side(Surface it, Daylight light, vec4 hole, float depth) {
-    vec2 soft = it.blur + 0.004;
-    vec2 point = clamp(it.in_bay + it.slope * depth, hole.xy, hole.zw);
-    // Half a pixel out from the side, so that it does not shade itself.
-    return sun_reaches(it.bay, point - 0.5 * soft * sign(it.slope), depth, light.sun_slope, soft);
-}
-
-// The same sum for the sides of piers, ledges and reveals.
-vec3 sides(Surface it, Daylight light, FacadeHit hit, Shares share, vec3 pattern, vec3 lamps) {
-    vec3 wall = it.look.wall * pattern, trim = it.look.trim * pattern;
-    vec3 sill = it.bay.sill.w > it.bay.sill.y ? trim : wall;
-    vec2 facing = -sign(it.slope);
-    // They see half of the sky, and the lit wall beside them.
-    vec3 bounce = 0.12 * light.sun * -light.to_sun.y * wall;
-    vec3 beside = 0.4 * (light.ambient + open_air_light(it.point, it.face.axes[0] * facing.x)) + bounce;
-    vec3 level = 0.4 * (light.ambient + open_air_light(it.point, it.face.axes[2] * facing.y)) + bounce;
-
-    // Where the pixel's centre is on something else, take the middle of the side.
-    vec2 depths = vec2(hit.part == TRIM ? hit.depth : 0.5 * it.bay.depths.x,
-                       hit.part == REVEAL ? hit.depth : 0.5 * (it.bay.depths.x + it.bay.depths.y));
-    vec3 spill = lamps * (0.16 + 0.3 * (depths.y - it.bay.depths.x) / (it.look.style.setback + 1e-3));
-    vec3 color = trim * (share.trim_sides.x * (beside + 0.07 * lamps) + share.trim_sides.y * (level + 0.1 * lamps))
-               + wall * share.reveals.x * (0.85 * beside + spill)
-               + sill * share.reveals.y * (0.85 * level + spill);
-    vec2 sun = max(facing * light.to_sun.xz, 0.0);
-    if (light.sun.r * (sun.x + sun.y) > 0.0)
-        color += light.sun * (trim * dot(share.trim_sides, sun) * sun_on_side(it, light, it.bay.recess, depths.x)
-                 + (wall * share.reveals.x * sun.x + sill * share.reveals.y * sun.y)
-                   * sun_on_side(it, light, it.bay.window, depths.y));
-    return color;
-}
-
 // The blind or curtain: its colour times its coverage, and its coverage.
 vec4 cloth_color(Surface it, Daylight light, Room room, Blind blind, float open, vec3 lamps) {
     float depth = it.bay.depths.z + BLIND_GAP;
@@ -108,7 +24,7 @@ vec4 cloth_color(Surface it, Daylight light, Room room, Blind blind, float open,
     vec4 cloth = curtain_picture(room, it.bay, on_blind, it.blur) * open;
     if (open < 1.0) cloth += vec4(blind_albedo(blind, on_blind, it.blur, room.blind_dice), 1.0) * (1.0 - open);
     if (cloth.a == 0.0) return cloth;
-    vec3 sun = light.sun * -light.to_sun.y * sun_at_depth(it, light, depth);
+    vec3 sun = light.sun * -light.to_sun.y * sun_in_window(it, light, depth);
     return vec4(cloth.rgb * (0.55 * light.ambient + 0.36 * sun + 0.55 * lamps), cloth.a);
 }
 
@@ -142,12 +58,14 @@ vec4 facade_color(Surface it, Daylight light, Passage past, FacadeHit hit, vec3 
 #endif
 
     // The masonry. It comes first, so that little of it is still in registers during the room.
-    vec3 solid = vec3(0.0);
+    vec4 sum = vec4(0.0);
     if (share.trim + share.wall + share.frame > 0.0)
-        solid = fronts(it, light, past, pixel, share, pattern, lamps, own_hash);
+        sum = fronts(it, light, past, pixel, share, pattern, lamps, own_hash);
     if (dot(share.trim_sides + share.reveals, vec2(1.0)) > 0.0)
-        solid += sides(it, light, hit, share, pattern, lamps);
-    solid = solid * (1.0 - picture.a) + picture.rgb * (light.ambient + light.sun * -light.to_sun.y);
+        sum += sides(it, light, share, pattern, lamps);
+    vec3 painted = picture.rgb / max(picture.a, 1e-4) * (light.ambient + light.sun * -light.to_sun.y);
+    sum = sum * (1.0 - picture.a) + weighed(painted, picture.a);
+    vec3 solid = sum.rgb / max(sum.a, 1e-6);
 
     // The glass.
     vec4 glass = vec4(0.0);
@@ -156,10 +74,10 @@ vec4 facade_color(Surface it, Daylight light, Passage past, FacadeHit hit, vec3 
         reflectance = fresnel(it.look.reflection, abs(dot(it.view, it.face.normal)));
         glass.rgb = mirrored(it, light, tilt_of_pane(it, own_hash)) * reflectance
                   * mix(it.look.glass, vec3(1.0), reflectance);
-        if (it.look.finish == SPANDREL) solid += 0.85 * glass.rgb * share.wall;
+        if (it.look.finish == SPANDREL)
+            solid += 0.85 * glass.rgb * share.wall / max(1.0 - glazed, 1e-3);
     }
     if (glazed == 0.0) return vec4(solid, 0.0);
-    solid /= max(1.0 - glazed, 1e-3);
 
 #ifndef OPAQUE_WINDOWS
     // The blind, and the room.

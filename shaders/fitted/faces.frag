@@ -5,6 +5,7 @@ flat in float face_number;
 
 #ifdef BEYOND
 uniform sampler2D first_layer, first_depth;
+uniform float least_alpha; // of the first layer, where it is seen through
 #endif
 
 layout(location = 0) out float result;
@@ -14,7 +15,7 @@ layout(location = 2) out float see_through;
 void main() {
 #ifdef BEYOND
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    if (texelFetch(first_layer, pixel, 0).a <= 0.0) discard;
+    if (texelFetch(first_layer, pixel, 0).a < least_alpha) discard;
     // A few steps of a 24-bit depth buffer: the first face must not be found again.
     if (gl_FragCoord.z <= texelFetch(first_depth, pixel, 0).r + 3e-7) discard;
 #endif

@@ -60,7 +60,8 @@ Sight sight_into(Surface it, Room room, vec2 in_bay) {
     float texels = float(textureSize(pictures, 0).x) * max(room.excess, 1.0)
                  * 2.0 / dot(room.size, 1.0 - sight.wall.axis);
     sight.blur = pixel_width(it.t + sight.wall.t / it.stretch);
-    sight.mip = log2(sight.blur * texels * inversesqrt(max(facing, 1e-4)));
+    // A little under the true level, as blending two levels blurs.
+    sight.mip = log2(0.75 * sight.blur * texels * inversesqrt(max(facing, 1e-4)));
     return sight;
 }
 

@@ -58,64 +58,93 @@ float sun_through_windows(Surface it, Room room, Sight sight, vec3 point, vec3 t
     return clear * sun_visible(in_scene, sight.axes * (exit.axis * sign(to_sun)));
 }
 
-// The colour, and how much of what lies beyond the building shows through a second window.
-vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
-    vec3 albedo = wall_albedo(it, room, sight, lamp_on);
-    float layer = room.type.layers.z + sight.place.z, mip = log2(sight.blur * 40.0);
-    vec3 day = textureLod(wall_lights, vec3(sight.place.xy, layer), mip).rgb;
-    vec3 lamp = lamp_on ? textureLod(wall_lights, vec3(sight.place.xy, layer + 5.0), mip).rgb : vec3(0.0);
+// A point in the room that a ray ends on, lit by all but the sun.
+struct Met {
+    float t;
+    vec3 normal;
+    vec3 albedo;
+    vec3 color;
+    float through; // how much of what lies beyond the building shows, by a second window
+};
+
+Met wall_met(Surface it, Room room, Sight sight, vec3 daylight, vec3 lamps, bool lamp_on) {
+    vec3 albedo = wall_albedo(it, room, sight, lamp_on), day = vec3(0.16), lamp = vec3(0.8);
     float through = 0.0;
     if (is_facade(it.cell, sight.side)) {
         Outlook beyond = outlook(it, room, sight.side, sight.wall.point, sight.direction, sight.blur);
         albedo = mix(albedo, 0.5 * it.look.frame + 0.1, clamp(beyond.window - beyond.clear, 0.0, 1.0));
-        day = vec3(0.12);
-        lamp = vec3(0.8);
         through = beyond.clear;
+    } else {
+        vec3 place = sight.place + vec3(0.0, 0.0, room.type.layers.z);
+        float mip = log2(sight.blur * 40.0);
+        day = textureLod(wall_lights, place, mip).rgb;
+        if (lamp_on) lamp = textureLod(wall_lights, place + vec3(0.0, 0.0, 5.0), mip).rgb;
     }
-    vec3 normal = -sight.wall.axis * sign(sight.direction);
-    vec3 to_sun = sky.to_sun * sight.axes / room.size;
-    vec3 daylight = room_daylight * (it.cell.open != 0 ? 1.25 : 1.0);
-    vec3 wall_color = albedo * (day * daylight + lamp * lamps), color = wall_color;
-    float t = sight.wall.t, solid = 0.0, near = 0.0, unblocked = 1.0;
+    return Met(sight.wall.t, -sight.wall.axis * sign(sight.direction), albedo,
+               albedo * (day * daylight + lamp * lamps), through);
+}
 
 #ifdef FURNITURE
-    near = nearness(it);
-    if (room.type.furnished >= 0 && near > 0.0) {
-        int found = int(texelFetch(furniture_found, ivec2(gl_FragCoord.xy), 0).r);
-        if ((found & 1) == 1) unblocked = 0.0;
-        if (found > 1) {
-            FurnitureHit hit = hit_on(furniture_triangles, (found >> 1) - 1, sight.own_entry, sight.own_direction, t);
-            vec2 uv = furniture_uv(furniture_triangles, hit);
-            vec3 own = linear_from_srgb(furniture_texel(room, uv, 0));
-            color = own * (stored_light(furniture_texel(room, uv, 1)) * daylight
-                         + stored_light(furniture_texel(room, uv, 2)) * lamps);
-            albedo = own;
-            normal = furniture_normal(room, sight, hit);
-            t = hit.t;
-            solid = 1.0;
-        }
+Met furniture_met(Room room, Sight sight, int triangle, vec3 daylight, vec3 lamps) {
+    FurnitureHit hit = hit_on(furniture_triangles, triangle, sight.own_entry, sight.own_direction,
+                              sight.wall.t);
+    vec2 uv = furniture_uv(furniture_triangles, hit);
+    vec3 albedo = linear_from_srgb(furniture_texel(room, uv, 0));
+    vec3 light = stored_light(furniture_texel(room, uv, 1)) * daylight
+               + stored_light(furniture_texel(room, uv, 2)) * lamps;
+    return Met(hit.t, furniture_normal(room, sight, hit), albedo, albedo * light, 0.0);
+}
+
+// Far furniture's colour and coverage. The light field has no normals or shadows: it takes the
+// sunlight of the wall behind, and its lamp light, which is about even, stands in for albedo.
+vec4 far_furniture(Room room, Sight sight, vec3 daylight, vec3 lamps, vec3 sun) {
+    vec3 focus = sight.own_entry + 0.78 * sight.wall.t * sight.own_direction;
+    FieldPlace place = field_place(room.turned.entered_by, focus, sight.own_direction,
+                                   sight.blur / room.size.x);
+    float first = 6.0 * float(room.type.furnished) + 2.0 * place.side;
+    vec4 by_day = field_color(light_field, place, first);
+    vec3 by_lamp = vec3(0.0);
+    if (by_day.a > 0.0 && lamps.r + sun.r > 0.0)
+        by_lamp = field_color(light_field, place, first + 1.0).rgb;
+    return vec4(by_day.rgb * daylight + by_lamp * lamps + min(by_lamp, 0.7) * sun, by_day.a);
+}
+#endif
+
+// The colour, and how much of what lies beyond the building shows through a second window.
+vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
+    vec3 daylight = room_daylight * (it.cell.open != 0 ? 1.25 : 1.0);
+    Met wall = wall_met(it, room, sight, daylight, lamps, lamp_on), met = wall;
+    float near = 1.0;
+    bool shadowed = false;
+#ifdef FURNITURE
+    if (room.type.furnished >= 0) {
+        near = nearness(it);
+        int found = near > 0.0 ? int(texelFetch(furniture_found, ivec2(gl_FragCoord.xy), 0).r) : 0;
+        shadowed = (found & 1) == 1;
+        if (found > 1) met = furniture_met(room, sight, (found >> 1) - 1, daylight, lamps);
     }
 #endif
 
-    vec3 point = sight.entry + t * sight.direction;
-    float facing = dot(normal, to_sun * room.size), unshadowed = 0.0;
-    if (facing > 0.0 && sun_color.r > 0.0 && (unblocked > 0.0 || near < 1.0))
-        unshadowed = facing * sun_through_windows(it, room, sight, point, to_sun);
-    vec3 sunlight = sun_color * it.look.glass * 0.62;
-    vec4 seen = vec4(color + albedo * sunlight * unshadowed * unblocked, 1.0) * (1.0 - through * (1.0 - solid));
+    // The sun on what the ray met, and on the wall for the light field. A loop compiles it once.
+    vec3 to_sun = sky.to_sun * sight.axes, sunlight = sun_color * it.look.glass * 0.62;
+    bool on_furniture = met.t < wall.t;
+    int first = on_furniture && !shadowed ? 0 : 1;
+    int last = near < 1.0 || !(on_furniture || shadowed) ? 1 : 0;
+    vec2 sun = vec2(0.0);
+    for (int i = first; i <= last && sun_color.r > 0.0; i++) {
+        float facing = dot(i == 0 ? met.normal : wall.normal, to_sun);
+        vec3 point = sight.entry + (i == 0 ? met.t : wall.t) * sight.direction;
+        if (facing > 0.0)
+            sun += vec2(1 - i, i) * facing * sun_through_windows(it, room, sight, point, to_sun / room.size);
+    }
+    float sun_on_met = shadowed ? 0.0 : on_furniture ? sun.x : sun.y;
+    vec4 seen = vec4(met.color + met.albedo * sunlight * sun_on_met, 1.0) * (1.0 - met.through);
 
 #ifdef FURNITURE
-    if (room.type.furnished >= 0 && near < 1.0) {
-        vec3 focus = sight.own_entry + 0.78 * sight.wall.t * sight.own_direction;
-        FieldPlace place = field_place(room.turned.entered_by, focus, sight.own_direction,
-                                       sight.blur / room.size.x);
-        float first = 6.0 * float(room.type.furnished) + 2.0 * place.side;
-        vec4 by_day = field_color(light_field, place, first);
-        vec3 by_lamp = by_day.a > 0.0 && (lamp_on || unshadowed > 0.0) ? field_color(light_field, place, first + 1.0).rgb : vec3(0.0);
-        // The field has no normals or shadows. Lamp light is about even, so it stands in for albedo.
-        vec3 furniture = by_day.rgb * daylight + by_lamp * lamps + min(by_lamp, 0.7) * sunlight * unshadowed;
-        vec4 behind = vec4(wall_color + albedo * sunlight * unshadowed * 0.85, 1.0) * (1.0 - through);
-        seen = mix(mix(behind, vec4(furniture, 1.0), by_day.a), seen, near);
+    if (near < 1.0) {
+        vec4 furniture = far_furniture(room, sight, daylight, lamps, sunlight * sun.y);
+        vec4 behind = vec4(wall.color + wall.albedo * sunlight * sun.y * 0.85, 1.0) * (1.0 - wall.through);
+        seen = mix(mix(behind, vec4(furniture.rgb, 1.0), furniture.a), seen, near);
     }
 #endif
 

@@ -78,9 +78,14 @@ Surface surface_at(int face_index) {
 vec4 facade_picture(Surface it, vec2 rooms, vec2 blur_in_rooms) {
 #ifdef FACADE_PICTURES
     if (it.look.picture.z >= 0.0 && it.face.kind == FACE_WALL) {
-        vec2 scale = vec2(1, -1) / it.look.picture.xy, blur = blur_in_rooms * scale;
-        return textureGrad(facade_pictures, vec3(rooms * scale, it.look.picture.z),
-                           vec2(blur.x, 0.0), vec2(0.0, blur.y));
+        // Two taps along the pixel's longer side. Drivers' own anisotropic filters all differ.
+        vec2 size = vec2(textureSize(facade_pictures, 0).xy);
+        vec2 texels = blur_in_rooms / it.look.picture.xy * size;
+        float each = max(min(texels.x, texels.y), 0.5 * max(texels.x, texels.y));
+        vec3 uv = vec3(rooms * vec2(1, -1) / it.look.picture.xy, it.look.picture.z);
+        vec3 tap = vec3(0.5 * max(texels - each, 0.0) / size, 0.0);
+        return 0.5 * (textureLod(facade_pictures, uv + tap, log2(each))
+                    + textureLod(facade_pictures, uv - tap, log2(each)));
     }
 #endif
     return vec4(0.0);

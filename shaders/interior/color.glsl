@@ -23,10 +23,14 @@ vec3 filmic(vec3 color) {
     return color * (2.51 * color + 0.11) / (color * (2.43 * color + 0.59) + 0.14);
 }
 
-// Mix two things that share a pixel. Mixed as light, a lamp would outweigh the dark wall beside it
-// and edges would be jagged after the film curve, so mix them as they will look (Karis, 2014).
+// Things that share a pixel, mixed as light, would let a lamp outweigh the dark wall beside it, and
+// edges would be jagged after the film curve. So mix them as they will look (Karis, 2014): add up
+// each one's `weighed`, and divide by the sum's alpha. 0.26 is about the film's mid-grey.
+vec4 weighed(vec3 color, float share) {
+    return vec4(color, 1.0) * (share / (0.26 + luminance(color)));
+}
+
 vec3 mix_as_seen(vec3 a, vec3 b, float share) {
-    float weight_a = (1.0 - share) / (0.3 + luminance(a));
-    float weight_b = share / (0.3 + luminance(b));
-    return (a * weight_a + b * weight_b) / (weight_a + weight_b);
+    vec4 sum = weighed(a, 1.0 - share) + weighed(b, share);
+    return sum.rgb / sum.a;
 }

@@ -45,6 +45,25 @@ vec2 lines(vec2 centre, vec2 width, vec2 period, vec2 thickness) {
     return mix(share, thickness / period, clamp(2.0 * width / period - 1.0, 0.0, 1.0));
 }
 
+// An offset, less the whole number of repeats that makes it least.
+vec2 nearest_repeat(vec2 offset, vec2 period) {
+    return offset - period * floor(offset / period + 0.5);
+}
+
+struct Part {
+    vec2 centre;
+    vec2 size;
+};
+
+// The part of a pixel that lies in the nearest repeat of a rectangle.
+Part part_within(vec4 rectangle, vec2 centre, vec2 width, vec2 period) {
+    vec2 middle = 0.5 * (rectangle.xy + rectangle.zw);
+    centre = middle + nearest_repeat(centre - middle, period);
+    vec2 low = min(max(centre - 0.5 * width, rectangle.xy), rectangle.zw);
+    vec2 high = min(max(centre + 0.5 * width, rectangle.xy), rectangle.zw);
+    return Part(0.5 * (low + high), high - low);
+}
+
 // The share that is on a line of either direction.
 float either(vec2 share) {
     return share.x + share.y - share.x * share.y;

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from viewer.camera import View
+from viewer.render.fitted import FURNITURE_SWITCH
 from viewer.render.styles import STYLES
 
 SIZE = (96, 54)
@@ -33,10 +34,13 @@ def error(show, scene):
     return np.sqrt(((show(scene, "color", size=SIZE) - truth) ** 2).mean())
 
 
-@pytest.mark.parametrize("hour", [14, 21])
+@pytest.mark.parametrize("hour", [14, 17.3, 21])
 @pytest.mark.parametrize(
     ("style", "window_pixels", "turn"),
-    [("stone", 2, 0), ("brick", 5, 0), ("glass", 3, 0), ("concrete", 4, 0), ("plaster", 3, 70)],
+    [
+        *(("stone", 2, -70), ("stone", 5, 0), ("brick", 5, 0)),
+        *(("glass", 2, -70), ("concrete", 2, 0), ("plaster", 3, 70)),
+    ],
 )
 def test_one_sample_is_within_ten_levels_of_sixty_four(show, style, window_pixels, turn, hour):
     assert error(show, wall(far_view(style, window_pixels, turn), style, hour)) < 10
@@ -48,17 +52,24 @@ def test_lit_windows_still_read_at_night(show):
 
 
 def test_flying_away_from_furniture_shows_no_pop(renderer, show):
-    """The field of view narrows as the camera recedes, so only the room's size in pixels changes."""
+    """The same rooms are cut out of each frame and brought to one size, so motion cancels out."""
     scene = wall({}, "none", 13)
     scene["material"]["default"] |= {"blinds": 0}
     show(scene, "depth")
-    frames = []
-    for room_pixels in range(112, 30, -4):
-        size = (3 * room_pixels, 3 * room_pixels * 3 // 4)
-        picture = renderer.read(View((6, -30, 5), (0, 0, 0), 16.5), size)
-        frames.append(np.asarray(Image.fromarray(picture).resize((48, 36), Image.BOX), float))
-    changes = np.sqrt((np.diff(frames, axis=0) ** 2).mean(axis=(1, 2, 3)))
-    assert changes.max() < 4, changes
+    widths = 130 * 0.97 ** np.arange(42)  # of a room, in pixels: down to 37
+
+    def largest_change(switch):
+        renderer.stage.fitted.uniforms["furniture_switch"] = switch
+        frames = []
+        for width in widths:
+            fov = 2 * np.degrees(np.arctan(200 / width * 4 / 2 / 40))
+            picture = Image.fromarray(renderer.read(View((8, -39, 5), (0, 0, 0), fov), (264, 200)))
+            box = np.array([132, 100, 132, 100]) + width * np.array([-1, -0.75, 1, 0.75])
+            frames.append(np.asarray(picture.resize((24, 18), Image.BILINEAR, tuple(box)), float))
+        return np.sqrt((np.diff(frames, axis=0) ** 2).mean(axis=(1, 2, 3))).max()
+
+    # Frames of traced furniture alone differ by up to 4 levels, as its edges move across pixels.
+    assert largest_change(FURNITURE_SWITCH) < 4.6 < largest_change((68, 68.1))
 
 
 def test_near_furniture_matches_real_triangles(renderer, show):

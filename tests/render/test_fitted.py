@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from tests.render import reference
@@ -153,16 +154,18 @@ def sunlit(show, scene, size=SIZE):
     ("sun", "column", "shade"),
     [((160, 30), 2, False), ((215, 18), 2, False), ((250, 25), 0, False), ((180, 25), 2, True)],
 )
-def test_sun_patches_agree_with_shadow_rays(show, sun, column, shade):
+def test_sun_patches_agree_with_shadow_rays(show, tmp_path, sun, column, shade):
     """Also through a corner room's other window, and in the shadow of another building."""
     middle = 4 * column + 2
     camera = {"position": [middle + 0.3, -0.6, 5.1], "target": [middle, 2.2, 3], "fov": 75}
     other = {"box": (6, 4, 20), "position": (7, -9, 10)}
-    scene = block(
-        camera, HOLES | {"floor": PLAIN["back_wall"]}, others=[other] * shade, sun=sun, lit=0
-    )
+    Image.new("L", (4, 4), 128).save(tmp_path / "grey.png")
+    grey = dict.fromkeys(("floor", "side_wall", "back_wall"), tmp_path / "grey.png")
+    scene = block(camera, HOLES | grey, others=[other] * shade, sun=sun, lit=0)
     position, normal, room = show(scene, "position", "normal", "room", size=SIZE)
-    inside = (room > 0) & (position[..., 0] > 0.31)
+    # Not the pixels that a sunlit reveal has a part of, nor the side wall's inner face.
+    inside = sliding_window_view(np.pad(room > 0, 1), (3, 3)).all(axis=(2, 3))
+    inside &= position[..., 0] > 0.31
 
     azimuth, elevation = np.radians(sun)
     to_sun = np.array([np.sin(azimuth), np.cos(azimuth), np.tan(elevation)]) * np.cos(elevation)
@@ -176,9 +179,9 @@ def test_sun_patches_agree_with_shadow_rays(show, sun, column, shade):
     truth = np.isinf(blocked) & (normal[inside] @ to_sun > 0)
 
     gain = sunlit(show, scene)[inside]
-    ours = gain > 0.4 * np.percentile(gain[truth], 20)
+    ours = gain > 0.55 * np.percentile(gain[truth], 20)
     assert truth.mean() > 0.03
-    assert (ours & truth).sum() / (ours | truth).sum() > 0.88
+    assert (ours & truth).sum() / (ours | truth).sum() > 0.93
 
 
 def test_buildings_shade_the_ground(show):

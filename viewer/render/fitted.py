@@ -19,7 +19,7 @@ from viewer.render.library import load_library
 from viewer.render.mesh import Mesh, Runs
 from viewer.render.outdoors import outdoor_uniforms, sky_defines
 from viewer.render.painted import PaintedPart
-from viewer.render.passes import INSPECT_DEFINES
+from viewer.render.passes import INSPECT_DEFINES, SEES_THROUGH
 from viewer.render.placed import Placed, extent
 from viewer.render.programs import Program, Programs, Uniforms
 from viewer.render.styles import is_all_glass, styles_of
@@ -174,7 +174,8 @@ class FittedBuildings:
         targets.framebuffer("", "depth beyond").clear()
         targets.framebuffer("faces beyond", "depth beyond").use()
         first = {"first_layer": targets[first_layer], "first_depth": targets["depth"]}
-        self._faces_beyond.set(uniforms, first)
+        least_alpha = SEES_THROUGH if first_layer == "data" else 1e-4
+        self._faces_beyond.set(uniforms, first, {"least_alpha": least_alpha})
         self.mesh.draw(self._faces_beyond, runs)
 
     def _find_furniture(
@@ -231,6 +232,4 @@ def _whole_blocks(buildings: Sequence[Placed], block: np.ndarray) -> np.ndarray:
 def _upload_facades(ctx: moderngl.Context, paths: Sequence[Path]) -> moderngl.TextureArray:
     pictures = [textures.premultiplied(images.read_image(path)) for path in paths]
     height, width = np.minimum(np.max([p.shape[:2] for p in pictures], axis=0), FACADE_PICTURE_SIDE)
-    texture = textures.layers(ctx, pictures, (int(width), int(height)), repeat=True)
-    texture.anisotropy = 4
-    return texture
+    return textures.layers(ctx, pictures, (int(width), int(height)), repeat=True)
