@@ -5,7 +5,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -65,8 +65,7 @@ def _snapshot(options: argparse.Namespace) -> None:
             samples=options.samples,
             shaders=options.shaders,
         )
-    if options.output.resolve() in map(Path.resolve, inputs):
-        raise InputError(f"{options.output}: the scene reads this file; name another output")
+    _check_is_no_input(options.output, inputs)
     save_snapshot(options.output, pixels, options.pass_name)
 
 
@@ -95,6 +94,7 @@ def _record(options: argparse.Namespace) -> None:
     from viewer.snapshot.record import record
 
     keys = ("motion", "size", "seconds", "fps", "frames", "samples", "shaders")
+    _check_is_no_input(options.output, [Path(options.file)])
     scene = load_scene(options.file, _settings(options))
     record(scene, options.output, **{key: getattr(options, key) for key in keys})
 
@@ -110,6 +110,11 @@ def _bench(options: argparse.Namespace) -> None:
     from viewer.bench.report import run_bench
 
     run_bench(options.size, as_json=options.json, plot=options.plot, flights=options.flights)
+
+
+def _check_is_no_input(output: Path, inputs: Iterable[Path]) -> None:
+    if output.is_file() and any(path.exists() and path.samefile(output) for path in inputs):
+        raise InputError(f"{output}: the scene reads this file; name another output")
 
 
 def _settings(options: argparse.Namespace) -> dict[str, Any]:

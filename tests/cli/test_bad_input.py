@@ -74,6 +74,12 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(monkeypatch, capsys):
     assert [path.read_bytes() for path in Path().iterdir()] == [b"old"]
 
 
+def test_a_recording_never_replaces_its_room_picture(capsys):
+    Image.new("RGB", (64, 32)).save("room.webp")
+    assert main(["record", "room.webp", "-o", "room.webp", "--size=8x6", "--frames=0:1"]) == 2
+    assert "the scene reads this file" in capsys.readouterr().err
+
+
 def test_a_misspelt_command_gets_a_suggestion(capsys):
     assert main(["snapshto", "cube"]) == 2
     assert 'did you mean "snapshot"' in capsys.readouterr().err
