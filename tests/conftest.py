@@ -15,8 +15,6 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def real_data():
     """Other people's files, which are not part of the project."""
-    beside = Path(__file__).parents[2] / "shared" / "data"
-    folder = Path(os.environ.get("INTERIORS_TEST_DATA", beside))
-    if not folder.is_dir():
+    if not (folder := os.environ.get("INTERIORS_TEST_DATA")):
         pytest.skip("no folder of third-party sample files; set INTERIORS_TEST_DATA")
-    return folder
+    return Path(folder)

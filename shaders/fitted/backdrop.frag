@@ -38,7 +38,7 @@ vec3 ground(Ray ray, float t) {
     bool has_streets = streets.z > 0.0;
     vec2 to_middle = (0.5 - fract(on_ground / streets.xy)) * streets.xy;
     float settled = has_streets ? built_on(point.xy + to_middle, 0.2 * min(streets.x, streets.y))
-                                : built_on(point.xy, 24.0);
+                                : built_on(point.xy, 16.0);
     float paved = clamp((settled - 0.02) / (0.002 + 0.002 * min(blur.y, 8.0)) + 0.5, 0.0, 1.0);
     vec3 grass = grass_at(noise, on_ground, blur, grass_color);
     Street road = Street(mix(grass, paving.albedo, paved), 0.0);
@@ -51,7 +51,7 @@ vec3 ground(Ray ray, float t) {
     float near = built_on(point.xy, 5.0);
     vec3 sun = sun_color * max(sky.to_sun.z, 0.0) * sun_visible(point, UP);
     vec3 light = sun + ambient_light(ambient, UP) * (1.0 - 0.9 * min(near, 0.6))
-               + street_glow * (0.12 + 5.0 * near + 6.0 * road.lamps);
+               + street_glow * (0.12 + 8.0 * near + 6.0 * road.lamps);
     return road.albedo * light;
 }
 
@@ -65,7 +65,7 @@ void main() {
         float t = -height / ray.direction.z;
         // Past the buildings the ground melts into the horizon, however thin the haze.
         float past = length((ray.origin + t * ray.direction).xy) - 0.7 / plan_from_scene.x;
-        float seen = clear_of_haze(t * length(ray.direction)) * exp(-max(past, 0.0) / (400.0 + 8.0 * height));
+        float seen = clear_of_haze(t * length(ray.direction)) * exp(-max(past, 0.0) / (700.0 + 22.0 * height));
         color = mix(horizon_color(sky, direction), ground(ray, t), seen);
     } else {
         float pixel = max(pixel_cone.y, 1e-4), off_sun = distance(direction, sky.to_sun);

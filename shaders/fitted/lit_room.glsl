@@ -126,7 +126,7 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
 #endif
 
     // The sun on what the ray met, and on the wall for the light field. A loop compiles it once.
-    vec3 to_sun = sky.to_sun * sight.axes, sunlight = sun_color * it.look.glass * 0.62;
+    vec3 to_sun = sky.to_sun * sight.axes, sunlight = sun_color * it.look.glass * 0.8;
     bool on_furniture = met.t < wall.t;
     int first = on_furniture && !shadowed ? 0 : 1;
     int last = near < 1.0 || !(on_furniture || shadowed) ? 1 : 0;

@@ -5,6 +5,7 @@
 
 uniform sampler2D faces; // which face each pixel shows, from 1
 uniform float sample_width;
+uniform vec3 ground_color;
 #ifdef FACADE_PICTURES
 uniform sampler2DArray facade_pictures;
 #endif
@@ -93,6 +94,7 @@ vec4 facade_picture(Surface it, vec2 rooms, vec2 blur_in_rooms) {
 
 // Each building's roof has weathered in its own way. Pitched ones are tiled, flat ones seamed.
 vec3 roof_albedo(Surface it) {
+    if (it.face.kind == FACE_GROUND) return 0.7 * ground_color;
     bool pitched = it.face.normal.z < 0.95;
     vec4 dice = chances(it.face.seed);
     vec3 tone = 0.55 + 1.3 * dice.x * dice.x + (dice.y - 0.5) * vec3(0.16, 0.03, -0.12);

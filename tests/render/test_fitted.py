@@ -262,6 +262,12 @@ def test_a_facade_picture_is_glass_where_it_is_transparent(show, tmp_path):
     assert albedo[25, 35] == pytest.approx((200, 40, 40), abs=1)
 
 
+def test_a_facade_picture_with_no_glass_gets_a_warning(show, tmp_path, caplog):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "solid.jpg")
+    assert not show(block(front(20, 9), OPEN | {"facade": tmp_path / "solid.jpg"}), "room").any()
+    assert "solid.jpg: this facade shows no rooms" in caplog.text
+
+
 def test_a_sky_picture_shows_behind_the_building_and_in_its_glass(show, tmp_path):
     Image.new("RGB", (64, 32), (40, 230, 40)).save(tmp_path / "sky.png")
     camera = {"position": [10, -10, 1], "target": [10, 0, 8]}

@@ -52,26 +52,26 @@ class Bench:
 
     def rooms_over_opaque(self) -> list[Timing]:
         material = {"facade": "stone", "rooms": scenes.PICTURE_ROOMS}
-        rooms = self._drawing(*scenes.facade(100, self._aspect, material))
+        rooms = self.drawing(*scenes.facade(100, self._aspect, material))
         return race(self._renderer, [rooms, functools.partial(rooms, "OPAQUE_WINDOWS")])
 
     def many_over_few(self) -> list[Timing]:
         material = {"facade": "stone", "rooms": scenes.PICTURE_ROOMS}
         scenes_and_views = (scenes.facade(count, self._aspect, material) for count in (4e6, 1e3))
-        return race(self._renderer, [self._drawing(*each) for each in scenes_and_views])
+        return race(self._renderer, [self.drawing(*each) for each in scenes_and_views])
 
     def geometry_over_ours(self, rooms: int = 10_000, seconds: float = 0.8) -> list[Timing]:
         scene, view = scenes.facade(rooms, self._aspect, FURNISHED, sun=SUN_BEHIND)
-        ours = self._drawing(scene, view)
+        ours = self.drawing(scene, view)
         real = RealRooms(self._renderer, view, self._size)
         if self._renderer.software and rooms > 1000:  # seconds a frame, warm from smaller counts
             return race(self._renderer, [real.draw], warm_up=False) + race(self._renderer, [ours])
         return race(self._renderer, [real.draw, ours], seconds=seconds)
 
     def break_even_rooms(self) -> int | None:
-        """The number of rooms in view under which real triangles are faster; None past 1,024."""
+        """The number of rooms in view under which real triangles are faster; None past 16,384."""
         before = None
-        for rooms in (4, 16, 64, 256, 1024):
+        for rooms in (4, 16, 64, 256, 1024, 4096, 16384):
             real, ours = self.geometry_over_ours(rooms, seconds=0.2)
             lead = math.log(real.median_ms / ours.median_ms)
             if lead > 0:
@@ -107,7 +107,7 @@ class Bench:
         milliseconds(self._renderer, draws[0], repeats=3)
         return np.array([milliseconds(self._renderer, draw) for draw in draws])
 
-    def _drawing(self, scene: Scene, view: View) -> Callable[..., None]:
+    def drawing(self, scene: Scene, view: View) -> Callable[..., None]:
         """Draws a whole frame of the scene, also after another has been loaded."""
         self._renderer.load(scene)
         stage, targets = self._renderer.stage, self._renderer.targets(self._size)

@@ -72,7 +72,7 @@ def table(results: dict[str, Any]) -> str:
     for key, value in results["frames_ms"].items():
         lines.append(f"{FRAMES[key][0]:38}{value:5.1f} ms  {FRAMES[key][1]}")
     rooms = results["break_even_rooms"]
-    under = "up to at least 1,024" if rooms is None else f"under about {rooms}"
+    under = "up to at least 16,384" if rooms is None else f"under about {rooms:,}"
     lines += ["", f"Real triangles are faster {under} rooms in view."]
     if "worst_view" in results:
         lines.append(f"The worst view has {results['worst_view']}.")

@@ -11,7 +11,6 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from viewer import images
 from viewer.render import tables, textures
 from viewer.render.cache import Cache
 from viewer.render.frame import Frame
@@ -230,6 +229,6 @@ def _whole_blocks(buildings: Sequence[Placed], block: np.ndarray) -> np.ndarray:
 
 
 def _upload_facades(ctx: moderngl.Context, paths: Sequence[Path]) -> moderngl.TextureArray:
-    pictures = [textures.premultiplied(images.read_image(path)) for path in paths]
+    pictures = [textures.read_facade(path) for path in paths]
     height, width = np.minimum(np.max([p.shape[:2] for p in pictures], axis=0), FACADE_PICTURE_SIDE)
     return textures.layers(ctx, pictures, (int(width), int(height)), repeat=True)

@@ -143,6 +143,6 @@ def _upload_walls(ctx: moderngl.Context, paths: tuple[Path, ...]) -> moderngl.Te
 
 
 def _upload_facade(ctx: moderngl.Context, material: Material) -> moderngl.Texture:
-    own = isinstance(material.facade, Path)
-    pixels = images.read_image(Path(material.facade)) if own else cell_picture(material)
-    return textures.picture(ctx, textures.premultiplied(pixels))
+    if isinstance(material.facade, Path):
+        return textures.picture(ctx, textures.read_facade(material.facade))
+    return textures.picture(ctx, textures.premultiplied(cell_picture(material)))

@@ -199,8 +199,9 @@ def is_all_glass(style: Style) -> bool:
 
 
 def shown_value(material: Material, key: str) -> Any:
-    """What a facade key comes to, also when it is left out. None for any other key."""
-    return getattr(styles_of(material)[0], key) if key in _KEYS else None
+    """What a facade key comes to, also when it is left out. None if there is no one value."""
+    values = {getattr(style, key) for style in styles_of(material)} if key in _KEYS else set()
+    return values.pop() if len(values) == 1 else None
 
 
 def cell_picture(material: Material, side: int = 512) -> np.ndarray:

@@ -1,12 +1,16 @@
 """Arrays to textures."""
 
+import logging
 from collections.abc import Sequence
+from pathlib import Path
 
 import moderngl
 import numpy as np
 
 from viewer import images
 from viewer.errors import InputError
+
+log = logging.getLogger(__name__)
 
 RECORDS_PER_ROW = 1024  # shaders/fitted/tables.glsl reads them back
 
@@ -55,6 +59,13 @@ def half_floats(pixels: np.ndarray) -> np.ndarray:
     if pixels.dtype != np.float16:
         pixels = np.minimum(pixels, 6e4).astype(np.float16)  # the sun can be past their range
     return np.ascontiguousarray(pixels)
+
+
+def read_facade(path: Path) -> np.ndarray:
+    pixels = images.read_image(path)
+    if pixels[..., 3].min() > 0.99:
+        log.warning("%s: this facade shows no rooms; make its glass transparent", path.name)
+    return premultiplied(pixels)
 
 
 def premultiplied(pixels: np.ndarray) -> np.ndarray:

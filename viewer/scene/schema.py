@@ -123,7 +123,7 @@ class Light(Table):
     """An equirectangular image in place of the procedural sky."""
     clouds: Share = 0.45
     """Cloud cover of the procedural sky."""
-    haze: Share = 0.25
+    haze: Share = 0.17
     """How soon the distance fades into the sky."""
     exposure: Annotated[Number, Field(ge=-16, le=16), Control(-4, 4)] = 0
     """Brightness, in stops."""
