@@ -169,6 +169,39 @@ def test_balconies_belong_to_their_building_and_stand_before_its_windows(tmp_pat
     assert summary(shell) == pytest.approx(summary(plain))
 
 
+def test_floors_and_panes_in_thick_walls_are_part_of_their_building(tmp_path):
+    ring = prism(shapely.box(0, 0, 20, 12).difference(shapely.box(0.3, 0.3, 19.7, 11.7)), 8.7)
+    fittings = block(0.3, 0.3, 19.7, 11.7, 3.1, 2.9), block(5, 0.15, 7, 0.17, 2.5, 1)
+    shell = load_triangles(tmp_path, ring, block(0, 0, 20, 12, 9, 8.7), *fittings)
+    assert len(shell.buildings) == 1
+
+
+def test_a_low_window_sill_is_not_the_ground(tmp_path):
+    wall = shapely.box(0, 0, 20, 12).difference(shapely.box(1, 0.9, 19, 2.4))
+    front = prism(wall, 0.3)[..., [0, 2, 1]]
+    shell = load_triangles(tmp_path, front, block(0, 0.3, 20, 12, 12))
+    assert area_of(shell, Kind.GROUND) == 0
+    assert {room.floor for room in rooms(shell)} == {0, 3, 6, 9}
+
+
+def test_storeys_start_on_a_narrow_plinth(tmp_path):
+    plinth = prism(shapely.box(0, 0, 8, 8).buffer(0.05, join_style="mitre"), 0.8)
+    shell = load_triangles(tmp_path, plinth, block(0, 0, 8, 8, 9.8, 0.8))
+    assert sorted({room.floor for room in rooms(shell)}) == pytest.approx([0.8, 3.8, 6.8])
+
+
+def test_a_pilaster_under_a_cornice_blanks_the_rooms_that_it_crosses(tmp_path):
+    trim = block(9.7, -0.4, 10.3, 0, 9), block(-1, -2, 21, 13, 9.3, 9)
+    shell = load_triangles(tmp_path, block(0, 0, 20, 12, 9), *trim)
+    assert room_behind(shell, (9, 0, 4), SOUTH) is None
+    assert room_behind(shell, (7, 0, 4), SOUTH).storey == 1
+
+
+def test_a_balcony_along_two_houses_does_not_make_them_one(tmp_path):
+    shell = load_triangles(tmp_path, SHAPES["terrace"], block(2, -1.5, 14, 0, 4, 3))
+    assert len(shell.buildings) == 2
+
+
 def test_a_bridge_shares_the_storeys_of_its_towers(tmp_path):
     towers = block(0, 0, 12, 12, 32), block(24, 0, 36, 12, 32)
     shell = load_triangles(tmp_path, *towers, block(12, 3, 24, 9, 24, 17))

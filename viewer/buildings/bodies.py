@@ -5,6 +5,7 @@ import numpy as np
 from viewer.buildings.arrays import (
     coarse,
     components,
+    group_best,
     group_max,
     group_min,
     group_sum,
@@ -16,7 +17,7 @@ from viewer.buildings.plane import plan
 from viewer.buildings.topology import Mesh
 
 GENTLE = 0.7  # the least Z of a normal of the ground
-TOUCHING, PLINTH, HANGING = 0.17, 0.34, 0.7  # in storeys
+TOUCHING, SILL, PLINTH, HANGING = 0.17, 0.2, 0.34, 0.7  # in storeys
 SMALLER = 0.7  # what hangs on a building has less than this share of its roof
 STACKED = 0.15  # the share of a body that must lie over or under another to be one building
 SAMPLES = 16
@@ -39,6 +40,7 @@ def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
     spread = group_sum(region, mesh.area_vectors[:, 2] * gentle, count)
     level = spread > 0.99 * group_sum(region, mesh.areas, count)
     plinth = level & (rise <= min(PLINTH * storey, 0.1 * np.ptp(heights)))
+    sill = (_breadth(mesh, region) < SILL * storey) & (rise > TOUCHING * storey)
 
     edges, beside = mesh.edges[twin >= 0], mesh.edges.triangle[twin[twin >= 0]]
     brink = np.minimum(mesh.vertices[edges.start, 2], mesh.vertices[edges.end, 2])
@@ -49,7 +51,16 @@ def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
     # Terrain may have a skirt round it, but then it carries many roofs and outspreads them.
     carries_town = (spread > 0.5 * spread.sum()) & (np.count_nonzero(spread) > 8)
     terrain = low_lying & (sheet | carries_town)
-    return gentle & (plinth | terrain)[region]
+    return gentle & ((plinth | terrain) & ~sill)[region]
+
+
+def _breadth(mesh: Mesh, region: np.ndarray) -> np.ndarray:
+    """Of each region in plan: twice the standard deviation of its corners, where that is least."""
+    points, owner = plan(mesh.triangles).ravel(), np.repeat(region, 3)
+    count, corners = label_count(region), np.bincount(owner)
+    spoke = points - (group_sum(owner, points, count) / corners)[owner]
+    least = group_sum(owner, np.abs(spoke) ** 2, count) - np.abs(group_sum(owner, spoke**2, count))
+    return np.sqrt(2 * np.maximum(least, 0) / corners)
 
 
 def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: float) -> np.ndarray:
@@ -79,18 +90,19 @@ def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: floa
     # A fitting takes one host, or a cornice along a terrace would make all its houses one.
     share = np.where(joined & (one != other), share + 1e-9 * roof_area[other], 0)
     joined &= ~fitting[one] | (share >= group_max(one, share, count)[one])
-    one, other = one[joined], other[joined]
+    body = components(count, one[joined], other[joined])
 
-    # A balcony, a bay or a bridge only touches its host, and hangs clear of the host's foot.
-    body = components(count, one, other)
-    bodies = label_count(body)
-    bottom, top = group_min(body, bottom, bodies), group_max(body, top, bodies)
-    spread = group_max(body, roof_area, bodies)
+    # A balcony, a floor or a bridge may only touch its host, but it hangs clear of the host's foot.
+    count = label_count(body)
+    bottom, top = group_min(body, bottom, count), group_max(body, top, count)
+    spread, slight = group_max(body, roof_area, count), group_sum(body, ~fitting, count) == 0
     guest, host = _beside(mesh, body[solid], ground, roofs, storey)
-    hangs = (bottom[guest] > bottom[host] + HANGING * storey) & (bottom[guest] < top[host])
-    hangs &= spread[guest] < SMALLER * spread[host]
-    building = components(bodies, guest[hangs], host[hangs])[body[solid]]
-    return _in_stable_order(mesh, building, ground)
+    hangs = bottom[guest] > bottom[host] + np.where(slight[guest], TOUCHING, HANGING) * storey
+    hangs &= spread[guest] < np.where(slight[guest], 1, SMALLER) * spread[host]
+    guest, host = guest[hangs], host[hangs]
+    best = group_best(guest, count, coarse(spread[host], 0.01), top[host])
+    building = components(count, guest[best[best >= 0]], host[best[best >= 0]])
+    return _in_stable_order(mesh, building[body[solid]], ground)
 
 
 def _beside(

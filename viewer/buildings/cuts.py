@@ -16,7 +16,7 @@ from viewer.buildings.walls import Placement, Walls
 
 PARTY_GAP = 0.07  # in room widths: a neighbour this near stands against the wall
 EAVES_DROP = 0.25  # in storeys: how far a wall's own eaves may hang below its top
-THICKEST_SLAB = 0.2  # in storeys: a roof that is a body of its own has air under it
+THICKEST_SLAB = 0.2  # in storeys: under a pitched roof this thin there is air
 PARAPET = 0.42  # in storeys: how far a balcony may rise above its floor
 
 
@@ -104,10 +104,10 @@ def outside_outline(layout: Layout, outline: Outline) -> Spans:
 
 def _thickness(structure: Structure) -> np.ndarray:
     """Of each solid: the height of a square box with as much roof and as much wall."""
-    panels, count = structure.panels, len(structure.solid_base)
+    count = len(structure.solid_base)
     solid, vectors = structure.solid[structure.face], area_vectors(structure.triangles)
     roof = group_sum(solid, np.maximum(vectors[:, 2], 0), count)
-    walled = np.isin(structure.face, panels.face)
+    walled = np.abs(vectors[:, 2]) < 0.3 * np.abs(plan(vectors))
     wall = group_sum(solid, np.abs(plan(vectors)) * walled, count)
     return wall / np.maximum(4 * np.sqrt(roof), 1e-9)
 
@@ -136,7 +136,8 @@ class Roofs:
         base = structure.solid_base[solid]
         apart = solid != structure.solid[panels.face[panel]]
         own = structure.faces["building"][face] == panels.building[panel]
-        slab = own & (self._thickness[solid] < THICKEST_SLAB * storey)
+        level = structure.faces["normal"][face, 2] > 0.99
+        slab = own & ~level & (self._thickness[solid] < THICKEST_SLAB * storey)
         body = apart & ~slab & (low - base > storey / 2)
         sheds_outward = (
             plan(structure.faces["normal"][face]) / panels.direction[panel]
@@ -144,8 +145,7 @@ class Roofs:
         eaves = ~body & sheds_outward & (low > panels.top[panel] - EAVES_DROP * storey)
         # A balcony stands before a window, and is no higher than its sill or little more.
         rise = np.where(high > -np.inf, high - layout.storeys.base[wall], 0) % storey
-        balcony = apart & own & ~body & (rise < PARAPET * storey)
-        balcony &= structure.faces["normal"][face, 2] > 0.99
+        balcony = apart & own & level & ~body & (rise < PARAPET * storey)
         spans = layout.touched(wall, column, np.where(body, base, low), high)
         return spans[~eaves & ~balcony]
 
