@@ -7,18 +7,18 @@
 #include "real/rasterised.glsl"
 
 uniform sampler2DArray walls;
-uniform mat3x4 uv_from_wall;    // for the x, y and z walls: UV per room, then an offset
-uniform vec3 texels_per_metre;  // likewise
+uniform mat4x3 uv_from_wall;
+uniform vec3 texel_density;
 uniform sampler2D facade_picture;
 uniform vec4 uv_from_facade;
 uniform mat3 scene_from_mesh;
-uniform vec3 frequency;
 uniform vec3 ahead;             // a ray's dot product with this is its length along the view axis
 uniform vec4 eye;               // in room space; if orthographic, w is 0 and xyz points back at it
 uniform float building;
 
 in vec3 surface;
 flat in vec4 plane;
+flat in vec3 hair;
 flat in vec3 facing;
 flat in vec3 scene_normal;
 
@@ -37,28 +37,25 @@ vec4 facade(vec3 entry) {
 }
 
 void main() {
-    // The ray, in room space, and where it enters the building.
+    // The ray in room space, and then floor, step, divide, min.
 #ifdef INSPECT
     Ray ray = pixel_ray(); // exact, where an interpolated point is only good enough to look at
     float t_entry = (plane.w - dot(plane.xyz, ray.origin)) / dot(plane.xyz, ray.direction);
     vec3 entry = ray.origin + t_entry * ray.direction, direction = ray.direction;
+    WallHit hit = first_wall_of(floor(entry + hair), entry, direction);
 #else
     float t_entry = 1.0;
     vec3 entry = surface, direction = entry * eye.w - eye.xyz;
-#endif
-
-    // Floor, step, divide, min.
     WallHit hit = first_wall(entry, direction);
+#endif
 #ifdef REAL_TRIANGLES
     hit = rasterised_wall(hit, entry, direction, mat2(1.0));
 #endif
 
     // One texture fetch.
-    vec4 mapping = uv_from_wall * hit.axis;
-    vec2 uv = along_wall(hit.point, hit.axis) * mapping.xy + mapping.zw;
+    vec2 uv = wall_uv(hit, uv_from_wall);
     float metres = dot(direction, ahead);
-    float mip = mip_level(pixel_width((t_entry + hit.t) * metres) * dot(texels_per_metre, hit.axis),
-                          dot(frequency / max(abs(direction), 1e-20), hit.axis) * metres);
+    float mip = mip_level(hit, direction, metres, pixel_width((t_entry + hit.t) * metres), texel_density);
     vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, direction)), mip).rgb;
 
     vec4 front = facade(entry);

@@ -11,6 +11,7 @@ in vec3 normal;
 
 out vec3 surface;
 flat out vec4 plane;  // of points p with dot(plane.xyz, p) == plane.w
+flat out vec3 hair;
 flat out vec3 facing; // 1 on the axis that the face looks along most
 flat out vec3 scene_normal;
 
@@ -21,8 +22,9 @@ void main() {
     // the room, and it would flicker. The step grows with float32's error, and is too small to see.
     vec3 outward = normalize(normal / frequency);
     surface = mesh_origin + position * frequency;
-    surface -= outward * (1e-4 + 1e-6 * abs(dot(outward, surface)));
     plane = vec4(outward, dot(outward, surface));
+    hair = -outward * (1e-4 + 1e-6 * abs(plane.w));
+    surface += hair;
 
     vec3 size = abs(normal);
     facing = size.z >= max(size.x, size.y) ? vec3(0, 0, 1)

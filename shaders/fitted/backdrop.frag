@@ -39,7 +39,7 @@ vec3 ground(Ray ray, float t) {
     vec2 to_middle = (0.5 - fract(on_ground / streets.xy)) * streets.xy;
     float settled = has_streets ? built_on(point.xy + to_middle, 0.2 * min(streets.x, streets.y))
                                 : built_on(point.xy, 16.0);
-    float paved = clamp((settled - 0.02) / (0.002 + 0.002 * min(blur.y, 8.0)) + 0.5, 0.0, 1.0);
+    float paved = smoothstep(0.01, 0.05, settled);
     vec3 grass = grass_at(noise, on_ground, blur, grass_color);
     Street road = Street(mix(grass, paving.albedo, paved), 0.0);
     if (has_streets) {

@@ -130,8 +130,10 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
     bool on_furniture = met.t < wall.t;
     int first = on_furniture && !shadowed ? 0 : 1;
     int last = near < 1.0 || !(on_furniture || shadowed) ? 1 : 0;
+    // In a room no larger than a pixel, one point's sunlight would only be noise.
+    sunlight *= 1.0 - smoothstep(0.5, 1.0, max(it.blur.x / room.size.x, it.blur.y / room.size.z));
     vec2 sun = vec2(0.0);
-    for (int i = first; i <= last && sun_color.r > 0.0; i++) {
+    for (int i = first; i <= last && sunlight.r > 0.0; i++) {
         float facing = dot(i == 0 ? met.normal : wall.normal, to_sun);
         vec3 point = sight.entry + (i == 0 ? met.t : wall.t) * sight.direction;
         if (facing > 0.0)

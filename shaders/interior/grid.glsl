@@ -8,21 +8,27 @@ float wall_layer(WallHit hit, vec3 direction) {
 
 // The two coordinates that run along a wall: yz, xz or xy.
 vec2 along_wall(vec3 point, vec3 axis) {
-    return vec2(axis.x > 0.0 ? point.y : point.x, axis.z > 0.0 ? point.y : point.z);
+    return vec2(dot(point.yxx, axis), dot(point.zzy, axis));
 }
 
-// The mip level comes from the ray, not from neighbouring pixels, whose UVs jump where walls meet.
-// A pixel on a wall seen at a slant is `stretch` times as long as it is wide; this takes the mean.
-float mip_level(float texels_across_pixel, float stretch) {
-    // A float's bits, read as an integer, are its logarithm to within 0.09, and cost less.
-    float area = texels_across_pixel * texels_across_pixel * stretch;
-    return float(floatBitsToInt(area) - floatBitsToInt(1.0)) / 16777216.0;
+// The same, tiled. `mapping` is the scale of u and of v and their offsets, for each of the axes.
+vec2 wall_uv(WallHit hit, mat4x3 mapping) {
+    return vec2(dot(hit.point.yxx * mapping[0] + mapping[2], hit.axis),
+                dot(hit.point.zzy * mapping[1] + mapping[3], hit.axis));
+}
+
+// The mip level comes from the ray, not from neighbouring pixels, whose UVs jump where walls meet:
+// a pixel covers more of a wall the more the ray slants along it. `pixel` is its width at the hit
+// and `metres` the length of `direction`. `texels` is for each axis, in a square metre of its wall
+// times its rooms per metre.
+float mip_level(WallHit hit, vec3 direction, float metres, float pixel, vec3 texels) {
+    return 0.5 * log2(pixel * pixel * metres * dot(texels / (abs(direction) + 1e-20), hit.axis));
 }
 
 // A lamp in the middle of each room: walls darken towards their corners.
-vec3 room_glow(WallHit hit) {
-    vec3 off_centre = hit.point - hit.room - 0.5;
-    return vec3(1.0, 0.93, 0.82) * (1.75 - 2.0 * dot(off_centre, off_centre));
+float room_glow(WallHit hit) {
+    vec3 inside = hit.point - hit.room;
+    return 0.24 + 1.9 * dot(inside - inside * inside, vec3(1.0));
 }
 
 // How much of a pixel the lattice covers: a thick bar on each wall, and a thin one a quarter of a

@@ -20,12 +20,13 @@ WallHit first_wall_of(vec3 room, vec3 entry, vec3 direction) {
 
     // A ray parallel to a wall never reaches it. Dividing by at least 1e-20 says so without
     // infinities, and the absolute values keep a direction of -0.0 from turning "never" negative.
-    hit.distances = abs(hit.walls_ahead - entry) / max(abs(direction), 1e-20);
+    hit.distances = abs(hit.walls_ahead - entry) / (abs(direction) + 1e-20);
     hit.t = min(hit.distances.x, min(hit.distances.y, hit.distances.z));
 
-    hit.axis = hit.t == hit.distances.z ? vec3(0, 0, 1)
-             : hit.t == hit.distances.y ? vec3(0, 1, 0)
-                                        : vec3(1, 0, 0);
+    // Exactly one wall wins, also at an edge where two are equally far.
+    hit.axis.z = step(hit.distances.z, hit.t);
+    hit.axis.y = step(hit.distances.y, hit.t) * (1.0 - hit.axis.z);
+    hit.axis.x = 1.0 - hit.axis.y - hit.axis.z;
     hit.point = entry + hit.t * direction;
     return hit;
 }

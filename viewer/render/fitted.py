@@ -211,7 +211,7 @@ class FittedBuildings:
         """The buildings from above: near them the ground is darker by day, brighter by night."""
         half = 1.05 * np.ptp([placed.bounds for placed in buildings], axis=(0, 1)).max() / 2
         half += PLAN_MARGIN
-        plan = self._ctx.texture((PLAN_SIDE, PLAN_SIDE), 1)
+        plan = self._ctx.texture((PLAN_SIDE, PLAN_SIDE), 1, dtype="f2")
         target = self._ctx.framebuffer([plan])
         target.use()
         target.clear()

@@ -48,9 +48,10 @@ class GridBuilding:
         )
         self._uv_per_room = tilings / self.frequency[_ALONG_WALL]
         self._uv_per_facade = np.array([1, -1]) / material.facade_grid
+        texels_per_metre = np.maximum(abs(tilings * walls.size[:2]).max(axis=1), 1e-6)
         self._uniforms = {
             "walls": walls,
-            "texels_per_metre": np.maximum(abs(tilings * walls.size[:2]).max(axis=1), 1e-6),
+            "texel_density": texels_per_metre**2 * self.frequency,
             "frequency": self.frequency,
             "scene_from_mesh": placed.turn,
         }
@@ -106,7 +107,7 @@ class GridBuilding:
                 else (*-rays["direction_from_pixel"][:, 2], 0),
                 "clip_from_mesh": frame.clip_from(self.placed.to_scene(middle), turn),
                 "mesh_origin": middle * self.frequency - anchor,
-                "uv_from_wall": np.hstack([self._uv_per_room, offsets]).T,
+                "uv_from_wall": np.hstack([self._uv_per_room, offsets]),
                 "uv_from_facade": np.hstack([self._uv_per_facade, facade_offset]),
             },
             *uniforms,
