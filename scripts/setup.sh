@@ -85,18 +85,22 @@ make_environment() {
     locate_environment
 }
 
-# Sets $python. The argument is "" or "[dev]". Installs again only if pyproject.toml has changed
-# or the checkout has moved.
+# Sets $python. The argument is "" or an extra such as "[dev]". Installs again only for a new extra,
+# if pyproject.toml has changed, or if the checkout has moved.
 need_environment() {
     locate_environment
     record="$root/.venv/installed"
     wanted="$(cksum <"$root/pyproject.toml") $root"
-    if [ -x "$python" ]; then
-        case "$(cat "$record" 2>/dev/null)" in "$wanted$1" | "${wanted}[dev]") return ;; esac
-    fi
+    installed=$(cat "$record" 2>/dev/null) || true
+    [ -x "$python" ] || installed=
+    case "$installed" in
+        "$wanted:"*"$1"* | "$wanted:"*"[dev]"*) return ;;
+        "$wanted:"*) ;;
+        *) installed="$wanted:" ;;
+    esac
     "$python" -m pip --version >/dev/null 2>&1 || make_environment
     say "installing the Python packages, which takes a minute or two the first time"
     (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check -e ".$1" >&2) ||
         fail "pip could not install the packages; its reasons are above"
-    printf '%s\n' "$wanted$1" >"$record"
+    printf '%s\n' "$installed$1" >"$record"
 }

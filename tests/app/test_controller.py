@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from viewer.app.controller import HELD_ACTIONS, Controller
+from viewer.app.controller import HELD_ACTIONS, HURRY_FACTOR, Controller
 from viewer.app.keys import BINDINGS, Action, action_for
 from viewer.camera import View, corners, resolve
 from viewer.scene.schema import Camera
@@ -86,7 +86,7 @@ def test_nothing_moves_once_all_keys_are_let_go():
 @pytest.mark.parametrize("side", [0.01, 1, 100, 3000])
 def test_crossing_a_scene_takes_seconds_at_any_size(side):
     speed = Controller(NORTHWARD, np.array([[0, 0, 0], [side] * 3])).speed
-    assert 1 < side / speed < 15
+    assert 1 < side / speed < 15 * (HURRY_FACTOR if side > 1000 else 1)
 
 
 def test_the_wheel_changes_the_speed_and_changes_it_back():
@@ -186,3 +186,29 @@ def test_a_city_with_no_camera_is_seen_from_above_and_near_enough_to_show_its_st
     storey = on_screen(view, np.add(view.target, (0, 0, 3)))[1]
     assert storey * 720 / 2 > 2
     assert view.position[2] > size[2]
+
+
+def test_the_ground_stops_a_dive_and_an_orbit():
+    controller = Controller(View((0, -100, 50), (0, 0, 5)), np.array([(0, 0, 0), (900, 900, 90)]))
+    controller.ground = 0
+    for _ in range(100):
+        controller.orbit(1, -3)
+    assert 1.5 <= controller.view.position[2] < 4
+    assert controller.view.position[0] == pytest.approx(-109.66 / 2, abs=0.1)  # 30 degrees round
+    controller.press(Action.DOWN)
+    controller.advance(10)
+    controller.pan(0, -500, window_height=600)
+    assert controller.view.position[2] == pytest.approx(1.5)
+
+
+def test_framing_from_the_street_does_not_back_into_the_ground():
+    controller = Controller(View((-30, 0, 2), (0, 0, 40)), np.array([(-9, -9, 0), (9, 9, 80)]))
+    controller.ground = 0
+    controller.frame(1.5)
+    assert controller.view.position[2] == 40
+    assert controller.view.axes()[2] == pytest.approx((1, 0, 0))
+
+
+def test_a_city_block_takes_a_second_or_more_to_fly_past():
+    city = np.array([(0, 0, 0), (2000, 2000, 300)])
+    assert 20 < Controller(View((0, -9, 2), (0, 0, 2)), city).speed < 80

@@ -5,6 +5,7 @@ import tomllib
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.app.desktop import differing
 from viewer import load_scene, render_scene
@@ -136,3 +137,20 @@ def test_the_labels_of_the_split_view_leave_the_panels_buttons_alone(open_viewer
 
 def test_a_probed_zero_has_no_sign():
     assert as_text((-1e-9, -0.5)) == "0.0000, -0.5000"
+
+
+def test_a_square_room_is_added_once_its_format_is_chosen(open_viewer, tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "r.png")
+    (tmp_path / "a.toml").write_text("[material.default]\nfloor = 'r.png'\n")
+    viewer = open_viewer("a.toml", *WIDE)
+    first_control = find_slider(viewer, "fov")
+    viewer.press("ctrl+f")
+    viewer.enter("rooms")
+    viewer.click(*first_control)
+    viewer.enter("r.png")
+    viewer.at_rest()
+    viewer.click(580, 242)  # the question's last button
+    viewer.press("ctrl+s")
+    viewer.until_said("Saved")
+    (room,) = load_scene(tmp_path / "a.toml").material["default"].rooms
+    assert (room.file.name, room.format) == ("r.png", "windowbox")

@@ -68,3 +68,10 @@ def test_it_installs_again_only_when_the_requirements_change(checkout):
     with (checkout / "pyproject.toml").open("a") as file:
         file.write("# changed\n")
     assert installs() == 2
+
+
+def test_a_command_gets_its_extra_once(checkout):
+    for command in "init", "record", "bake", "record", "init":
+        assert run(checkout, command, "--help").returncode == 0
+    installs = (checkout / ".venv/bin/python.log").read_text().splitlines()
+    assert [line.split()[-1] for line in installs] == [".", ".[video]", ".[bake]"]

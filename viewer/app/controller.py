@@ -8,6 +8,7 @@ import numpy as np
 from viewer.app.keys import Action
 from viewer.camera import View, backed_off, vector
 
+EYE_HEIGHT = 1.5
 HURRY_FACTOR = 4.0
 WHEEL_FACTOR = 1.25
 TAP_SECONDS = 0.05
@@ -33,6 +34,8 @@ class Controller:
     def __init__(self, view: View, bounds: np.ndarray) -> None:
         self.view = view
         self.bounds = bounds
+        self.ground = -math.inf
+        """The height of the ground, under which there is nothing to see."""
         self._notches = 0.0
         self._seconds_held: dict[Action, float] = {}
 
@@ -44,7 +47,7 @@ class Controller:
     def speed(self) -> float:
         """Metres a second. It grows slower than the scene, as a city is seen a street at a time."""
         diagonal = math.dist(*self.bounds)
-        return 0.5 * min(diagonal, diagonal**0.75) * WHEEL_FACTOR**self._notches
+        return 0.5 * min(diagonal, diagonal**0.75, 10 * diagonal**0.3) * WHEEL_FACTOR**self._notches
 
     def change_speed(self, notches: float) -> None:
         self._notches = min(max(self._notches + notches, -30), 20)
@@ -72,6 +75,8 @@ class Controller:
 
     def orbit(self, dx: float, dy: float) -> None:
         ahead = self._turned(dx * ORBIT_DEGREES_PER_POINT, dy * ORBIT_DEGREES_PER_POINT)
+        if self.view.target[2] - ahead[2] < self._lowest():
+            ahead = self._turned(dx * ORBIT_DEGREES_PER_POINT, 0)
         self.view = replace(self.view, position=vector(self.view.target - ahead))
 
     def pan(self, dx: float, dy: float, *, window_height: float) -> None:
@@ -79,12 +84,18 @@ class Controller:
         view = self.view
         right, up, _ = view.axes()
         reach = 1.0 if view.ortho_height else math.dist(view.position, view.target)
-        self._shift((dy * up - dx * right) * 2 * view.half_height() * reach / window_height)
+        offset = (dy * up - dx * right) * 2 * view.half_height() * reach / window_height
+        offset[2] = max(offset[2], self._lowest() - view.position[2])
+        self._shift(offset)
 
     def frame(self, aspect: float) -> None:
-        """Show the whole scene from the present direction."""
+        """Show the whole scene from the present direction, or level if that leads underground."""
         self._shift(self.bounds.mean(axis=0) - self.view.target)
         self.view = backed_off(self.view, self.bounds, aspect)
+        if self.view.position[2] < self.ground:
+            x, y, _ = self.view.target + np.cross(self.view.axes()[0], (0, 0, 1))
+            level = replace(self.view, position=(x, y, self.view.target[2]))
+            self.view = backed_off(level, self.bounds, aspect)
         if self.view.ortho_height:
             width, height, _ = abs(self.view.axes()) @ (self.bounds[1] - self.bounds[0])
             self.view = replace(self.view, ortho_height=1.12 * float(max(height, width / aspect)))
@@ -111,8 +122,14 @@ class Controller:
         reach = math.dist(view.position, view.target)
         reach = max(reach - ahead, min(reach, self.speed / 2))
         position = view.position + across * right + ahead * forward + (0, 0, rise)
+        position[2] = max(position[2], self._lowest())
         target = position + reach * forward
         self.view = replace(view, position=vector(position), target=vector(target))
+
+    def _lowest(self) -> float:
+        """A camera that is already lower may stay there."""
+        clearance = min(EYE_HEIGHT, math.dist(*self.bounds) / 100)
+        return min(self.ground + clearance, self.view.position[2])
 
     def _turned(self, rightward: float, downward: float) -> np.ndarray:
         """The line from the eye to the target, turned by so many degrees."""

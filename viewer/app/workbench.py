@@ -3,6 +3,7 @@
 import contextlib
 import json
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
@@ -209,10 +210,16 @@ class Workbench:
         self.document = Document(file, settings, self._show)
         scene, bounds = self.document.scene, self.renderer.bounds
         self.controller = Controller(resolve(scene.camera, bounds, self.display.aspect), bounds)
-        lit = any(scene.material_of(building).layout == "fitted" for building in scene.building)
-        slow = lit and self.renderer.software
+        self._measure_scene()
+        slow = self.renderer.stage.fitted and self.renderer.software
         self.picture.governor = Governor(SOFTWARE_FIRST_STEP if slow else 0)
         self.probe = None
+
+    def _measure_scene(self) -> None:
+        stage = self.renderer.stage
+        grounded = stage.fitted and self.document.scene.ground.visible
+        self.controller.bounds = stage.bounds
+        self.controller.ground = float(stage.bounds[0, 2]) if grounded else -math.inf
 
     def _show(self, scene: Scene) -> None:
         self.renderer.load(scene, self._shaders)
@@ -224,7 +231,7 @@ class Workbench:
         before = self.document.scene.camera
         yield
         after = self.document.scene.camera
-        self.controller.bounds = self.renderer.bounds
+        self._measure_scene()
         if (after.position, after.target) != (before.position, before.target):
             self.go_to(after)
         for key in "fov", "ortho_height":

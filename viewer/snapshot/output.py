@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from viewer import files
-from viewer.errors import InputError, suggestion
-from viewer.render.passes import PASSES, preview
+from viewer.errors import InputError
+from viewer.render.passes import PASSES, check_pass, preview
 
 _PICTURE_OPTIONS: dict[str, dict[str, int]] = {
     ".png": {},
@@ -19,8 +19,7 @@ _PICTURE_OPTIONS: dict[str, dict[str, int]] = {
 
 def check_output(path: Path, pass_name: str) -> None:
     """Refuse an output that cannot be written, before any time is spent on rendering."""
-    if pass_name not in PASSES:
-        raise InputError(f'unknown pass "{pass_name}"; {suggestion(pass_name, PASSES)}')
+    check_pass(pass_name)
     if path.is_dir():
         raise InputError(f"{path}: this is a folder; name a file, such as {path / 'out.png'}")
     if path.suffix.lower() not in (".npy", *_PICTURE_OPTIONS):
