@@ -2,7 +2,6 @@
 // The grid layout. The method itself is in interior/trace.glsl.
 #include "camera.glsl"
 #include "inspect.glsl"
-#include "interior/color.glsl"
 #include "interior/grid.glsl"
 #include "real/rasterised.glsl"
 
@@ -70,10 +69,10 @@ void main() {
 #else
     float daylight = 0.8 + dot(scene_normal, vec3(-0.15, -0.2, 0.4));
     vec3 color = front.rgb * daylight + albedo * room_glow(hit) * (1.0 - front.a);
-#ifdef LINEAR_OUTPUT
-    result = vec4(color, 0.0); // among fitted buildings, where alpha is what shows through
+#ifdef AMONG_FITTED
+    result = vec4(color, 0.0); // there, alpha is how much of the sky shows through
 #else
-    result = vec4(srgb_from_linear(color), 1.0);
+    result = vec4(color, 1.0); // linear: the framebuffer encodes it as sRGB
 #endif
 #endif
 }

@@ -1,5 +1,5 @@
 #version 330 core
-// Stretches a finished picture, already in sRGB, over the window.
+// Stretches a finished picture over the window.
 
 uniform sampler2D picture;
 
@@ -7,5 +7,7 @@ in vec2 uv;
 out vec4 color;
 
 void main() {
-    color = vec4(texture(picture, uv).rgb, 1.0);
+    vec3 light = texture(picture, uv).rgb;
+    vec3 curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055; // sRGB
+    color = vec4(mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308))), 1.0);
 }

@@ -1,10 +1,9 @@
 // Colour spaces. Everything is filtered and shaded in linear light.
 
-// A cubic in the square root is within half a level of 255 of the true curve, at half the cost.
 vec3 srgb_from_linear(vec3 color) {
-    vec3 root = sqrt(clamp(color, 0.0, 1.0));
-    vec3 curve = ((0.21694 * root - 0.54052) * root + 1.35743) * root - 0.03196;
-    return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
+    color = clamp(color, 0.0, 1.0);
+    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color,
+               lessThan(color, vec3(0.0031308)));
 }
 
 vec3 linear_from_srgb(vec3 color) {

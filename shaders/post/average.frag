@@ -1,6 +1,5 @@
 #version 330 core
-// Several samples per pixel: each finished picture is added up in linear light, then encoded.
-#include "../interior/color.glsl"
+// Several samples per pixel: the finished pictures are added up in linear light.
 
 uniform sampler2D picture;
 uniform float weight;
@@ -8,10 +7,5 @@ uniform float weight;
 out vec4 result;
 
 void main() {
-    vec3 color = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
-#ifdef ENCODE
-    result = vec4(srgb_from_linear(color), 1.0);
-#else
-    result = vec4(linear_from_srgb(color) * weight, 1.0);
-#endif
+    result = vec4(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb * weight, 1.0);
 }

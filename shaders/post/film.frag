@@ -1,5 +1,5 @@
 #version 330 core
-// From light to the finished picture: smooth outlines, bloom, the film curve, sRGB.
+// From light to the finished picture: smooth outlines, bloom and the film curve.
 #include "../interior/color.glsl"
 
 uniform sampler2D picture, bloom;
@@ -43,5 +43,5 @@ vec3 along_outline() {
 void main() {
     vec3 light = smooth_outlines && on_outline() ? along_outline() : light_at(vec2(0.0));
     light = mix(light, textureLod(bloom, screen, 0.0).rgb, bloom_share);
-    result = vec4(srgb_from_linear(filmic(light * exposure)), 1.0);
+    result = vec4(filmic(light * exposure), 1.0);
 }

@@ -9,6 +9,7 @@ from PIL import Image
 
 from viewer import InputError, files, load_scene
 from viewer.camera import resolve
+from viewer.images import srgb_from_linear
 from viewer.render.renderer import Renderer
 
 SIZE = (16, 12)
@@ -59,9 +60,13 @@ def test_shaders_saved_on_windows_draw_the_same(show, write):
     assert np.array_equal(show(), before)
 
 
+def encoded(*light):
+    return pytest.approx((255 * srgb_from_linear(np.array(light))).tolist(), abs=1)
+
+
 def test_a_shader_may_drop_every_uniform_and_attribute(show, write):
     write("grid.frag", flat("0.2, 0.4, 0.6"))
-    assert middle(show()) == [51, 102, 153]
+    assert middle(show()) == encoded(0.2, 0.4, 0.6)
     write("grid.vert", "#version 330 core\nvoid main() { gl_Position = vec4(2, 2, 2, 1); }")
     pixels = show()
     assert (pixels == pixels[0, 0]).all()
@@ -87,6 +92,12 @@ def test_stages_that_do_not_fit_together_are_refused(show, write):
         show()
 
 
+def test_a_texture_that_nothing_sets_is_refused(show, write):
+    write("grid.frag", flat("texture(mine, vec2(0)).rgb", "uniform sampler2D mine;"))
+    with pytest.raises(InputError, match='reads "mine"'):
+        show()
+
+
 def test_changing_the_type_of_one_of_the_viewers_uniforms_is_refused(show, write):
     write("grid.frag", flat("ahead, 0.0", "uniform vec2 ahead;"))
     with pytest.raises(InputError, match='"ahead"; keep its type'):
@@ -105,9 +116,9 @@ def own_uniforms(write):
 
 
 def test_own_uniforms_take_the_scenes_values_and_else_the_shaders(renderer, show, own_uniforms):
-    assert middle(show(red=0.4, rest=[0, 0.2], times=2, unused=1)) == [204, 0, 102]
+    assert middle(show(red=0.4, rest=[0, 0.2], times=2, unused=1)) == encoded(0.8, 0, 0.4)
     assert middle(show(off=True)) == [0, 0, 0]
-    assert middle(show()) == [51, 51, 0]
+    assert middle(show()) == encoded(0.2, 0.2, 0)
     assert renderer.user_uniforms.keys() == {"red", "rest", "times", "off"}
 
 

@@ -16,7 +16,7 @@ from viewer.render.passes import PASSES
 from viewer.render.styles import shown_value
 from viewer.scene.load import bundled_scenes
 from viewer.scene.schema import Material
-from viewer.scene.values import word
+from viewer.scene.values import key_name
 
 WIDTH = 360.0
 
@@ -204,7 +204,7 @@ class Panel:
         imgui.pop_id()
 
     def _found(self, fields: Iterable[Field]) -> list[Field]:
-        wanted = word(self._search).replace("colour", "color")
+        wanted = key_name(self._search)
         return [field for field in fields if wanted in field.name.lower()]
 
     def _header(self, title: str, *, unfolded: bool) -> bool:

@@ -10,6 +10,7 @@ from viewer.app.governor import BUDGET_SECONDS, Governor, Size
 from viewer.camera import View
 from viewer.render.passes import PASSES
 from viewer.render.renderer import Renderer, read_picture
+from viewer.render.targets import display_texture
 
 GPU_SAMPLES = 4
 
@@ -111,4 +112,4 @@ class Picture:
         self._compare_seconds = time.perf_counter() - start
 
     def _copy(self, texture: moderngl.Texture) -> moderngl.Texture:
-        return self._ctx.texture(texture.size, 4, texture.read())
+        return display_texture(self._ctx, texture.size, texture.read())

@@ -98,7 +98,7 @@ class Screen:
             self._atlases[atlas.get_tex_id()].write(atlas.get_pixels())
             atlas.set_status(status.OK)
         elif atlas.status == status.WANT_DESTROY and atlas.unused_frames > 0:
-            self._atlases.pop(atlas.get_tex_id()).release()
+            del self._atlases[atlas.get_tex_id()]
             atlas.set_tex_id(0)
             atlas.set_status(status.DESTROYED)
 

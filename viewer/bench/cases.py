@@ -48,7 +48,8 @@ class Bench:
         programs = (grid.program, stage.programs.get("bench/flat.vert", "bench/flat.frag"))
         for program in programs:  # sets their uniforms, which takes Python as long as a GPU draws
             grid.draw_with(program, frame)
-        return race(self._renderer, [functools.partial(grid.render, each) for each in programs])
+        with targets.encoding():
+            return race(self._renderer, [functools.partial(grid.render, each) for each in programs])
 
     def rooms_over_opaque(self) -> list[Timing]:
         material = {"facade": "stone", "rooms": scenes.PICTURE_ROOMS}

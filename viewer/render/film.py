@@ -34,13 +34,10 @@ class Film:
         self._blur.fill(small.framebuffer("light blurred"), across)
         upward = {"picture": small["light blurred"], "stride": (0, step_y)}
         self._blur.fill(small.framebuffer("light"), upward)
-        self._develop.fill(
-            targets.framebuffer("display"),
-            self._uniforms,
-            {
-                "picture": targets["light"],
-                "bloom": small["light"],
-                "faces": targets["faces"],
-                "smooth_outlines": smooth_outlines,
-            },
-        )
+        sources = {"picture": targets["light"], "bloom": small["light"], "faces": targets["faces"]}
+        with targets.encoding():
+            self._develop.fill(
+                targets.framebuffer("display"),
+                self._uniforms,
+                sources | {"smooth_outlines": smooth_outlines},
+            )

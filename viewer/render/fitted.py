@@ -139,7 +139,7 @@ class FittedBuildings:
         if "FURNITURE" in self.defines:
             self._find_furniture(frame, targets, uniforms, defines)
             uniforms = {**uniforms, "furniture_found": targets["faces furniture"]}
-        self._ctx.blend_func = _UNDER
+        self._ctx.blend_func = _UNDER  # type: ignore[assignment]
         self._ctx.enable(moderngl.BLEND)
         self._shade(program, targets, "light+mask", "", uniforms)
         self._ctx.disable(moderngl.BLEND)

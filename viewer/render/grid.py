@@ -112,6 +112,7 @@ class GridBuilding:
             },
             *uniforms,
         )
+        program.check_textures()
         self.render(program)
 
     def draw_outline(self, program: Program, clip_from: np.ndarray, origin: np.ndarray) -> None:

@@ -49,7 +49,7 @@ class Library:
     def choices(self, material: Material, use: str) -> list[int]:
         """The rooms that suit a use or, failing that, the nearest thing."""
         own = self.indices[sources_of(material)]
-        wishes = [{use}] if use == "shop" else []
+        wishes: list[set[str | None]] = [{use}] if use == "shop" else []
         for wanted in (*wishes, {use, None}, {"home", "office", None}):
             if suitable := [index for index in own if self.rooms[index].use in wanted]:
                 return suitable

@@ -16,6 +16,7 @@ Uniforms = Mapping[str, Any]
 
 _GL_INT, _GL_UNSIGNED_INT, _GL_BOOL = 0x1404, 0x1405, 0x8B56
 _GL_FLOATS = (0x1406, 0x8B50, 0x8B51, 0x8B52)  # float, vec2, vec3, vec4
+_GL_SAMPLERS = {*range(0x8B5D, 0x8B65), *range(0x8DC0, 0x8DC6), *range(0x8DC9, 0x8DD9)}
 _WHOLE_NUMBERS = {_GL_INT: range(-(2**31), 2**31), _GL_UNSIGNED_INT: range(2**32)}
 _TEXTURES = (moderngl.Texture, moderngl.TextureArray)
 
@@ -31,7 +32,8 @@ class Program:
         self._uniforms: dict[str, Any] = {
             name: member for name, member in members.items() if isinstance(member, moderngl.Uniform)
         }
-        self._units: dict[str, int] = {}
+        samplers = (name for name, each in self._uniforms.items() if each.gl_type in _GL_SAMPLERS)
+        self._units = {name: unit for unit, name in enumerate(samplers)}
         self._last: dict[str, Any] = {}
         self._given: set[str] = set()
         self._screen: moderngl.VertexArray | None = None
@@ -57,6 +59,13 @@ class Program:
                     value = unit
                 if value is not self._last.get(name):
                     self._write(name, value)
+
+    def check_textures(self) -> None:
+        """Call before drawing. A sampler with no texture would read another shader's."""
+        if unset := self._units.keys() - self._given:
+            raise InputError(
+                f'a shader reads "{min(unset)}", a texture that the viewer does not have'
+            )
 
     def _write(self, name: str, value: Any) -> None:
         try:
@@ -104,6 +113,7 @@ class Program:
         self._screen = self._screen or self.vertices()
         target.use()
         self.set(*groups)
+        self.check_textures()
         self._screen.render(moderngl.TRIANGLES, vertices=3)
 
 

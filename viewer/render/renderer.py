@@ -12,7 +12,7 @@ import numpy as np
 
 from viewer.camera import View
 from viewer.errors import InputError
-from viewer.images import linear_from_srgb, srgb_from_linear
+from viewer.images import srgb_from_linear
 from viewer.render.cache import Cache
 from viewer.render.context import headless_context
 from viewer.render.frame import make_frame
@@ -174,22 +174,19 @@ class Renderer:
         if samples == 1:
             stage.draw(make_frame(view, targets.size, stage.boxes, 0, 1), targets)
             return
-        total = targets.framebuffer("data")
+        total, average = targets.framebuffer("data"), stage.programs.screen("post/average.frag")
         total.clear()
         for sample in range(samples):
             stage.draw(make_frame(view, targets.size, stage.boxes, sample, samples), targets)
             self.ctx.enable_only(moderngl.BLEND)
             self.ctx.blend_func = moderngl.ONE, moderngl.ONE
-            stage.programs.screen("post/average.frag").fill(
-                total, {"picture": targets["display"], "weight": 1 / samples}
-            )
+            average.fill(total, {"picture": targets["display"], "weight": 1 / samples})
         self.ctx.enable_only(moderngl.NOTHING)
-        stage.programs.screen("post/average.frag", "ENCODE").fill(
-            targets.framebuffer("display"), {"picture": targets["data"]}
-        )
+        with targets.encoding():
+            average.fill(targets.framebuffer("display"), {"picture": targets["data"], "weight": 1})
 
     def _albedo(self, view: View, size: Size, samples: int) -> np.ndarray:
-        backdrop = linear_from_srgb(np.array(BACKDROP, np.float32))
+        backdrop = np.array(BACKDROP, np.float32)
         total = np.zeros((), np.float32)
         for sample in range(samples):
             raw = self._inspect(view, size, "albedo", sample, samples)

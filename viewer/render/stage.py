@@ -18,8 +18,8 @@ from viewer.render.shadows import Shadows
 from viewer.render.targets import Targets
 from viewer.scene.schema import Scene
 
-BACKDROP = (0.62, 0.65, 0.69)
-"""sRGB, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
+BACKDROP = (0.342, 0.381, 0.434)
+"""Linear, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
 
 
 class Stage:
@@ -38,7 +38,7 @@ class Stage:
         self.triangles = sum(placed.triangles for placed, _ in entries)
 
         fitted = [entry for entry in entries if entry[1].layout == "fitted"]
-        defines = ("LINEAR_OUTPUT",) if fitted else ()
+        defines = ("AMONG_FITTED",) if fitted else ()
         grids = [entry for entry in entries if entry[1].layout == "grid"]
         self.grids = [GridBuilding(*entry, programs, cache, *defines) for entry in grids]
         self.fitted: FittedBuildings | None = None
@@ -58,9 +58,10 @@ class Stage:
         """The finished picture, into the target "display". `defines` choose a shader variant."""
         uniforms = dict(uniforms or {})
         if not (fitted := self.fitted):
-            self.begin(targets.framebuffer("display", "depth"), (*BACKDROP, 1))
-            for grid in self.grids:
-                grid.draw(frame, uniforms, *defines)
+            with targets.encoding():
+                self.begin(targets.framebuffer("display", "depth"), (*BACKDROP, 1))
+                for grid in self.grids:
+                    grid.draw(frame, uniforms, *defines)
             return
         shadows = self._shadows.uniforms(
             fitted.uniforms["sky.to_sun"], frame.eye - fitted.origin, self._draw_outlines

@@ -9,8 +9,8 @@ from viewer.errors import InputError
 
 Size = tuple[int, int]
 
+_GL_SRGB8_ALPHA8, _GL_FRAMEBUFFER_SRGB = 0x8C43, 0x8DB9
 _FORMATS = {  # name: components, moderngl's dtype
-    "display": (4, "f1"),
     "light": (4, "f2"),
     "data": (4, "f4"),
     "faces": (1, "f4"),  # whole numbers, as OpenGL does not define glClear on integers
@@ -18,8 +18,15 @@ _FORMATS = {  # name: components, moderngl's dtype
 }
 
 
+def display_texture(
+    ctx: moderngl.Context, size: Size, data: bytes | None = None
+) -> moderngl.Texture:
+    """sRGB bytes to Python, and linear light to shaders."""
+    return ctx.texture(size, 4, data, internal_format=_GL_SRGB8_ALPHA8)
+
+
 class Targets:
-    """A texture's name starts with its format: "depth", or one of those above."""
+    """A texture's name starts with its format: "depth", "display", or one of those above."""
 
     def __init__(self, ctx: moderngl.Context, size: Size) -> None:
         self.ctx, self.size = ctx, size
@@ -34,6 +41,8 @@ class Targets:
             if kind == "depth":
                 texture = self.ctx.depth_texture(self.size)
                 texture.compare_func = ""
+            elif kind == "display":
+                texture = display_texture(self.ctx, self.size)
             else:
                 components, dtype = _FORMATS[kind]
                 texture = self.ctx.texture(self.size, components, dtype=dtype)
@@ -59,6 +68,18 @@ class Targets:
         if self._beside is None or self._beside.size != size:
             self._beside = Targets(self.ctx, size)
         return self._beside
+
+    @contextlib.contextmanager
+    def encoding(self) -> Iterator[None]:
+        """The GPU encodes what is drawn to "display" during the block, at no cost.
+
+        It cannot stay on, as it would apply to some drivers' windows too.
+        """
+        self.ctx.enable_direct(_GL_FRAMEBUFFER_SRGB)
+        try:
+            yield
+        finally:
+            self.ctx.disable_direct(_GL_FRAMEBUFFER_SRGB)
 
     @contextlib.contextmanager
     def only(self, box: tuple[int, int, int, int]) -> Iterator[None]:

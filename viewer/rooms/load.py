@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,7 +44,13 @@ def load_rooms(source: RoomSource) -> list[Room]:
 
 def bundled_rooms() -> list[Room]:
     """The furnished rooms that come with the package."""
-    return [_furnished_room(RoomSource(file=path), path) for path in _bundled_files()]
+    from viewer.rooms.roomfile import read_room
+
+    paths = _bundled_files()
+    for path in paths:
+        files.depend_on(path)  # what other threads read is not recorded
+    with ThreadPoolExecutor(4) as pool:  # decoding pictures frees the interpreter
+        return list(pool.map(read_room, paths))
 
 
 def _bundled_files() -> list[Path]:

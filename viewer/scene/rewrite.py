@@ -12,7 +12,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, InlineTable, Table
 
-from viewer.scene.values import word
+from viewer.scene.values import key_name
 
 _SECTION_LISTS = {"building", "bookmark"}  # written as [[name]]; other lists go in [brackets]
 
@@ -69,7 +69,7 @@ def _update_table(parts: list[Any], old: Values, new: Values) -> None:
     for part in parts:
         for key, item in (part.value if isinstance(part, Table | InlineTable) else part).body:
             if key is not None:
-                name = key.key if key.key in new else word(key.key).replace("colour", "color")
+                name = key.key if key.key in new else key_name(key.key)
                 places[name].append((part, key.key, item))
     for name in places.keys() - new.keys():
         _remove(places[name])
