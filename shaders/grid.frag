@@ -54,7 +54,8 @@ void main() {
     // One texture fetch.
     vec2 uv = wall_uv(hit, uv_from_wall);
     float metres = dot(direction, ahead);
-    float mip = mip_level(hit, direction, metres, pixel_width((t_entry + hit.t) * metres), texel_density);
+    float pixel = pixel_width((t_entry + hit.t) * metres);
+    float mip = mip_level(hit, direction, metres, pixel, texel_density);
     vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, direction)), mip).rgb;
 
     vec4 front = facade(entry);

@@ -65,7 +65,8 @@ void main() {
         float t = -height / ray.direction.z;
         // Past the buildings the ground melts into the horizon, however thin the haze.
         float past = length((ray.origin + t * ray.direction).xy) - 0.7 / plan_from_scene.x;
-        float seen = clear_of_haze(t * length(ray.direction)) * exp(-max(past, 0.0) / (700.0 + 22.0 * height));
+        float seen = clear_of_haze(t * length(ray.direction))
+                   * exp(-max(past, 0.0) / (700.0 + 22.0 * height));
         color = mix(horizon_color(sky, direction), ground(ray, t), seen);
     } else {
         float pixel = max(pixel_cone.y, 1e-4), off_sun = distance(direction, sky.to_sun);

@@ -11,7 +11,8 @@ layout(location = 1) out float see_through;
 
 // What the glass mirrors: the sky, and a glint of the sun.
 vec3 mirrored(Surface it, Daylight light, vec2 tilt) {
-    vec3 direction = reflect(it.view, normalize(it.face.normal + it.face.axes * vec3(tilt.x, 0, tilt.y)));
+    vec3 normal = normalize(it.face.normal + it.face.axes * vec3(tilt.x, 0, tilt.y));
+    vec3 direction = reflect(it.view, normal);
     float off_sun = 1.0 - dot(direction, sky.to_sun);
     float glint = 14.0 * exp(-off_sun * 2500.0) + 0.9 * exp(-off_sun * 90.0);
     return textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb + light.sun * glint;
@@ -22,7 +23,8 @@ vec4 cloth_color(Surface it, Daylight light, Room room, Blind blind, float open,
     float depth = it.bay.depths.z + BLIND_GAP;
     vec2 on_blind = it.in_bay + it.slope * depth;
     vec4 cloth = curtain_picture(room, it.bay, on_blind, it.blur) * open;
-    if (open < 1.0) cloth += vec4(blind_albedo(blind, on_blind, it.blur, room.blind_dice), 1.0) * (1.0 - open);
+    if (open < 1.0)
+        cloth += vec4(blind_albedo(blind, on_blind, it.blur, room.blind_dice), 1.0) * (1.0 - open);
     if (cloth.a == 0.0) return cloth;
     vec3 sun = light.sun * -light.to_sun.y * sun_in_window(it, light, depth);
     return vec4(cloth.rgb * (0.55 * light.ambient + 0.36 * sun + 0.55 * lamps), cloth.a);
@@ -86,11 +88,14 @@ vec4 facade_color(Surface it, Daylight light, Passage past, FacadeHit hit, vec3 
     vec4 opening = past_blind(it.bay, past.to_glass, blind, it.slope);
     float open = min(covered(pixel, opening) / max(covered(pixel, past.to_glass), 1e-6), 1.0);
     vec4 cloth = cloth_color(it, light, room, blind, open, lamps);
-    vec4 passed = vec4(it.look.glass, it.look.glass.g * it.look.glass.g * (1.0 - reflectance)) * (1.0 - reflectance);
+    vec4 passed = vec4(it.look.glass, it.look.glass.g * it.look.glass.g * (1.0 - reflectance))
+                * (1.0 - reflectance);
     glass.rgb += cloth.rgb * passed.rgb;
     passed *= 1.0 - cloth.a;
-    if (open > 0.0)
-        glass += passed * room_color(it, room, sight_into(it, room, middle_of_open_part(it, opening)), lamps, on > 0.0);
+    if (open > 0.0) {
+        Sight sight = sight_into(it, room, middle_of_open_part(it, opening));
+        glass += passed * room_color(it, room, sight, lamps, on > 0.0);
+    }
 #endif
     return vec4(mix_as_seen(solid, glass.rgb, glazed), glass.a * glazed);
 }

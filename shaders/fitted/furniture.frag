@@ -33,9 +33,9 @@ void main() {
     int side = side_of(exit.axis, to_sun);
     if (side < 0 || (room.turned.open >> side & 1) == 0) return;
     if (exit.point.z < window_heights.x || exit.point.z > window_heights.y) return;
-    if (seen.triangle >= 0) {
-        vec3 normal = triangle_row(furniture_triangles, seen.triangle, 2).xyz;
-        if (dot(normal, to_sun) * dot(normal, sight.own_direction) > 0.0) return;
-    }
-    if (furniture_along(room, point, to_sun, exit.t, true).triangle >= 0) result += 1.0;
+    vec3 normal = triangle_row(furniture_triangles, max(seen.triangle, 0), 2).xyz;
+    bool turned_away = dot(normal, to_sun) * dot(normal, sight.own_direction) > 0.0;
+    bool shadowed = seen.triangle >= 0 && turned_away;
+    if (!shadowed) shadowed = furniture_along(room, point, to_sun, exit.t, true).triangle >= 0;
+    result += float(shadowed);
 }

@@ -30,7 +30,8 @@ bool look_inside(Surface it, inout Inspection seen) {
     seen.mip = sight.mip;
 
     bool lamp_on = lamp_is_on(room.hash, lit_share(it.face, it.place.y)) > 0.0;
-    vec3 albedo = wall_albedo(it, room, sight, lamp_on), normal = -sight.wall.axis * sign(sight.direction);
+    vec3 albedo = wall_albedo(it, room, sight, lamp_on);
+    vec3 normal = -sight.wall.axis * sign(sight.direction);
     float t = sight.wall.t;
 #ifdef FURNITURE
     if (room.type.furnished >= 0) {
@@ -38,7 +39,7 @@ bool look_inside(Surface it, inout Inspection seen) {
         seen.cost = float(hit.cost);
         if (hit.triangle >= 0) {
             albedo = linear_from_srgb(furniture_texel(room, furniture_uv(furniture_triangles, hit), 0));
-            normal = furniture_normal(room, sight, hit);
+            normal = furniture_normal(room, sight, hit, false);
             t = hit.t;
         }
     }

@@ -36,7 +36,8 @@ Sight sight_into(Surface it, Room room, vec2 in_bay) {
     Sight sight;
     sight.axes = cell_axes(it.face, it.cell);
     float along = float(it.place.x) * it.face.room_size.x + it.window * it.bay.size.x + in_bay.x;
-    vec2 plan = (it.face.plan.xy - it.cell.plan.xy + along * it.face.plan.zw) * axes_along(it.cell.plan.zw);
+    vec2 plan = (it.face.plan.xy - it.cell.plan.xy + along * it.face.plan.zw)
+              * axes_along(it.cell.plan.zw);
     vec3 normal = it.face.normal * it.face.axes;
     plan.y -= normal.z / normal.y * in_bay.y; // a wall that leans
     sight.entry = vec3(plan, in_bay.y) / room.size;
@@ -45,7 +46,8 @@ Sight sight_into(Surface it, Room room, vec2 in_bay) {
     // Floor, step, divide, min. The floor was taken when the cell was found.
     sight.wall = first_wall_of(vec3(0.0), sight.entry, sight.direction);
 #ifdef REAL_TRIANGLES
-    sight.wall = rasterised_wall(sight.wall, sight.entry, sight.direction, transpose(room.turned.own_from_entered));
+    sight.wall = rasterised_wall(sight.wall, sight.entry, sight.direction,
+                                 transpose(room.turned.own_from_entered));
 #endif
     sight.side = side_of(sight.wall.axis, sight.direction);
 
@@ -89,7 +91,7 @@ vec4 curtain_picture(Room room, Bay bay, vec2 point, vec2 blur) {
     if (room.blind != NO_BLIND && room.type.curtains.y > 0) {
         vec2 size = bay.window.zw - bay.window.xy, uv = (point - bay.window.xy) / size;
         vec2 texels = blur / size * float(textureSize(pictures, 0).x);
-        float layer = float(room.type.curtains.x) + floor(room.blind_dice.x * float(room.type.curtains.y));
+        int layer = room.type.curtains.x + int(room.blind_dice.x * float(room.type.curtains.y));
         return textureLod(pictures, vec3(uv.x, 1.0 - uv.y, layer), log2(max(texels.x, texels.y)));
     }
 #endif
@@ -99,7 +101,8 @@ vec4 curtain_picture(Room room, Bay bay, vec2 point, vec2 blur) {
 Cards cards_along(Room room, Sight sight) {
 #ifdef CARDS
     return look_at_cards(pictures, room.type.cards.x, room.type.cards.y, room.type.card_depths,
-                         sight.own_entry, sight.own_direction, sight.wall.t, room.excess, sight.mip - 0.5);
+                         sight.own_entry, sight.own_direction, sight.wall.t, room.excess,
+                         sight.mip - 0.5);
 #else
     return Cards(vec4(0.0), sight.wall.t);
 #endif
@@ -123,10 +126,12 @@ Outlook outlook(Surface it, Room room, int side, vec3 point, vec3 direction, flo
     float window = floor(clamp(at.x, 0.0, size.x * 0.99999) / bay.size.x);
     vec2 in_bay = at - vec2(window * bay.size.x, 0.0);
     Footprint pixel = footprint(in_bay, width, bay.size);
-    vec4 clear = past_blind(bay, passage(bay, slope).to_glass, blind_at(it, room, bay, side, window), slope);
+    Blind blind = blind_at(it, room, bay, side, window);
+    vec4 clear = past_blind(bay, passage(bay, slope).to_glass, blind, slope);
     vec4 opening = overlap(vec4(0.0, 0.0, bay.size), reaching(bay.window, slope, bay.depths.z));
 
-    float solid = facade_picture(it, vec2(side == 0 ? it.place.x : 0, it.place.y) + at / size, width / size).a;
+    vec2 rooms = vec2(side == 0 ? it.place.x : 0, it.place.y) + at / size;
+    float solid = facade_picture(it, rooms, width / size).a;
     float curtain = curtain_picture(room, bay, in_bay + slope * bay.depths.z, width).a;
     float open = covered(pixel, clear) * (1.0 - curtain);
     if (open > 0.0) open *= between_bars(bay, in_bay, slope, width);
@@ -157,9 +162,10 @@ FurnitureHit furniture_along(Room room, vec3 origin, vec3 direction, float t_max
 }
 
 // In the cell's axes, on the side that the ray comes from.
-vec3 furniture_normal(Room room, Sight sight, FurnitureHit hit) {
-    vec3 own = triangle_row(furniture_triangles, hit.triangle, 2).xyz;
-    own = faceforward(own, sight.own_direction, own);
+vec3 furniture_normal(Room room, Sight sight, FurnitureHit hit, bool smoothed) {
+    vec3 plane = triangle_row(furniture_triangles, hit.triangle, 2).xyz;
+    vec3 own = smoothed ? smooth_normal(furniture_triangles, hit) : plane;
+    own = faceforward(own, sight.own_direction, plane);
     return normalize(vec3(own.xy * room.turned.own_from_entered, own.z) / room.size);
 }
 

@@ -52,7 +52,8 @@ float sun_through_windows(Surface it, Room room, Sight sight, vec3 point, vec3 t
     int side = side_of(exit.axis, to_sun);
     if (!is_facade(it.cell, side)) return 0.0;
     const float SUN_WIDTH = 0.0093; // radians
-    float clear = outlook(it, room, side, exit.point, to_sun, 1.3 * sight.blur + SUN_WIDTH * exit.t).clear;
+    float blur = 1.3 * sight.blur + SUN_WIDTH * exit.t;
+    float clear = outlook(it, room, side, exit.point, to_sun, blur).clear;
     if (clear <= 0.0) return 0.0;
     vec3 in_scene = it.point + sight.axes * ((exit.point - sight.entry) * room.size);
     return clear * sun_visible(in_scene, sight.axes * (exit.axis * sign(to_sun)));
@@ -92,7 +93,7 @@ Met furniture_met(Room room, Sight sight, int triangle, vec3 daylight, vec3 lamp
     vec3 albedo = linear_from_srgb(furniture_texel(room, uv, 0));
     vec3 light = stored_light(furniture_texel(room, uv, 1)) * daylight
                + stored_light(furniture_texel(room, uv, 2)) * lamps;
-    return Met(hit.t, furniture_normal(room, sight, hit), albedo, albedo * light, 0.0);
+    return Met(hit.t, furniture_normal(room, sight, hit, true), albedo, albedo * light, 0.0);
 }
 
 // Far furniture's colour and coverage. The light field has no normals or shadows: it takes the
@@ -136,8 +137,9 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
     for (int i = first; i <= last && sunlight.r > 0.0; i++) {
         float facing = dot(i == 0 ? met.normal : wall.normal, to_sun);
         vec3 point = sight.entry + (i == 0 ? met.t : wall.t) * sight.direction;
-        if (facing > 0.0)
-            sun += vec2(1 - i, i) * facing * sun_through_windows(it, room, sight, point, to_sun / room.size);
+        if (facing <= 0.0) continue;
+        float lit = facing * sun_through_windows(it, room, sight, point, to_sun / room.size);
+        sun += vec2(1 - i, i) * lit;
     }
     float sun_on_met = shadowed ? 0.0 : on_furniture ? sun.x : sun.y;
     vec4 seen = vec4(met.color + met.albedo * sunlight * sun_on_met, 1.0) * (1.0 - met.through);
@@ -145,7 +147,8 @@ vec4 room_color(Surface it, Room room, Sight sight, vec3 lamps, bool lamp_on) {
 #ifdef FURNITURE
     if (near < 1.0) {
         vec4 furniture = far_furniture(room, sight, daylight, lamps, sunlight * sun.y);
-        vec4 behind = vec4(wall.color + wall.albedo * sunlight * sun.y * 0.85, 1.0) * (1.0 - wall.through);
+        vec4 behind = vec4(wall.color + wall.albedo * sunlight * sun.y * 0.85, 1.0)
+                    * (1.0 - wall.through);
         seen = mix(mix(behind, vec4(furniture.rgb, 1.0), furniture.a), seen, near);
     }
 #endif

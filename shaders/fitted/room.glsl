@@ -39,7 +39,8 @@ Room room_in(Face face, Cell cell, int storey, Look look) {
     room.type = room_type_at(room.type_index);
 
     float depth = room.type.depth + room.type.depth_in_widths * cell.size.x;
-    room.size = vec3(cell.size.x, cell.open != 0 ? cell.size.y : min(depth, cell.size.y), face.room_size.y);
+    depth = cell.open != 0 ? cell.size.y : min(depth, cell.size.y);
+    room.size = vec3(cell.size.x, depth, face.room_size.y);
     room.excess = excess_width(((cell.turn & 1) == 0 ? room.size.x : room.size.y) / room.size.z,
                                room.type.aspect);
     room.turned = orientation(cell.turn, cell.open, look.varied && (second & 1u) == 1u);

@@ -20,10 +20,14 @@ struct FurnitureHit {
     int cost;
 };
 
-// Each triangle has five texels. The first three take room space to a space where it is the unit
+// Each triangle has six texels. The first three take room space to a space where it is the unit
 // triangle (Woop, 2004), so the third is also its plane.
+uvec4 triangle_words(usampler2D triangles, int triangle, int row) {
+    return texelFetch(triangles, ivec2((triangle & 1023) * 6 + row, triangle >> 10), 0);
+}
+
 vec4 triangle_row(usampler2D triangles, int triangle, int row) {
-    return uintBitsToFloat(texelFetch(triangles, ivec2((triangle & 1023) * 5 + row, triangle >> 10), 0));
+    return uintBitsToFloat(triangle_words(triangles, triangle, row));
 }
 
 vec2 triangle_weights(usampler2D triangles, int triangle, vec3 point) {
@@ -86,7 +90,8 @@ FurnitureHit trace_furniture(usampler2D nodes, usampler2D triangles, Furniture f
 FurnitureHit hit_on(usampler2D triangles, int triangle, vec3 origin, vec3 direction, float t_max) {
     vec4 plane = triangle_row(triangles, triangle, 2);
     float t = clamp(-dot(plane, vec4(origin, 1.0)) / dot(plane.xyz, direction), 0.0, t_max);
-    return FurnitureHit(triangle, t, clamp(triangle_weights(triangles, triangle, origin + t * direction), 0.0, 1.0), 0);
+    vec2 weights = triangle_weights(triangles, triangle, origin + t * direction);
+    return FurnitureHit(triangle, t, clamp(weights, 0.0, 1.0), 0);
 }
 
 // Where a hit is in the room's atlas.
@@ -94,6 +99,14 @@ vec2 furniture_uv(usampler2D triangles, FurnitureHit hit) {
     vec4 edges = triangle_row(triangles, hit.triangle, 3);
     vec2 corner = triangle_row(triangles, hit.triangle, 4).xy;
     return corner + edges.xy * hit.weights.x + edges.zw * hit.weights.y;
+}
+
+// The normal for shading, of any length. Each corner's is three numbers of ten bits.
+vec3 smooth_normal(usampler2D triangles, FurnitureHit hit) {
+    uvec3 corners = triangle_words(triangles, hit.triangle, 5).xyz;
+    vec3 weights = vec3(1.0 - hit.weights.x - hit.weights.y, hit.weights);
+    return weights * mat3(vec3(corners & 1023u), vec3(corners >> 10 & 1023u), vec3(corners >> 20))
+         - 511.5;
 }
 
 const vec2 FIELD_VIEWS = vec2(11, 7), FIELD_TILE = vec2(48, 32);

@@ -25,7 +25,8 @@ vec3 sky_color(Sky sky, sampler2D noise, vec3 direction, float blur) {
     vec3 horizon = horizon_color(sky, direction);
     // Warm and blue mixed as light make mauve. Mixed as they look, they pass through a pale band.
     vec3 color = mix(sqrt(sky.zenith), sqrt(horizon), exp(-3.8 * up));
-    color = color * color + sky.glow * (0.2 * pow(toward, 10.0) + pow(toward, 160.0)) * min(up * 30.0, 1.0);
+    color = color * color
+          + sky.glow * (0.2 * pow(toward, 10.0) + pow(toward, 160.0)) * min(up * 30.0, 1.0);
 
     float away = 1.0 / (up + 0.14); // to a cloud layer that curves down to the horizon
     vec2 point = direction.xy * away * vec2(1.0, 1.5), soft = vec2(blur * away * away * 0.6);

@@ -16,8 +16,14 @@ _BOX_SCALE, _BOX_OFFSET = 0.98, 0.01
 Z_UP = [0, 2, 1]  # rooms are stored as (x, up, depth)
 _FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
 
+_CREASE = np.cos(np.radians(50))  # faces that meet at more than this keep a sharp edge
+_MOST_AT_A_VERTEX = 12  # further faces are left out of its normal
+
 _TRIANGLE = np.dtype(
-    [("unit_from_room", "f4", (3, 4)), ("uv_edges", "f4", 4), ("uv", "f4", 2), ("hung_on", "f4", 2)]
+    [
+        *(("unit_from_room", "f4", (3, 4)), ("uv_edges", "f4", 4)),
+        *(("uv", "f4", 2), ("hung_on", "f4", 2), ("normals", "u4", 4)),
+    ]
 )
 
 
@@ -68,7 +74,29 @@ def _records(piece: Furniture) -> np.ndarray:
     records["uv"] = piece.uv[:, 0]
     records["uv_edges"] = (piece.uv[:, 1:] - piece.uv[:, :1]).reshape(-1, 4)
     records["hung_on"][:, 0] = piece.hung_on
+    # Normals scale the other way from points, so multiplying takes them from metres to room space.
+    smooth = _unit(smooth_normals(piece.triangles[..., Z_UP] * piece.size) * piece.size)
+    records["normals"][:, :3] = np.rint(511.5 * (smooth + 1)) @ (1, 1 << 10, 1 << 20)
     return records
+
+
+def smooth_normals(triangles: np.ndarray) -> np.ndarray:
+    """(T, 3, 3): at each corner, the mean of the faces there that its own curves into, by area."""
+    areas = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    vertex = np.rint(triangles.reshape(-1, 3) * 2000).astype(np.int64) @ (1, 1 << 21, 1 << 42)
+    order = vertex.argsort()
+    vertex, areas, normals = vertex[order], areas[order // 3], _unit(areas)[order // 3]
+    total = areas.copy()
+    for apart in range(1, _MOST_AT_A_VERTEX):
+        one = np.flatnonzero(vertex[:-apart] == vertex[apart:])
+        one = one[np.einsum("ij,ij->i", normals[one], normals[one + apart]) > _CREASE]
+        total[one] += areas[one + apart]
+        total[one + apart] += areas[one]
+    return _unit(total)[order.argsort()].reshape(-1, 3, 3)
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
 
 
 def _threaded(tree: Tree) -> np.ndarray:
