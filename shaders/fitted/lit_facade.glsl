@@ -32,6 +32,11 @@ vec4 partly_sunlit(vec3 albedo, vec3 shade, vec3 sun, float share, float sunlit)
 
 // How much of what the pixel sees in the window, at some depth, the sun reaches.
 float sun_in_window(Surface it, Daylight light, float depth) {
+    if (all(greaterThan(it.blur, it.bay.size))) { // all of the window, so only its reveals matter
+        vec2 lit = 1.0 - abs(light.sun_slope) * (depth - it.bay.depths.x)
+                       / max(it.bay.window.zw - it.bay.window.xy, 1e-3);
+        return max(lit.x, 0.0) * max(lit.y, 0.0);
+    }
     Part part = part_within(it.bay.window, it.in_bay + it.slope * depth, it.blur, it.bay.size);
     vec2 penumbra = 0.004 + 0.01 * depth * abs(light.sun_slope);
     return sun_reaches(it.bay, part.centre, depth, light.sun_slope, part.size + penumbra);
