@@ -49,7 +49,7 @@ def flags(width, height):
 def test_an_orbit_starts_at_the_scenes_camera_and_goes_once_round(capsys):
     settings = [f"--set={key}={value}" for key, value in CAMERA.items()]
     assert record("cube", "-o", "out", *settings) == 0
-    assert "4/4" in capsys.readouterr().err
+    assert "4 frames of the orbit: 100%" in capsys.readouterr().err
     assert sorted(path.name for path in Path("out").iterdir()) == [f"000{n}.png" for n in range(4)]
     assert (read("out/0000.png") == snapshot(CAMERA)).all()
     from_the_left = snapshot(CAMERA | {"camera.position": [-2, 0, 1]})

@@ -1,8 +1,6 @@
 """What loading tells the user: progress, and what was left out."""
 
-import io
 import logging
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -10,29 +8,11 @@ from typing import Any
 from tqdm import tqdm
 
 from viewer.errors import InputError
+from viewer.progress import bar
 
 log = logging.getLogger(__name__)
 
 MANY_BUILDINGS = 10_000
-SECONDS_PER_LINE = 5
-_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-
-
-class _Lines(io.TextIOBase):
-    """For a log, which cannot redraw: each state of a bar becomes a line of stderr."""
-
-    def write(self, text: str) -> int:
-        if text.strip():
-            print(text.strip(), file=sys.stderr, flush=True)
-        return len(text)
-
-
-def bar(task: str, total: float, *, shown: bool = True) -> "tqdm[Any]":
-    """A progress bar on stderr."""
-    file, pause = (sys.stderr, 0.1) if sys.stderr.isatty() else (_Lines(), SECONDS_PER_LINE)
-    return tqdm(
-        desc=task, total=total, bar_format=_BAR, file=file, mininterval=pause, disable=not shown
-    )
 
 
 def progress(task: str, buildings: int) -> "tqdm[Any]":

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from tqdm import tqdm
 
 from viewer.camera import resolve
 from viewer.errors import InputError
+from viewer.progress import bar
 from viewer.render.renderer import Renderer
 from viewer.scene.schema import Scene
 from viewer.snapshot.motion import Flight, clear_of, later, orbit
@@ -64,7 +64,7 @@ def record(
                 renderer.load(later(scene, number / count), shaders=shaders)
             return renderer.read(view, size, "color", samples)
 
-        with tqdm(total=len(numbers), unit="frame", desc=chosen) as progress:
+        with bar(f"Recording {len(numbers)} frames of the {chosen}", len(numbers)) as progress:
 
             def rendered() -> Iterator[tuple[int, np.ndarray]]:
                 for number in numbers:

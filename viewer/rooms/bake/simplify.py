@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from viewer.buildings.report import bar
+from viewer.progress import bar
 from viewer.rooms.bake.collapse import collapse
 from viewer.rooms.bake.mesh import Mesh, area_vectors, areas, blend, dot, unit, welded
 from viewer.rooms.bake.progress import note

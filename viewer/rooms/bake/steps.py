@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.buildings.report import bar
 from viewer.images import resized, srgb_from_linear
+from viewer.progress import bar
 from viewer.rooms.bake import exposure
 from viewer.rooms.bake.atlas import Atlas, lay_out
 from viewer.rooms.bake.field import light_field
