@@ -1,13 +1,27 @@
-"""The one error that means "your input is wrong", and helpers that word it."""
+"""The one error that means "your input is wrong", and functions that word it."""
 
+import contextlib
 import difflib
 import importlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import ModuleType
 
 
 class InputError(Exception):
     """A file, an option or the machine is not as it must be. The message says what to do."""
+
+
+class SettingError(InputError):
+    """The fault is in the scene, seen by code that knows only the end of its key: see `inside`."""
+
+
+@contextlib.contextmanager
+def inside(place: str) -> Iterator[None]:
+    """Start the message of a SettingError from the block with its table, or its file."""
+    try:
+        yield
+    except SettingError as error:
+        raise SettingError(f"{place}{error}") from None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

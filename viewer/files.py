@@ -7,6 +7,7 @@ import contextlib
 import os
 import shutil
 import stat
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextvars import ContextVar
@@ -26,6 +27,10 @@ def bundled(folder: str) -> Path:
     """The package's `shaders` or `textures`: inside it in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def bundled_room_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((bundled("textures") / "rooms").glob("*.room"))}
 
 
 def stamp(path: Path) -> Stamp:
@@ -87,23 +92,36 @@ def read_text(path: Path, *, limit: int) -> str:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a temporary path, with the same suffix, that replaces `path` if the block succeeds."""
+def _writing(path: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(path))  # write through a link, not over it
-    temporary = target.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: cannot write here, as it is not a file; name a file")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        yield temporary
-        if target.exists():
-            shutil.copymode(target, temporary)
-        temporary.replace(target)
+        yield target
     except OSError as error:
         raise InputError(f"{path}: cannot write: {error.strerror or error}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what `replacing` would refuse after a long job. It leaves nothing behind."""
+    with _writing(path) as target:
+        tempfile.TemporaryFile(dir=next(filter(Path.exists, target.parents), target.parent)).close()
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a temporary path, with the same suffix, that replaces `path` if the block succeeds."""
+    with _writing(path) as target:
+        temporary = target.with_name(f".{uuid.uuid4().hex}{path.suffix}")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            yield temporary
+            if target.exists():
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
+        finally:
+            with contextlib.suppress(OSError):
+                temporary.unlink()
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -1,10 +1,13 @@
 """Progress bars, for a terminal or a log."""
 
 import io
+import logging
 import sys
 from typing import Any
 
 from tqdm import tqdm
+
+log = logging.getLogger(__name__)
 
 SECONDS_PER_LINE = 5
 _BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
@@ -25,3 +28,9 @@ def bar(task: str, total: float, *, shown: bool = True) -> "tqdm[Any]":
     return tqdm(
         desc=task, total=total, bar_format=_BAR, file=file, mininterval=pause, disable=not shown
     )
+
+
+def note(message: str) -> None:
+    """Log a line without running it into a bar."""
+    with tqdm.external_write_mode(file=sys.stderr):
+        log.info(message)

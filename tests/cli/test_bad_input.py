@@ -20,7 +20,14 @@ SNAPSHOT = "snapshot -o out.png --size 8x6"
         ("cube --set material.classic.frequncy=2", 'did you mean "frequency"'),
         ("cube --set material.classic.frequency=0", "frequency.0: must be greater than 0"),
         ("cube --set material.classic.frequency=nan", "must be a finite number"),
-        ("cube --set material.classic.frequency=1e6", "1,000,000 rooms along a side"),
+        (
+            "cube --set material.classic.frequency=1e6",
+            "cube.toml: material.classic.frequency: must give under 1,000,000 rooms along a side",
+        ),
+        (
+            "empty.toml --set material.a.rooms=[{bundled=\\'kichen\\'}]",
+            'empty.toml: material.a.rooms.0.bundled: no bundled room is named "kichen"; did you',
+        ),
         ("cube --set material.classic.floor=gone.png", "gone.png: no such file"),
         ("cube --set material.classic.floor=cut.png", "cut.png: "),
         ("cube --set material.classic.facade=text.png", "text.png: "),
@@ -37,8 +44,12 @@ SNAPSHOT = "snapshot -o out.png --size 8x6"
         ("cube -o out.png/inside.png", "cannot write"),
         pytest.param(f"cube -o {'a' * 5000}.png", "aaaa.png: ", id="long name"),
         ("cube --set material.classic.floor=out.png", "out.png: the scene reads this file"),
-        ("empty.toml --set building.box=[1e6,1e6,1e6]", "too many rooms"),
-        ("empty.toml --set building.scale=1e6", "too many rooms"),
+        ("empty.toml --set building.box=[1e6,1e6,1e6]", "empty.toml: building.0.box: too many"),
+        ("empty.toml --set building=[{},{scale=1e6}]", "empty.toml: building.1.box: too many"),
+        (
+            "empty.toml --set building=[{box=[6e4,6e4,6e4]},{box=[6e4,6e4,6e4]}]",
+            "empty.toml: the scene has over two billion rooms",
+        ),
         (
             "empty.toml --set building.box=[900,900,900] "
             "--set material.default.room_size=[0.001,0.001,0.001]",
@@ -72,6 +83,25 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(monkeypatch, capsys):
     assert main([*SNAPSHOT.split(), "cube"]) == 2
     assert "out.png: cannot write: No space" in capsys.readouterr().err
     assert [path.read_bytes() for path in Path().iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(
+    ("command", "job"),
+    [
+        ("bake room.glb -o {}.room", "viewer.rooms.bake.steps.bake"),
+        ("bake room.glb --format cubemap -o {}.png", "viewer.rooms.bake.steps.bake"),
+        ("bench --plot {}.png", "viewer.bench.report.measure"),
+        ("snapshot cube -o {}.png", "viewer.render.renderer.Renderer.load"),
+    ],
+)
+@pytest.mark.parametrize("output", ["file/new/out", "folder"])
+def test_an_unwritable_output_is_refused_before_the_work(monkeypatch, capsys, command, job, output):
+    monkeypatch.setattr(job, lambda *_, **__: pytest.fail("the work began"))
+    Path("file").touch()
+    Path("folder.room").mkdir()
+    Path("folder.png").mkdir()
+    assert main(command.format(output).split()) == 2
+    assert capsys.readouterr().err.startswith(f"interiors: {output}.")
 
 
 def test_a_recording_never_replaces_its_room_picture(capsys):

@@ -239,8 +239,6 @@ def test_a_bundled_room_is_found_by_name_and_can_be_given_another_use():
     assert (kitchen.use, shop.use) == ("home", "shop")
     assert (kitchen.walls == shop.walls).all()
     assert {room.use for room in bundled_rooms()} == {"home", "office", "shop"}
-    with pytest.raises(InputError, match='did you mean "kitchen"'):
-        load(bundled="kichen")
 
 
 def test_the_real_atlas_has_the_depths_and_walls_that_its_maker_gave_it(real_data):

@@ -125,7 +125,7 @@ def test_own_uniforms_take_the_scenes_values_and_else_the_shaders(renderer, show
 @pytest.mark.parametrize("wrong", [{"rest": 1}, {"off": [1, 2]}, {"times": 0.5}, {"times": 1e12}])
 def test_a_value_that_does_not_fit_its_uniform_changes_nothing(renderer, show, own_uniforms, wrong):
     before = show(red=0.4)
-    with pytest.raises(InputError, match=f"uniforms.{next(iter(wrong))}: the shader takes"):
+    with pytest.raises(InputError, match=f"toml: uniforms.{next(iter(wrong))}: the shader takes"):
         show(red=1, **wrong)
     assert np.array_equal(picture(renderer), before)
 

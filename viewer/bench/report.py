@@ -32,6 +32,7 @@ def run_bench(size: Size, *, as_json: bool, plot: Path | None, flights: bool | N
         optional_module("matplotlib", extra="plot", purpose="--plot")
         if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise InputError(f"{plot}: a plot is a .png, .svg or .pdf file")
+        files.check_writable(plot)
     with Renderer.headless() as renderer:
         results = measure(renderer, size, not renderer.software if flights is None else flights)
     print(json.dumps(results, indent=2) if as_json else table(results))

@@ -4,7 +4,7 @@ import numpy as np
 
 from viewer.buildings.measures import MAX_DEPTH, MAX_ROOMS, RoomSize, whole_rooms
 from viewer.buildings.shell import BUILDING, CELL, FACE, Kind, Shell
-from viewer.errors import InputError
+from viewer.errors import SettingError
 
 MAX_COLUMNS = 1_000_000
 
@@ -35,7 +35,7 @@ def box_shell(size: np.ndarray, room_size: RoomSize | None) -> Shell:
         columns = whole_rooms(size[[0, 1, 0, 1]], room_size[0])
         storeys = int(whole_rooms(size[2], room_size[2]))
         if columns.sum() > MAX_COLUMNS or int(columns.sum()) * storeys > MAX_ROOMS:
-            raise InputError("box: too many rooms; use a smaller box or a larger room_size")
+            raise SettingError("box: too many rooms; use a smaller box or a larger room_size")
         walls = faces[:4]
         walls["room_width"] = size[[0, 1, 0, 1]] / columns
         walls["columns"], walls["first_cell"] = columns, np.cumsum(columns) - columns

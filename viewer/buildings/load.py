@@ -6,7 +6,7 @@ from viewer.buildings.arrays import TooLargeError
 from viewer.buildings.box import box_shell
 from viewer.buildings.measures import RoomSize
 from viewer.buildings.shell import Shell
-from viewer.errors import InputError
+from viewer.errors import SettingError
 from viewer.scene.schema import Building
 
 DEFAULT_BOX = (20.0, 12.0, 18.0)
@@ -23,4 +23,4 @@ def load_shell(building: Building, room_size: RoomSize | None) -> Shell:
     try:
         return file_shell(building.file, building, room_size)
     except TooLargeError as error:
-        raise InputError(f"{building.file}: {error}") from None
+        raise SettingError(f"file: {building.file}: {error}") from None

@@ -49,15 +49,13 @@ CELL = np.dtype(
         ("depth", "f4"),  # how deep a room fits here; 0 leaves the cell masonry
         ("room", "i4"),  # plus the storey: this room's number within its building, from 0
         ("turn", "u1"),  # which side of the room this wall is: 0 front, 1 right, 2 back, 3 left
-        ("open", "u1"),  # its other sides that are outer walls: OPEN_RIGHT | OPEN_BACK | OPEN_LEFT
+        ("open", "u1"),  # its other sides that are outer walls: 2 right, 4 back, 8 left
     ]
 )
 """A room that is open on another side is a corner room. Its cells on the different walls have
 the same `room`, and its `depth` is exact: the `width` of its cell on the next wall. Its front is
 the wall with `turn` 0; the next wall to the right, around the corner, has `turn` 1.
 `open` is as seen from outside through the cell's own wall."""
-
-OPEN_RIGHT, OPEN_BACK, OPEN_LEFT = 2, 4, 8  # bit n is side n; side 0, the front, is always open
 
 BUILDING = np.dtype(
     [

@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from viewer import files, images
-from viewer.errors import InputError
+from viewer.errors import SettingError
 from viewer.render import textures
 from viewer.render.cache import Cache
 from viewer.render.frame import Frame
@@ -24,6 +24,12 @@ _LAYERS = ("side_wall", "back_wall", "floor", "ceiling")
 _ALONG_WALL = np.array([(1, 2), (0, 2), (0, 1)])  # the axes that run along an x, y and z wall
 
 
+def check_frequency(placed: Placed, material: Material) -> None:
+    sides = np.ptp(extent(placed.shell.triangles), axis=0)
+    if (sides * material.frequency).max() >= MAX_ROOMS_ALONG:
+        raise SettingError(f"frequency: must give under {MAX_ROOMS_ALONG:,} rooms along a side")
+
+
 class GridBuilding:
     def __init__(
         self, placed: Placed, material: Material, programs: Programs, cache: Cache, *defines: str
@@ -36,8 +42,6 @@ class GridBuilding:
         )
         self._first_room, last_room = np.floor(self._local_bounds * self.frequency + [[-1], [1]])
         self._room_counts = (last_room - self._first_room + 1).astype(np.int64)
-        if self._room_counts.max() > MAX_ROOMS_ALONG:
-            raise InputError(f"frequency: over {MAX_ROOMS_ALONG:,} rooms along a side; lower it")
 
         paths = tuple(
             getattr(material, name) or files.bundled("textures") / f"{name}.png" for name in _LAYERS

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import moderngl
 import numpy as np
 
-from viewer.errors import InputError
+from viewer.errors import InputError, SettingError
 from viewer.render.cache import Cache
 from viewer.render.glsl import Source, assemble
 
@@ -89,10 +89,12 @@ class Program:
         for name in wanted.keys() & self._initial.keys():
             initial, value = self._initial[name], wanted[name]
             if np.shape(value) != np.shape(initial):
-                raise InputError(f"uniforms.{name}: the shader takes {np.size(initial)} number(s)")
+                raise SettingError(
+                    f"uniforms.{name}: the shader takes {np.size(initial)} number(s)"
+                )
             whole = _WHOLE_NUMBERS.get(self._uniforms[name].gl_type)
             if whole and (value % 1 or int(value) not in whole):
-                raise InputError(
+                raise SettingError(
                     f"uniforms.{name}: the shader takes a whole number from {whole[0]} to "
                     f"{whole[-1]}, not {value:g}"
                 )

@@ -11,7 +11,7 @@ import moderngl
 import numpy as np
 
 from viewer.camera import View
-from viewer.errors import InputError
+from viewer.errors import InputError, inside
 from viewer.images import srgb_from_linear
 from viewer.render.cache import Cache
 from viewer.render.context import headless_context
@@ -67,7 +67,7 @@ class Renderer:
         """Show this scene from now on or, if it raises InputError, keep showing the last one."""
         self._activate()
         try:
-            with self._cache.loading():
+            with self._cache.loading(), inside(f"{scene.source or 'scene'}: "):
                 stage = Stage(self.ctx, self._cache, scene, shaders)
             stage.programs.use()
             self._stage = stage

@@ -6,11 +6,12 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from viewer.errors import inside
 from viewer.render.cache import Cache
 from viewer.render.film import Film
 from viewer.render.fitted import FittedBuildings
 from viewer.render.frame import Frame
-from viewer.render.grid import GridBuilding
+from viewer.render.grid import GridBuilding, check_frequency
 from viewer.render.passes import INSPECTED
 from viewer.render.placed import extent, place
 from viewer.render.programs import Programs, Uniforms
@@ -28,19 +29,23 @@ class Stage:
     ) -> None:
         self.ctx = ctx
         self.programs = programs = Programs(ctx, cache, shaders or scene.shaders, scene.uniforms)
-        materials = [scene.material_of(building) for building in scene.building]
-        entries = [
-            (place(building, material, cache), material)
-            for building, material in zip(scene.building, materials, strict=True)
-        ]
+        entries = []
+        for index, building in enumerate(scene.building):
+            material = scene.material_of(building)
+            with inside(f"building.{index}."):
+                entries.append((place(building, material, cache), material))
         self.boxes = np.array([placed.bounds for placed, _ in entries])
         self.bounds = extent(self.boxes)
         self.triangles = sum(placed.triangles for placed, _ in entries)
 
         fitted = [entry for entry in entries if entry[1].layout == "fitted"]
         defines = ("AMONG_FITTED",) if fitted else ()
-        grids = [entry for entry in entries if entry[1].layout == "grid"]
-        self.grids = [GridBuilding(*entry, programs, cache, *defines) for entry in grids]
+        self.grids: list[GridBuilding] = []
+        for building, (placed, material) in zip(scene.building, entries, strict=True):
+            if material.layout == "grid":
+                with inside(f"material.{scene.material_name(building)}."):
+                    check_frequency(placed, material)
+                self.grids.append(GridBuilding(placed, material, programs, cache, *defines))
         self.fitted: FittedBuildings | None = None
         if fitted:
             self.fitted = FittedBuildings(fitted, scene, self.bounds[0, 2], programs, cache)
@@ -49,7 +54,8 @@ class Stage:
             bounds = self.bounds - self.fitted.origin
             casters = tuple((placed, material.layout) for placed, material in entries)
             self._shadows = cache.get(("shadows", casters), lambda: Shadows(ctx, bounds))
-            if len(self.fitted.mesh.boxes) > len(self.boxes) and not (grids or self.fitted.painted):
+            all_in_mesh = not (self.grids or self.fitted.painted)
+            if all_in_mesh and len(self.fitted.mesh.boxes) > len(self.boxes):
                 self.boxes = self.fitted.mesh.boxes + self.fitted.origin
 
     def draw(

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer.buildings.shell import USES, Kind
-from viewer.errors import InputError
+from viewer.errors import SettingError
 from viewer.images import linear_from_srgb
 from viewer.render.library import Library
 from viewer.render.placed import Placed
@@ -90,7 +90,7 @@ def material_tables(
         )
         styles += _style_records(material, facade_pictures)
     if sum(map(len, types)) >= 2**15:
-        raise InputError("the materials have over 8,000 rooms between them; use fewer")
+        raise SettingError("the materials list over 8,000 `rooms` between them; use fewer")
     return np.array(styles, np.float32).view("V160").ravel(), np.concatenate(types), castings
 
 
@@ -132,7 +132,7 @@ def face_table(
     buildings: Sequence[Placed], castings: Sequence[Casting], origin: np.ndarray, ground: float
 ) -> np.ndarray:
     if sum(int(placed.shell.buildings["rooms"].sum()) for placed in buildings) > MAX_ROOMS:
-        raise InputError("the scene has over two billion rooms; raise room_size")
+        raise SettingError("the scene has over two billion rooms; raise room_size")
     tables, first_cell, first_room = [], 0, 0
     for entry, (placed, casting) in enumerate(zip(buildings, castings, strict=True)):
         table = _face_geometry(placed, origin)

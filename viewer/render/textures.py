@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 
 from viewer import images
-from viewer.errors import InputError
+from viewer.errors import SettingError
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def layers(
     """
     most = ctx.info["GL_MAX_ARRAY_TEXTURE_LAYERS"]
     if len(pictures) > most:
-        raise InputError(f"{len(pictures)} pictures are past this GPU's {most}; use fewer rooms")
+        raise SettingError(f"{len(pictures)} pictures are past this GPU's {most}; use fewer rooms")
     in_bytes = pictures[0].dtype == np.uint8
     texture = ctx.texture_array(
         (*size, len(pictures)), pictures[0].shape[2], dtype="f1" if in_bytes else "f2"
@@ -77,7 +77,7 @@ def table(ctx: moderngl.Context, records: np.ndarray) -> moderngl.Texture:
     texels = records.dtype.itemsize // 16
     rows = max(1, -(-len(records) // RECORDS_PER_ROW))
     if rows > ctx.info["GL_MAX_TEXTURE_SIZE"]:
-        raise InputError("the scene has more walls than this GPU can hold; show a part of it")
+        raise SettingError("the scene has more walls than this GPU can hold; show a part of it")
     padded = np.zeros(rows * RECORDS_PER_ROW, records.dtype)
     padded[: len(records)] = records
     texture = ctx.texture((RECORDS_PER_ROW * texels, rows), 4, padded.view(np.uint8), dtype="u4")

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer import files
-from viewer.errors import InputError, suggestion
+from viewer.errors import InputError
 from viewer.images import read_picture
 from viewer.rooms import layout, unfolded
 from viewer.rooms.cells import Sheet, size_for, size_limit
@@ -18,7 +18,6 @@ from viewer.rooms.panorama import panorama_size, panorama_walls
 from viewer.rooms.projected import projected_rooms
 from viewer.rooms.room import Room
 from viewer.scene.schema import RoomSource
-from viewer.scene.values import word
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +28,7 @@ _USUAL_LEVEL = 0.3  # the median of a well exposed room, in linear light
 def load_rooms(source: RoomSource) -> list[Room]:
     """One room, or all those of an atlas in reading order."""
     if source.bundled:
-        rooms = [_furnished_room(source, _bundled_file(source.bundled))]
+        rooms = [_furnished_room(source, files.bundled_room_files()[source.bundled])]
     elif source.file and source.file.suffix.lower() == ".room":
         rooms = [_furnished_room(source, source.file)]
     elif source.file:
@@ -46,22 +45,11 @@ def bundled_rooms() -> list[Room]:
     """The furnished rooms that come with the package."""
     from viewer.rooms.roomfile import read_room
 
-    paths = _bundled_files()
+    paths = files.bundled_room_files().values()
     for path in paths:
         files.depend_on(path)  # what other threads read is not recorded
     with ThreadPoolExecutor(4) as pool:  # decoding pictures frees the interpreter
         return list(pool.map(read_room, paths))
-
-
-def _bundled_files() -> list[Path]:
-    return sorted((files.bundled("textures") / "rooms").glob("*.room"))
-
-
-def _bundled_file(name: str) -> Path:
-    known = {word(path.stem): path for path in _bundled_files()}
-    if name not in known:
-        raise InputError(f'no bundled room is named "{name}"; {suggestion(name, known)}')
-    return known[name]
 
 
 def _furnished_room(source: RoomSource, path: Path) -> Room:

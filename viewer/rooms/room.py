@@ -22,7 +22,6 @@ WALL_LIGHT_SIZE = 128
 LIGHT_RANGE = 8.0
 """Baked light is stored in a byte as `255 * (light / LIGHT_RANGE) ** (1 / 3)`."""
 
-FIELD_SIDES = ("front", "right", "left")
 FIELD_VIEWS = (11, 7)  # across, down
 FIELD_TILE = (48, 32)  # pixels across, down
 FIELD_ANGLES = (70.0, 60.0)  # degrees from the middle view to the outermost, across and down
@@ -53,7 +52,7 @@ class Furniture:
     Daylight is 1 on a surface that sees nothing but sky, and the whole window side is sky.
     Lamps are scaled so that the walls get 1 on average. What glows has a lamp light above 1.
 
-    The light field shows the furniture alone, with no walls, from each of FIELD_SIDES. Each
+    The light field shows the furniture alone, with no walls, from the front, right and left. Each
     picture is FIELD_VIEWS tiles of parallel rays. A tile spans the side that the rays enter by,
     upright as seen from outside. From tile to tile, left to right and top to bottom, the rays'
     angles step evenly between -FIELD_ANGLES and +FIELD_ANGLES: in room space a ray goes

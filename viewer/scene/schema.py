@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from viewer.errors import suggestion
+from viewer.files import bundled_room_files
 from viewer.scene.values import (
     MAX_SAMPLES,
     Angle,
@@ -216,6 +217,13 @@ class RoomSource(Table):
     @classmethod
     def _bare_file_name(cls, entry: Any) -> Any:
         return {"file": entry} if isinstance(entry, str) else entry
+
+    @field_validator("bundled")
+    @classmethod
+    def _known_room(cls, name: str | None) -> str | None:
+        if name is not None and name not in (known := bundled_room_files()):
+            raise ValueError(f'no bundled room is named "{name}"; {suggestion(name, known)}')
+        return name
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -27,6 +27,7 @@ def check_output(path: Path, pass_name: str) -> None:
             f"{path}: cannot write this kind of file; end the name in .png, .jpg or .webp for a "
             "picture, or in .npy for numbers"
         )
+    files.check_writable(path)
 
 
 def save_snapshot(path: Path, pixels: np.ndarray, pass_name: str) -> None:

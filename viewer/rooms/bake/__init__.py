@@ -6,6 +6,7 @@ It works in metres, with the axes of room space: x right, y up, t inward from th
 from pathlib import Path
 from typing import Literal
 
+from viewer import files
 from viewer.errors import InputError, optional_module, suggestion
 from viewer.scene.schema import RoomFormat, Use
 
@@ -27,8 +28,8 @@ def bake_file(
     """
     for library in ("embreex", "scipy"):
         optional_module(library, extra="bake", purpose="Baking")
+    from viewer.progress import note
     from viewer.rooms.bake import export, steps
-    from viewer.rooms.bake.progress import note
     from viewer.rooms.roomfile import read_room, write_room
 
     model, output = Path(model), Path(output)
@@ -43,6 +44,7 @@ def bake_file(
         )
     elif baked:
         raise InputError(f"{model}: this is baked already; add --format to make a picture of it")
+    files.check_writable(output)
 
     room = read_room(model) if baked else steps.bake(model, quality=quality, use=use, up=up)
     if format is None:

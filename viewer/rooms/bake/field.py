@@ -7,7 +7,7 @@ from viewer.rooms.bake.rays import FRONT, HUNG_ON, INWARD, LEFT, RIGHT, Tracer, 
 from viewer.rooms.bake.shading import bilinear, lit_atlas, stored_light
 from viewer.rooms.room import FIELD_ANGLES, FIELD_TILE, FIELD_VIEWS
 
-# In the order of FIELD_SIDES, as seen from outside: the top left corner, and the way to the right.
+# Front, right and left, as seen from outside: the top left corner, and the way to the right.
 _SIDES = (
     (FRONT, (0, 1, 0), (1, 0, 0)),
     (RIGHT, (1, 1, 0), (0, 0, 1)),

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from viewer.progress import note
 from viewer.rooms.bake import sources
 from viewer.rooms.bake.atlas import Atlas
 from viewer.rooms.bake.mesh import Mesh, blend, dot, lattice
 from viewer.rooms.bake.probes import WALL_TEXELS, Points, gathering, texel_points, thin_out
-from viewer.rooms.bake.progress import note
 from viewer.rooms.bake.rays import (
     FRONT,
     INWARD,

@@ -10,6 +10,7 @@ import trimesh
 from viewer.buildings.opening import open_model
 from viewer.errors import InputError
 from viewer.images import linear_from_srgb
+from viewer.progress import note
 from viewer.rooms.bake.materials import Material, Materials, vertex_colours
 from viewer.rooms.bake.mesh import (
     Mesh,
@@ -23,7 +24,6 @@ from viewer.rooms.bake.mesh import (
     unit,
     welded,
 )
-from viewer.rooms.bake.progress import note
 
 SIDE_LIMITS = (0.05, 100.0)  # metres
 

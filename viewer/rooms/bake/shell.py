@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from viewer.progress import note
 from viewer.rooms.bake.mesh import Mesh, areas, floats, group_bounds, pieces
-from viewer.rooms.bake.progress import note
 from viewer.rooms.bake.rays import (
     AXIS,
     BACK,

@@ -3,10 +3,9 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from viewer.progress import bar
+from viewer.progress import bar, note
 from viewer.rooms.bake.collapse import collapse
 from viewer.rooms.bake.mesh import Mesh, area_vectors, areas, blend, dot, unit, welded
-from viewer.rooms.bake.progress import note
 from viewer.rooms.bake.rays import Tracer, glances, leave_box
 
 BUDGET = 12_000
