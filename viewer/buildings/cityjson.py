@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from viewer.buildings.arrays import Rows
-from viewer.buildings.polygons import triangulate
 from viewer.buildings.projection import FARTHEST, height_unit, in_metres
 from viewer.buildings.report import progress, report_skipped
 from viewer.buildings.shell import Kind
 from viewer.buildings.tags import SkipError
 from viewer.errors import InputError
+from viewer.models.polygons import triangulate
 
 UNSTATED = -1
 _KINDS = {

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import trimesh
 
-from viewer.buildings import gltf
-from viewer.buildings.opening import Opened, open_model
 from viewer.buildings.report import log
 from viewer.buildings.shell import Painted
 from viewer.images import PIXEL_LIMIT
+from viewer.models import gltf
+from viewer.models.opening import Opened, open_model
 
 PLAIN_COLOR = 0.6
 

@@ -10,9 +10,9 @@ import numpy as np
 import trimesh
 from PIL import Image
 
-from viewer.buildings.gltf import uv_transform
 from viewer.errors import InputError
 from viewer.images import LINEAR_FROM_BYTE, PIXEL_LIMIT
+from viewer.models.gltf import uv_transform
 
 _TEXTURE_SIDE = 2048  # nothing is baked finer than this
 _CLAMP, _MIRROR = 33071, 33648  # glTF's wrap modes

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import trimesh
 
-from viewer.buildings.opening import open_model
 from viewer.errors import InputError
 from viewer.images import linear_from_srgb
+from viewer.models.opening import open_model
 from viewer.progress import note
 from viewer.rooms.bake.materials import Material, Materials, vertex_colours
 from viewer.rooms.bake.mesh import (

@@ -1,6 +1,7 @@
 """What a glTF file says that trimesh does not pass on."""
 
 import json
+import logging
 import struct
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.report import log
 from viewer.errors import InputError
+
+log = logging.getLogger(__name__)
 
 BINARY_CHUNK = "<binary chunk>"  # the name under which a GLB's own buffer is served
 # These change only shading, lights or textures. Names are matched by their beginning.

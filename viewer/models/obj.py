@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from viewer.buildings.polygons import triangulate
+from viewer.models.polygons import triangulate
 
 LIBRARY = "<materials>"  # the name under which the merged MTL files are served
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"

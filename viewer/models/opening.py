@@ -1,9 +1,10 @@
-"""Opening a glTF, OBJ, PLY or STL file with trimesh, for buildings and for the baker."""
+"""Opening a glTF, OBJ, PLY or STL file with trimesh."""
 
 import codecs
 import contextlib
 import io
 import json
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +15,10 @@ import numpy as np
 import trimesh
 
 from viewer import files
-from viewer.buildings import gltf, obj
-from viewer.buildings.report import log
 from viewer.errors import InputError
+from viewer.models import gltf, obj
+
+log = logging.getLogger(__name__)
 
 FILE_LIMIT = 1024 * files.MEGABYTE
 MAX_TRIANGLES = 3_000_000

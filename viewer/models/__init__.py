@@ -1,0 +1,1 @@
+"""Opening model files, for buildings and for the baker. No OpenGL."""
