@@ -75,5 +75,7 @@ def test_json_table_and_plot_give_every_ratio(capsys, tmp_path):
     for key, (over, under) in results["pairs"].items():
         assert results["ratios"][key] == pytest.approx(over["median_ms"] / under["median_ms"])
         assert f"{results['ratios'][key]:.2f}" in table(results)
+    results["pairs"]["many_over_few"][0] = {"median_ms": 2500, "spread_ms": 0, "runs": 1}
+    assert "2500.000 (one run)" in table(results)
     draw_plot(results, tmp_path / "plot.png")
     assert len(Image.open(tmp_path / "plot.png").getcolors(2**16)) > 10

@@ -68,7 +68,7 @@ def table(results: dict[str, Any]) -> str:
         f"{'':38}{'ratio':>8}  {'target on a GPU':17}median ms (spread between quartiles)",
     ]
     for key, (label, target) in RATIOS.items():
-        times = (f"{t['median_ms']:.3f} ({t['spread_ms']:.3f})" for t in results["pairs"][key])
+        times = map(_timing, results["pairs"][key])
         lines.append(f"{label:38}{results['ratios'][key]:8.2f}  {target:17}{' / '.join(times)}")
     for key, value in results["frames_ms"].items():
         lines.append(f"{FRAMES[key][0]:38}{value:5.1f} ms  {FRAMES[key][1]}")
@@ -78,6 +78,11 @@ def table(results: dict[str, Any]) -> str:
     if "worst_view" in results:
         lines.append(f"The worst view has {results['worst_view']}.")
     return "\n".join(lines)
+
+
+def _timing(timing: dict[str, Any]) -> str:
+    spread = f"{timing['spread_ms']:.3f}" if timing["runs"] > 1 else "one run"
+    return f"{timing['median_ms']:.3f} ({spread})"
 
 
 def draw_plot(results: dict[str, Any], path: Path) -> None:
