@@ -243,7 +243,7 @@ def _scene_options(parser: Any) -> None:
 
 
 def _snapshot_options(parser: Any) -> None:
-    _output_options(parser, ".png, or .npy for the numbers of a pass")
+    _output_options(parser, ".png, .jpg or .webp; or .npy for the numbers of a pass")
     parser.add_argument(
         "--pass",
         dest="pass_name",

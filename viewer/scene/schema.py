@@ -100,7 +100,7 @@ class Camera(Table):
     fov: Annotated[Angle, Field(gt=0, lt=180), Control(10, 120)] = 50
     """Vertical field of view, in degrees."""
     ortho_height: Annotated[Length, Control(1, 200)] | None = None
-    """Makes the view orthographic, this many metres high."""
+    """Makes the view orthographic, this many metres high. What lies behind the eye is cut off."""
 
     @model_validator(mode="after")
     def _looks_somewhere(self) -> Self:
