@@ -50,6 +50,44 @@ def test_only_the_highest_level_of_detail_is_shown_where_the_file_puts_it(city, 
     assert shell.triangles.min(axis=(0, 1)) == pytest.approx([EAST, NORTH, 0])
 
 
+def placed(folder, code, east, north, step, order):
+    """A block 20 steps to the east and 12 to the north, with its axes in the given order."""
+    city = City()
+    city.add("a", city.solid("2", 0, 20, 9))
+    city.vertices = np.array(city.vertices)[:, order].tolist()
+    scale, translate = np.array([[step / 1000, step / 1000, 0.001], [east, north, 0]])[:, order]
+    city.extra = {
+        "metadata": {"referenceSystem": f"https://www.opengis.net/def/crs/EPSG/0/{code}"},
+        "transform": {"scale": scale.tolist(), "translate": translate.tolist()},
+    }
+    return city.load(folder)
+
+
+@pytest.mark.parametrize("order", [[0, 1, 2], [1, 0, 2]], ids=["east first", "north first"])
+@pytest.mark.parametrize(
+    ("code", "east", "north", "step", "size"),
+    [
+        (6697, 139.7, 35.7, 1e-5, (18.10, 13.31)),  # Tokyo
+        (4979, 139.7, 35.7, 1e-5, (18.10, 13.31)),
+        (4937, 24.9, 60, 1e-5, (11.16, 13.37)),  # Helsinki
+        (3006, 674e3, 6580e3, 1, (20, 12)),  # Stockholm, on the national grid
+    ],
+)
+def test_either_axis_order_gives_the_same_city(
+    tmp_path, caplog, code, east, north, step, size, order
+):
+    shell = placed(tmp_path, code, east, north, step, order)
+    assert np.ptp(shell.triangles, axis=(0, 1)) == pytest.approx([*size, 9], abs=0.02)
+    assert volume(shell) == pytest.approx(size[0] * size[1] * 9, rel=0.01)
+    assert "axis order" not in caplog.text
+
+
+def test_an_axis_order_that_cannot_be_known_is_named(tmp_path, caplog):
+    shell = placed(tmp_path, 4979, 24.9, 60, 1e-5, [0, 1, 2])
+    assert np.ptp(shell.triangles, axis=(0, 1)) == pytest.approx([11.16, 13.37, 9], abs=0.02)
+    assert "a.city.json: its referenceSystem allows either axis order" in caplog.text
+
+
 def test_parts_stand_for_their_building_and_share_its_storeys(city, tmp_path):
     city.add("a", city.solid("1", 0, 20, 40), children=["b", "c"])
     city.add("b", city.solid("2", 0, 8, 31), kind="BuildingPart", parents=["a"])

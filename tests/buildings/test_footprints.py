@@ -230,6 +230,23 @@ def test_a_broken_position_does_not_hide_that_the_rest_are_degrees(tmp_path):
     assert extent(shell) == pytest.approx([22.32, 11.141, 6], abs=0.02)
 
 
+@pytest.mark.parametrize(("x", "y", "size"), [(24.9, 60, 0.0002), (385e3, 6672e3, 15)])
+def test_a_footprint_left_at_zero_is_skipped_and_counted(tmp_path, caplog, x, y, size):
+    def plot(x, y):
+        return feature(shapely.box(x, y, x + size, y + size), height=6)
+
+    town = [plot(x + 2 * size * step, y) for step in range(5)]
+    clean = extent(load_features(tmp_path, *town))
+    assert extent(load_features(tmp_path, plot(0, 0), *town)) == pytest.approx(clean, abs=0.01)
+    assert "kept 5, skipped 1 with broken coordinates" in caplog.text
+
+
+def test_buildings_spread_over_a_country_are_all_kept(tmp_path):
+    plots = [shapely.box(x, 0, x + 20, 12) for x in range(0, 1_500_001, 300_000)]
+    shell = load_features(tmp_path, *(feature(plot, height=6) for plot in plots))
+    assert len(shell.buildings) == 6
+
+
 @pytest.mark.parametrize(
     ("crs", "north", "width"),
     [

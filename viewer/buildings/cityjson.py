@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from viewer.buildings.arrays import Rows
-from viewer.buildings.projection import FARTHEST, height_unit, in_metres
-from viewer.buildings.report import progress, report_skipped
+from viewer.buildings.projection import FARTHEST, height_unit, in_metres, north_first
+from viewer.buildings.report import log, progress, report_skipped
 from viewer.buildings.shell import Kind
 from viewer.buildings.tags import SkipError
 from viewer.errors import InputError
@@ -41,7 +41,7 @@ def read_city(path: Path, document: dict[str, Any]) -> CityTriangles:
     if document.get("type") == "CityJSONFeature":
         raise InputError(f"{path}: a CityJSONFeature has no scale; export a whole CityJSON file")
     try:
-        objects, vertices = dict(document["CityObjects"]), _vertices(document)
+        objects, vertices = dict(document["CityObjects"]), _vertices(path, document)
     except (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError):
         raise InputError(f"{path}: its CityObjects or vertices are damaged; export again") from None
     except InputError as error:
@@ -62,13 +62,20 @@ def read_city(path: Path, document: dict[str, Any]) -> CityTriangles:
     return CityTriangles.join(*found)
 
 
-def _vertices(document: dict[str, Any]) -> np.ndarray:
+def _vertices(path: Path, document: dict[str, Any]) -> np.ndarray:
     transform = document.get("transform") or {"scale": 1, "translate": 0}
     vertices = np.array(document["vertices"], float).reshape(-1, 3)
     vertices = vertices * transform["scale"] + transform["translate"]
     system = (document.get("metadata") or {}).get("referenceSystem")
     if len(vertices):
-        vertices[:, :2] = in_metres(vertices[:, :2], system)
+        swapped = north_first(vertices[:, :2], system)
+        if swapped is None:
+            log.warning(
+                "%s: its referenceSystem allows either axis order, and east is read first; if the "
+                "city looks mirrored or skewed, export it with east first",
+                path.name,
+            )
+        vertices[:, :2] = in_metres(vertices[:, [1, 0] if swapped else [0, 1]], system)
         vertices[:, 2] *= height_unit(system)
     return vertices
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 # No ordinary wall is 0.02 degrees (2 km) long, and none is 0.02 m.
 LONGEST_IN_DEGREES = 0.02
 FARTHEST = 1e8  # metres; no map goes beyond
+STRAY = 500e3  # metres; so far from its city, a point is a mistake, such as a missing place at 0, 0
 
 
 def in_metres(points: np.ndarray, system: str | None) -> np.ndarray:
@@ -19,6 +20,37 @@ def in_metres(points: np.ndarray, system: str | None) -> np.ndarray:
 
     `points` are the corners of buildings, in order. `system` is the name that the file gives.
     """
+    metres = _converted(points, system)
+    known = np.isfinite(metres).all(axis=1)
+    if not known.any():
+        return metres
+    distance = np.hypot(*(metres - np.median(metres[known], axis=0)).T)
+    stray = distance > max(STRAY, 20 * np.quantile(distance[known], 0.75, method="lower"))
+    return np.where(stray[:, None], np.nan, metres)
+
+
+def north_first(points: np.ndarray, system: str | None) -> bool | None:
+    """Whether points are (north, east), or None if they could as well be (east, north).
+
+    Many systems name north first, and only some programs obey them. The order that puts the city
+    in the part of the world which the system covers is the file's.
+    """
+    crs = _named(system) if system else None
+    if crs is None or crs.area_of_use is None or crs.axis_info[0].direction != "north":
+        return False
+    from pyproj import Proj
+
+    middle = np.median(points, axis=0)
+    x, y = np.array([middle, middle[::-1]]).T
+    longitude, latitude = Proj(crs)(x, y, inverse=True) if crs.is_projected else (x, y)
+    west, south, east, north = crs.area_of_use.bounds
+    past_west, before_east = longitude >= west, longitude <= east
+    between = past_west & before_east if west < east else past_west | before_east  # the date line
+    as_written, swapped = between & (latitude >= south) & (latitude <= north)
+    return None if as_written and swapped else bool(swapped)
+
+
+def _converted(points: np.ndarray, system: str | None) -> np.ndarray:
     points = np.where(np.abs(points) < FARTHEST, points, np.nan)
     steps = np.abs(np.diff(points, axis=0)).max(axis=1)
     steps = steps[steps > 0]
