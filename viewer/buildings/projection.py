@@ -35,7 +35,7 @@ def north_first(points: np.ndarray, system: str | None) -> bool | None:
     Many systems name north first, and only some programs obey them. The order that puts the city
     in the part of the world which the system covers is the file's.
     """
-    crs = _named(system) if system else None
+    crs = _named(system)
     if crs is None or crs.area_of_use is None or crs.axis_info[0].direction != "north":
         return False
     from pyproj import Proj
@@ -60,7 +60,7 @@ def _converted(points: np.ndarray, system: str | None) -> np.ndarray:
         return _about_middle(np.where(on_globe[:, None], points, np.nan))
     if in_degrees and (np.abs(points) <= (90, 180)).all():
         raise InputError("has latitudes beyond 90 degrees; write longitude first, then latitude")
-    crs = _named(system) if system else None
+    crs = _named(system)
     if crs is None or not crs.is_projected:
         return points
     if "Pseudo" in crs.name and "Mercator" in crs.name:  # its metres are true only at the equator
@@ -72,14 +72,16 @@ def _converted(points: np.ndarray, system: str | None) -> np.ndarray:
 
 def height_unit(system: str | None) -> float:
     """Metres in a unit of Z."""
-    crs = _named(system) if system else None
+    crs = _named(system)
     if crs is None or (len(crs.axis_info) < 3 and not crs.is_projected):
         return 1.0
     return crs.axis_info[-1].unit_conversion_factor
 
 
-def _named(system: str) -> "CRS | None":
+def _named(system: str | None) -> "CRS | None":
     """Only an EPSG code is looked up: a full definition could name files."""
+    if not system:
+        return None
     from pyproj import CRS
     from pyproj.exceptions import CRSError
 
