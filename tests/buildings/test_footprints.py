@@ -23,7 +23,6 @@ from tests.buildings.shapes import (
     summary,
     volume,
 )
-from viewer.buildings import fit
 from viewer.buildings.shell import USES, Kind
 from viewer.errors import InputError
 
@@ -156,7 +155,7 @@ def test_a_corner_is_shared_only_above_the_neighbour(tmp_path):
 
 
 def test_a_vast_city_leaves_party_walls_blank(tmp_path, monkeypatch):
-    monkeypatch.setattr(fit, "VAST_CITY", 10)
+    monkeypatch.setattr("viewer.buildings.fit.rooms.VAST_CITY", 10)
     neighbour = feature(shapely.box(20, 0, 30, 12), height=7)
     shell = load_features(tmp_path, feature(PLOT, height=15), neighbour)
     assert room_behind(shell, (20, 6, 13), EAST) is None
@@ -167,7 +166,7 @@ def test_a_vast_city_leaves_party_walls_blank(tmp_path, monkeypatch):
 def test_batches_do_not_change_the_result(tmp_path, monkeypatch):
     row = [feature(shapely.box(9 * i, 0, 9 * i + 9, 12), height=5 + i * 7 % 11) for i in range(9)]
     expected = summary(load_features(tmp_path, *row))
-    monkeypatch.setattr(fit, "WORK_AT_ONCE", 50)
+    monkeypatch.setattr("viewer.buildings.fit.rooms.WORK_AT_ONCE", 50)
     assert summary(load_features(tmp_path, *row)) == pytest.approx(expected)
 
 

@@ -1,1 +1,1 @@
-"""Boxes, meshes and cities, and the fitting of rooms to their walls. No OpenGL."""
+"""Boxes, meshes and cities to shells with rooms, in stages: read, mend, fit. No OpenGL."""

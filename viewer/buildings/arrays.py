@@ -110,3 +110,7 @@ def components(count: int, one: np.ndarray, other: np.ndarray) -> np.ndarray:
         while ((above := root[root]) != root).any():
             root = above
     return (np.cumsum(root == np.arange(count)) - 1)[root]
+
+
+def area_vectors(triangles: np.ndarray) -> np.ndarray:
+    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2

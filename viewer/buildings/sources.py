@@ -6,27 +6,28 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from viewer.buildings.advice import advise
-from viewer.buildings.cityjson import UNSTATED, CityTriangles, read_city
-from viewer.buildings.fit import fit_rooms, without_rooms
-from viewer.buildings.geojson import Footprints, read_footprints
-from viewer.buildings.jsonfile import collector_paused, read_json
+from viewer.buildings.fit.panes import fit_panes
+from viewer.buildings.fit.rooms import fit_rooms, without_rooms
+from viewer.buildings.footprints import Footprints
 from viewer.buildings.measures import RoomSize
-from viewer.buildings.meshes import analyse, stand_on_ground
-from viewer.buildings.orient import orient
-from viewer.buildings.panes import fit_panes
-from viewer.buildings.parts import arrange
-from viewer.buildings.prisms import extrude
-from viewer.buildings.projection import FARTHEST
+from viewer.buildings.mend.advice import advise
+from viewer.buildings.mend.meshes import analyse, stand_on_ground
+from viewer.buildings.mend.orient import orient
+from viewer.buildings.mend.parts import arrange
+from viewer.buildings.mend.prisms import extrude
+from viewer.buildings.mend.topology import Mesh, build_mesh
+from viewer.buildings.read.cityjson import UNSTATED, CityTriangles, read_city
+from viewer.buildings.read.geojson import read_footprints
+from viewer.buildings.read.jsonfile import collector_paused, read_json
+from viewer.buildings.read.projection import FARTHEST
 from viewer.buildings.report import log
 from viewer.buildings.shell import Kind, Shell
 from viewer.buildings.structure import Structure
-from viewer.buildings.topology import Mesh, build_mesh
 from viewer.errors import InputError, suggestion
 from viewer.scene.schema import Building
 
 if TYPE_CHECKING:
-    from viewer.buildings.meshfile import Model
+    from viewer.buildings.read.meshfile import Model
 
 MODEL_SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl")
 CITY_SUFFIXES = (".geojson", ".json", ".cityjson")
@@ -82,7 +83,7 @@ def _mesh(
 
 
 def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> Shell:
-    from viewer.buildings.meshfile import read_model  # trimesh takes half a second to import
+    from viewer.buildings.read.meshfile import read_model  # trimesh takes 0.5 s to import
 
     glazed = bool(building.glass)
     model, storey = read_model(path, looks=glazed), (room_size or USUAL_ROOM)[2]

@@ -14,12 +14,12 @@ from viewer.buildings.arrays import (
     ranges,
     starts,
 )
-from viewer.buildings.cuts import Layout, Spans
-from viewer.buildings.depth import Barriers, clearance, facing_pairs
+from viewer.buildings.fit.cuts import Layout, Spans
+from viewer.buildings.fit.walls import Columns, Walls
 from viewer.buildings.measures import MAX_DEPTH
 from viewer.buildings.plane import xy
 from viewer.buildings.shell import CELL
-from viewer.buildings.walls import Columns, Walls
+from viewer.buildings.skin import Barriers, clearance, facing_pairs
 
 # In room widths.
 MIN_DEPTH = 0.3

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from viewer.buildings.arrays import components, group_best, group_max, label_count
-from viewer.buildings.geojson import Footprints
+from viewer.buildings.footprints import Footprints
 
 SLIVER = 0.15  # metres: what is left of a footprint must be twice as wide as this
 MOSTLY = 0.9

@@ -20,11 +20,11 @@ from viewer.buildings.arrays import (
     ranges,
     starts,
 )
-from viewer.buildings.depth import distance_outside
+from viewer.buildings.fit.storeys import Storeys, fit_storeys
 from viewer.buildings.measures import MAX_DEPTH, RoomSize, whole_rooms
 from viewer.buildings.plane import envelopes, xy
 from viewer.buildings.shell import CELL, Kind, Shell
-from viewer.buildings.storeys import Storeys, fit_storeys
+from viewer.buildings.skin import distance_outside
 from viewer.buildings.structure import Panels, Structure
 
 # In rooms.

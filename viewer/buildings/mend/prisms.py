@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from viewer.buildings.arrays import starts
-from viewer.buildings.geojson import Footprints
+from viewer.buildings.footprints import Footprints
 from viewer.buildings.plane import plan, unit, xy
 from viewer.buildings.shell import BUILDING, Kind
 from viewer.buildings.structure import Panels, Structure, make_faces

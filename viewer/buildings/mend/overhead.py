@@ -4,8 +4,8 @@ import numpy as np
 import shapely
 
 from viewer.buildings.arrays import starts
+from viewer.buildings.mend.topology import Mesh
 from viewer.buildings.plane import envelopes, plan
-from viewer.buildings.topology import Mesh
 
 
 class Overhead:

@@ -8,6 +8,7 @@ import shapely
 
 from viewer.buildings.arrays import (
     Rows,
+    area_vectors,
     components,
     floor,
     group_min,
@@ -64,10 +65,6 @@ class Mesh:
             flipped=self.flipped ^ which,
             edges=replace(edges, start=start, end=end),
         )
-
-
-def area_vectors(triangles: np.ndarray) -> np.ndarray:
-    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
 
 
 def altitudes(triangles: np.ndarray) -> np.ndarray:

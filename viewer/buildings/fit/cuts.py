@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, ceil, floor, group_sum, ranges, starts
+from viewer.buildings.arrays import Rows, area_vectors, ceil, floor, group_sum, ranges, starts
+from viewer.buildings.fit.storeys import Storeys
+from viewer.buildings.fit.walls import Placement, Walls
 from viewer.buildings.measures import SIDE_MARGIN, STOREY_MARGIN
 from viewer.buildings.plane import envelopes, heights_between, plan, section
 from viewer.buildings.shell import Kind
-from viewer.buildings.storeys import Storeys
 from viewer.buildings.structure import Outline, Panels, Structure
-from viewer.buildings.topology import area_vectors
-from viewer.buildings.walls import Placement, Walls
 
 PARTY_GAP = 0.07  # in room widths: a neighbour this near stands against the wall
 EAVES_DROP = 0.25  # in storeys: how far a wall's own eaves may hang below its top

@@ -3,8 +3,8 @@
 import numpy as np
 
 from viewer.buildings.arrays import components, group_sum, label_count
-from viewer.buildings.overhead import Overhead, largest
-from viewer.buildings.topology import Mesh, plain_pairs
+from viewer.buildings.mend.overhead import Overhead, largest
+from viewer.buildings.mend.topology import Mesh, plain_pairs
 
 SAMPLES = 12
 # In tolerances: 5 cm and 0.8 m on a building. The longer step clears eaves and reveals.

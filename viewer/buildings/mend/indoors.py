@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from viewer.buildings.depth import distance_outside
-from viewer.buildings.overhead import Overhead
+from viewer.buildings.mend.overhead import Overhead
+from viewer.buildings.mend.topology import Mesh
 from viewer.buildings.plane import xy
+from viewer.buildings.skin import distance_outside
 from viewer.buildings.structure import Panels
-from viewer.buildings.topology import Mesh
 
 # In storeys.
 THICKEST_WALL = 0.3

@@ -11,9 +11,9 @@ from viewer.buildings.arrays import (
     label_count,
     label_rows,
 )
+from viewer.buildings.mend.topology import Mesh, altitudes
 from viewer.buildings.plane import plan
 from viewer.buildings.structure import Outline, Panels
-from viewer.buildings.topology import Mesh, altitudes
 
 # Neighbours that bend by less than the first angle, in degrees, are merged. Where the result is
 # not flat it is a fine curve, and the next angle is tried.

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from viewer.buildings.arrays import Rows, group_max, group_min, label_count, label_rows
-from viewer.buildings.bodies import connected, find_ground, ground_levels, group_bodies
-from viewer.buildings.facets import FLATNESS, describe_panels, merge_coplanar, planes
-from viewer.buildings.indoors import face_indoors
+from viewer.buildings.mend.bodies import connected, find_ground, ground_levels, group_bodies
+from viewer.buildings.mend.facets import FLATNESS, describe_panels, merge_coplanar, planes
+from viewer.buildings.mend.indoors import face_indoors
+from viewer.buildings.mend.steps import cut_at_steps
+from viewer.buildings.mend.topology import Mesh, build_mesh, twins
 from viewer.buildings.plane import xy
 from viewer.buildings.shell import BUILDING, Kind
-from viewer.buildings.steps import cut_at_steps
 from viewer.buildings.structure import Structure, make_faces
-from viewer.buildings.topology import Mesh, build_mesh, twins
 
 MAX_LEAN = 0.27  # the Z of a wall's normal: 15.7 degrees
 MAX_STATED_LEAN = 0.5  # of a surface that the file calls a wall

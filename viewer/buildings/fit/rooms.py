@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from viewer.buildings.arrays import TooLargeError, group_sum, starts
-from viewer.buildings.cells import make_cells
-from viewer.buildings.cuts import Layout, Roofs, Spans, beyond_walls, outside_outline
-from viewer.buildings.depth import barriers
+from viewer.buildings.fit.cells import make_cells
+from viewer.buildings.fit.cuts import Layout, Roofs, Spans, beyond_walls, outside_outline
+from viewer.buildings.fit.depth import barriers
+from viewer.buildings.fit.storeys import Storeys, fit_storeys
+from viewer.buildings.fit.walls import bearings, find_walls, lay_columns
 from viewer.buildings.measures import RoomSize
 from viewer.buildings.plane import xy
 from viewer.buildings.report import log, progress
 from viewer.buildings.shell import CELL, Kind, Shell
-from viewer.buildings.storeys import Storeys, fit_storeys
 from viewer.buildings.structure import Outline, Panels, Structure
-from viewer.buildings.walls import bearings, find_walls, lay_columns
 
 WORK_AT_ONCE = 250_000  # rooms and panels: keeps a batch's arrays small enough to stay in cache
 MAX_CELLS = 20_000_000

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.buildings.overhead import Overhead
+from viewer.buildings.mend.overhead import Overhead
+from viewer.buildings.mend.topology import Mesh
 from viewer.buildings.report import log
-from viewer.buildings.topology import Mesh
 
 TOY_HEIGHT = 0.67  # in storeys
 TALLER_THAN_ANY = 900  # metres

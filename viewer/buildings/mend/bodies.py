@@ -12,9 +12,9 @@ from viewer.buildings.arrays import (
     label_count,
     label_rows,
 )
-from viewer.buildings.overhead import Overhead, largest
+from viewer.buildings.mend.overhead import Overhead, largest
+from viewer.buildings.mend.topology import Mesh
 from viewer.buildings.plane import plan
-from viewer.buildings.topology import Mesh
 
 GENTLE = 0.7  # the least Z of a normal of the ground
 TOUCHING, SILL, PLINTH, HANGING = 0.17, 0.2, 0.34, 0.7  # in storeys

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, group_sum
-from viewer.buildings.projection import in_metres
-from viewer.buildings.report import log, progress, report_skipped
-from viewer.buildings.tags import (
+from viewer.buildings.arrays import group_sum
+from viewer.buildings.footprints import Footprints
+from viewer.buildings.read.projection import in_metres
+from viewer.buildings.read.tags import (
     CANOPY_THICKNESS,
     SkipError,
     Tags,
@@ -21,25 +21,13 @@ from viewer.buildings.tags import (
     read_tags,
     unread_heights,
 )
+from viewer.buildings.report import log, progress, report_skipped
 from viewer.errors import InputError, suggestion
 from viewer.scene.schema import Building
 
 SMALLEST_AREA = 0.01
 AREAS_FOR_LEVELS = (30, 120, 300, 700)  # square metres from which a default has 2, 3, 4, 5 levels
 BROKEN = "with broken coordinates"
-
-
-@dataclass(frozen=True)
-class Footprints(Rows):
-    """Valid polygons, and the heights between which they stand."""
-
-    polygon: np.ndarray
-    bottom: np.ndarray
-    top: np.ndarray
-    family: np.ndarray
-    use: np.ndarray
-    part: np.ndarray
-    guessed: np.ndarray  # its file states no height
 
 
 def read_footprints(

@@ -15,7 +15,7 @@ from viewer.buildings.arrays import (
     ranges,
     starts,
 )
-from viewer.buildings.chains import chain_panels
+from viewer.buildings.fit.chains import chain_panels
 from viewer.buildings.measures import RoomSize, holds_a_room, whole_rooms
 from viewer.buildings.plane import unit
 from viewer.buildings.structure import Panels

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from viewer.buildings.arrays import Rows
-from viewer.buildings.projection import FARTHEST, height_unit, in_metres, north_first
+from viewer.buildings.read.projection import FARTHEST, height_unit, in_metres, north_first
+from viewer.buildings.read.tags import SkipError
 from viewer.buildings.report import log, progress, report_skipped
 from viewer.buildings.shell import Kind
-from viewer.buildings.tags import SkipError
 from viewer.errors import InputError
 from viewer.models.polygons import triangulate
 

@@ -1,0 +1,1 @@
+"""The first stage: files to triangles or footprints."""
