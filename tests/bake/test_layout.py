@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from viewer.rooms.bake.atlas import lay_out
-from viewer.rooms.bake.mesh import Mesh, area_vectors, unit
+from viewer.rooms.bake.mesh import ColouredMesh, area_vectors, unit
 from viewer.rooms.bake.simplify import BUDGET
 from viewer.rooms.bake.tree import build_tree
 from viewer.rooms.room import ATLAS_SIZE
@@ -23,7 +23,7 @@ def scattered(seed, count, spread):
 def grey_mesh(corners):
     facing = unit(area_vectors(corners))
     normals = np.repeat(facing[:, None], 3, axis=1)
-    return Mesh(
+    return ColouredMesh(
         corners, facing, normals, np.arange(len(corners)), lambda t, _: np.ones((len(t), 6))
     )
 

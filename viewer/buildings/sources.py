@@ -15,7 +15,7 @@ from viewer.buildings.mend.meshes import analyse, stand_on_ground
 from viewer.buildings.mend.orient import orient
 from viewer.buildings.mend.parts import arrange
 from viewer.buildings.mend.prisms import extrude
-from viewer.buildings.mend.topology import Mesh, build_mesh
+from viewer.buildings.mend.topology import WeldedMesh, build_mesh
 from viewer.buildings.read.cityjson import UNSTATED, CityTriangles, read_city
 from viewer.buildings.read.geojson import read_footprints
 from viewer.buildings.read.jsonfile import collector_paused, read_json
@@ -71,7 +71,7 @@ def _finish(structure: Structure, room_size: RoomSize | None) -> Shell:
 
 def _mesh(
     path: Path, triangles: np.ndarray, scale: tuple[float, ...], group: np.ndarray, rank: np.ndarray
-) -> Mesh:
+) -> WeldedMesh:
     """Scaled, mended and wound outward."""
     triangles, mirrored = triangles * scale, np.prod(scale) < 0
     sound = np.flatnonzero((np.abs(triangles) < 10 * FARTHEST).all(axis=(1, 2)))
@@ -121,7 +121,7 @@ def _glass(path: Path, model: "Model", wanted: tuple[str, ...]) -> np.ndarray:
 
 
 def _glazed_shell(
-    path: Path, structure: Structure, mesh: Mesh, model: "Model", room_size: RoomSize
+    path: Path, structure: Structure, mesh: WeldedMesh, model: "Model", room_size: RoomSize
 ) -> Shell:
     rest = structure.faces["kind"][structure.face] != Kind.PANE
     if rest.all():

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer.buildings.mend.overhead import Overhead
-from viewer.buildings.mend.topology import Mesh
+from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.report import log
 
 TOY_HEIGHT = 0.67  # in storeys
@@ -16,7 +16,7 @@ THICKEST_ROOF = 0.8  # metres
 SAMPLES = 64
 
 
-def advise(path: Path, mesh: Mesh, up: str, storey: float) -> bool:
+def advise(path: Path, mesh: WeldedMesh, up: str, storey: float) -> bool:
     """Whether there was anything to warn of."""
     size = np.ptp(mesh.vertices[mesh.corners.ravel()], axis=0)
     if _lies_on_its_side(mesh, np.array([0, -1 if up == "y" else 1, 0])):
@@ -38,7 +38,7 @@ def advise(path: Path, mesh: Mesh, up: str, storey: float) -> bool:
     return True
 
 
-def _is_coarse(mesh: Mesh) -> bool:
+def _is_coarse(mesh: WeldedMesh) -> bool:
     """A city can be that large too, but most of its walls are far lower than it is high."""
     upright = np.abs(mesh.normals[:, 2]) < 0.3
     if not upright.any():
@@ -47,7 +47,7 @@ def _is_coarse(mesh: Mesh) -> bool:
     return bool(np.average(heights.max(axis=1) - heights.min(), weights=areas) > 0.9 * VAST)
 
 
-def _lies_on_its_side(mesh: Mesh, other_up: np.ndarray) -> bool:
+def _lies_on_its_side(mesh: WeldedMesh, other_up: np.ndarray) -> bool:
     """Buildings have few sloping undersides, are open below if at all, and stand on zero."""
     total = mesh.areas.sum()
     overhang, grounded = [], []
@@ -61,7 +61,7 @@ def _lies_on_its_side(mesh: Mesh, other_up: np.ndarray) -> bool:
     return bool(abs(grounded[1]) < 0.002 and grounded[0] < -0.1 and not open_below)
 
 
-def _overhang(mesh: Mesh, up: np.ndarray) -> float:
+def _overhang(mesh: WeldedMesh, up: np.ndarray) -> float:
     """The area of sloping undersides, but for those of thin things such as a roof."""
     mesh = replace(
         mesh, vertices=mesh.vertices @ np.array([(1, 0, 0), np.cross(up, (1, 0, 0)), up]).T

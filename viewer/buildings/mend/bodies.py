@@ -13,7 +13,7 @@ from viewer.buildings.arrays import (
     label_rows,
 )
 from viewer.buildings.mend.overhead import Overhead, largest
-from viewer.buildings.mend.topology import Mesh
+from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.plane import plan
 
 GENTLE = 0.7  # the least Z of a normal of the ground
@@ -24,14 +24,14 @@ SAMPLES = 16
 _SPOTS = np.array([[4, 1, 1], [1, 4, 1], [1, 1, 4]]) / 6
 
 
-def connected(mesh: Mesh, twin: np.ndarray, label: np.ndarray) -> np.ndarray:
+def connected(mesh: WeldedMesh, twin: np.ndarray, label: np.ndarray) -> np.ndarray:
     """Number the sets of triangles that are joined by edges and have the same label."""
     one, other = mesh.edges.triangle[twin >= 0], mesh.edges.triangle[twin[twin >= 0]]
     alike = label[one] == label[other]
     return components(len(label), one[alike], other[alike])
 
 
-def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
+def find_ground(mesh: WeldedMesh, twin: np.ndarray, storey: float) -> np.ndarray:
     """Low plinths, and gentle slopes that lie low with no walls under them."""
     gentle = mesh.normals[:, 2] > GENTLE
     region = connected(mesh, twin, gentle)
@@ -54,7 +54,7 @@ def find_ground(mesh: Mesh, twin: np.ndarray, storey: float) -> np.ndarray:
     return gentle & ((plinth | terrain) & ~sill)[region]
 
 
-def _breadth(mesh: Mesh, region: np.ndarray) -> np.ndarray:
+def _breadth(mesh: WeldedMesh, region: np.ndarray) -> np.ndarray:
     """Of each region in plan: twice the standard deviation of its corners, where that is least."""
     points, owner = plan(mesh.triangles).ravel(), np.repeat(region, 3)
     count, corners = label_count(region), np.bincount(owner)
@@ -63,7 +63,9 @@ def _breadth(mesh: Mesh, region: np.ndarray) -> np.ndarray:
     return np.sqrt(2 * np.maximum(least, 0) / corners)
 
 
-def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: float) -> np.ndarray:
+def group_bodies(
+    mesh: WeldedMesh, solid: np.ndarray, ground: np.ndarray, storey: float
+) -> np.ndarray:
     """Each triangle's building: bodies that stand on, in or against one another are one."""
     count, heights = label_count(solid), mesh.triangles[..., 2]
     bottom = group_min(solid, heights.min(axis=1), count)
@@ -106,7 +108,7 @@ def group_bodies(mesh: Mesh, solid: np.ndarray, ground: np.ndarray, storey: floa
 
 
 def _beside(
-    mesh: Mesh, body: np.ndarray, ground: np.ndarray, roofs: Overhead, storey: float
+    mesh: WeldedMesh, body: np.ndarray, ground: np.ndarray, roofs: Overhead, storey: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Pairs of bodies, of which the first has a side under or against the roof of the second."""
     sides = (np.abs(mesh.normals[:, 2]) < GENTLE) & ~ground
@@ -118,7 +120,7 @@ def _beside(
     return body[sample[point[under]]], body[triangle[under]]
 
 
-def _in_stable_order(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
+def _in_stable_order(mesh: WeldedMesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
     """Renumber by size and place, which neither rotation nor the order of triangles changes."""
     count = label_count(building)
     area = group_sum(building, mesh.areas, count)
@@ -130,7 +132,7 @@ def _in_stable_order(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np
     return np.argsort(np.lexsort(keys))[building]
 
 
-def ground_levels(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
+def ground_levels(mesh: WeldedMesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
     """The mean height of the ground under each building's corners, or -inf where there is none."""
     count = label_count(building)
     sample = largest(building, np.where(ground, 0, mesh.areas), SAMPLES)

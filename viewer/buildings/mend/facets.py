@@ -11,7 +11,7 @@ from viewer.buildings.arrays import (
     label_count,
     label_rows,
 )
-from viewer.buildings.mend.topology import Mesh, altitudes
+from viewer.buildings.mend.topology import WeldedMesh, altitudes
 from viewer.buildings.plane import plan
 from viewer.buildings.structure import Outline, Panels
 
@@ -21,7 +21,7 @@ BENDS = (2.3, 0.23, 0.023, -1)
 FLATNESS = 0.015  # metres
 
 
-def planes(mesh: Mesh, face: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def planes(mesh: WeldedMesh, face: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each face's centre and unit normal."""
     count = label_count(face)
     normal = group_sum(face, mesh.area_vectors, count)
@@ -30,7 +30,7 @@ def planes(mesh: Mesh, face: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return moment / group_sum(face, mesh.areas, count)[:, None], normal
 
 
-def merge_coplanar(mesh: Mesh, label: np.ndarray, flatness: float) -> np.ndarray:
+def merge_coplanar(mesh: WeldedMesh, label: np.ndarray, flatness: float) -> np.ndarray:
     """Each triangle's face. Only triangles with the same label are merged."""
     edges = mesh.edges
     order = np.lexsort((label[edges.triangle], edges.line))
@@ -61,7 +61,7 @@ def merge_coplanar(mesh: Mesh, label: np.ndarray, flatness: float) -> np.ndarray
 
 
 def describe_panels(
-    mesh: Mesh, twin: np.ndarray, face: np.ndarray, faces: np.ndarray, chosen: np.ndarray
+    mesh: WeldedMesh, twin: np.ndarray, face: np.ndarray, faces: np.ndarray, chosen: np.ndarray
 ) -> tuple[Panels, Outline]:
     """The chosen faces as panels. Their `rank` is their left end's vertex."""
     _, bordered, _ = _border(mesh, twin, np.where(chosen[face], face, -1))
@@ -104,7 +104,7 @@ def describe_panels(
     return panels, outline
 
 
-def _border(mesh: Mesh, twin: np.ndarray, panel: np.ndarray) -> tuple[np.ndarray, ...]:
+def _border(mesh: WeldedMesh, twin: np.ndarray, panel: np.ndarray) -> tuple[np.ndarray, ...]:
     """The edges round the panels, in their order, with the panel on each side."""
     edges = mesh.edges
     edge = np.flatnonzero(panel[edges.triangle] >= 0)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from viewer.buildings.mend.overhead import Overhead
-from viewer.buildings.mend.topology import Mesh
+from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.plane import xy
 from viewer.buildings.skin import distance_outside
 from viewer.buildings.structure import Panels
@@ -13,7 +13,9 @@ THICKEST_WALL = 0.3
 WIDEST_EAVES = 0.5
 
 
-def face_indoors(mesh: Mesh, building: np.ndarray, panels: Panels, storey: float) -> np.ndarray:
+def face_indoors(
+    mesh: WeldedMesh, building: np.ndarray, panels: Panels, storey: float
+) -> np.ndarray:
     """Whether each panel is one side of a slab, and has its building's roof over it."""
     middle, level = (panels.left + panels.right) / 2, (panels.bottom + panels.top) / 2
     inward, reach = 1j * panels.direction, THICKEST_WALL * storey

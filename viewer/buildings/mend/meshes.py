@@ -9,7 +9,7 @@ from viewer.buildings.mend.bodies import connected, find_ground, ground_levels, 
 from viewer.buildings.mend.facets import FLATNESS, describe_panels, merge_coplanar, planes
 from viewer.buildings.mend.indoors import face_indoors
 from viewer.buildings.mend.steps import cut_at_steps
-from viewer.buildings.mend.topology import Mesh, build_mesh, twins
+from viewer.buildings.mend.topology import WeldedMesh, build_mesh, twins
 from viewer.buildings.plane import xy
 from viewer.buildings.shell import BUILDING, Kind
 from viewer.buildings.structure import Structure, make_faces
@@ -30,7 +30,7 @@ class _Labels(Rows):
 
 
 def analyse(
-    mesh: Mesh, storey: float, stated: np.ndarray, building: np.ndarray | None = None
+    mesh: WeldedMesh, storey: float, stated: np.ndarray, building: np.ndarray | None = None
 ) -> Structure:
     """`stated` is each triangle's Kind, or negative. Buildings are found unless they are given.
 
@@ -50,7 +50,7 @@ def analyse(
     return _structure(mesh, twins(mesh), labels, storey)
 
 
-def _structure(mesh: Mesh, twin: np.ndarray, labels: _Labels, storey: float) -> Structure:
+def _structure(mesh: WeldedMesh, twin: np.ndarray, labels: _Labels, storey: float) -> Structure:
     stated, solid, building = labels.kind, label_rows(labels.solid), label_rows(labels.building)
     alike = label_rows(building, stated, labels.strip)
     face = merge_coplanar(mesh, alike, min(FLATNESS, 50 * mesh.tolerance))
@@ -77,7 +77,7 @@ def _structure(mesh: Mesh, twin: np.ndarray, labels: _Labels, storey: float) -> 
     )
 
 
-def _buildings(mesh: Mesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
+def _buildings(mesh: WeldedMesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:
     count, heights = label_count(building), mesh.triangles[..., 2]
     base = group_min(building, heights.min(axis=1), count)
     top = group_max(building, heights.max(axis=1), count)

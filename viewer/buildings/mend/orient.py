@@ -4,7 +4,7 @@ import numpy as np
 
 from viewer.buildings.arrays import components, group_sum, label_count
 from viewer.buildings.mend.overhead import Overhead, largest
-from viewer.buildings.mend.topology import Mesh, plain_pairs
+from viewer.buildings.mend.topology import WeldedMesh, plain_pairs
 
 SAMPLES = 12
 # In tolerances: 5 cm and 0.8 m on a building. The longer step clears eaves and reveals.
@@ -12,7 +12,7 @@ NEAR_STEP, FAR_STEP = 40, 600
 STEEP = 0.27
 
 
-def orient(mesh: Mesh) -> Mesh:
+def orient(mesh: WeldedMesh) -> WeldedMesh:
     patch, against = _patches(mesh)
     mesh, count = mesh.flip(against), label_count(patch)
     area = group_sum(patch, mesh.areas, count)
@@ -34,7 +34,7 @@ def orient(mesh: Mesh) -> Mesh:
     return mesh.flip(verdict[patch] < 0)
 
 
-def _patches(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
+def _patches(mesh: WeldedMesh) -> tuple[np.ndarray, np.ndarray]:
     """Surfaces joined by plain edges, and the triangles to flip to make each consistent."""
     edges, count = mesh.edges, len(mesh.corners)
     one, other = plain_pairs(mesh)
@@ -46,13 +46,13 @@ def _patches(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
     return np.unique(np.minimum(front, back), return_inverse=True)[1], back < front
 
 
-def _share_edges(mesh: Mesh, patch: np.ndarray) -> np.ndarray:
+def _share_edges(mesh: WeldedMesh, patch: np.ndarray) -> np.ndarray:
     """Whether each patch is only a piece of something, so that its volume means little."""
     crowded = np.bincount(mesh.edges.line)[mesh.edges.line] > 2
     return group_sum(patch[mesh.edges.triangle], crowded, label_count(patch)) > 0
 
 
-def _roof_votes(mesh: Mesh, patch: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+def _roof_votes(mesh: WeldedMesh, patch: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """Positive for a patch that has open sky in front of it and a roof behind."""
     sample = largest(patch, mesh.areas, SAMPLES)
     sample = sample[wanted[patch[sample]]]
@@ -69,5 +69,5 @@ def _roof_votes(mesh: Mesh, patch: np.ndarray, wanted: np.ndarray) -> np.ndarray
     return group_sum(patch[sample], votes * mesh.areas[sample], len(wanted))
 
 
-def _unit(mesh: Mesh) -> float:
+def _unit(mesh: WeldedMesh) -> float:
     return min(1.3e-3, 5 * mesh.tolerance)

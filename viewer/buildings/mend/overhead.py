@@ -4,12 +4,12 @@ import numpy as np
 import shapely
 
 from viewer.buildings.arrays import starts
-from viewer.buildings.mend.topology import Mesh
+from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.plane import envelopes, plan
 
 
 class Overhead:
-    def __init__(self, mesh: Mesh, chosen: np.ndarray) -> None:
+    def __init__(self, mesh: WeldedMesh, chosen: np.ndarray) -> None:
         self._index = np.flatnonzero(chosen & (np.abs(mesh.normals[:, 2]) > 0.05))
         self._triangles = mesh.triangles[self._index]
         self._tree = shapely.STRtree(envelopes(plan(self._triangles)))

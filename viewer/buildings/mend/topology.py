@@ -32,7 +32,7 @@ class Edges(Rows):
 
 
 @dataclass(frozen=True)
-class Mesh:
+class WeldedMesh:
     vertices: np.ndarray
     corners: np.ndarray  # (T, 3)
     source: np.ndarray  # of each triangle: its row in the soup
@@ -56,7 +56,7 @@ class Mesh:
     def normals(self) -> np.ndarray:
         return self.area_vectors / self.areas[:, None]
 
-    def flip(self, which: np.ndarray) -> "Mesh":
+    def flip(self, which: np.ndarray) -> "WeldedMesh":
         edges, turned = self.edges, which[self.edges.triangle]
         start, end = np.where(turned, [edges.end, edges.start], [edges.start, edges.end])
         return replace(
@@ -73,7 +73,9 @@ def altitudes(triangles: np.ndarray) -> np.ndarray:
     return 2 * np.linalg.norm(area_vectors(triangles), axis=1) / np.maximum(longest, 1e-300)
 
 
-def build_mesh(triangles: np.ndarray, group: np.ndarray, rank: np.ndarray | None = None) -> Mesh:
+def build_mesh(
+    triangles: np.ndarray, group: np.ndarray, rank: np.ndarray | None = None
+) -> WeldedMesh:
     """Weld within each group, and drop triangles that are degenerate or repeated.
 
     Vertices keep the order of `rank`, which has a number for each corner.
@@ -96,7 +98,7 @@ def build_mesh(triangles: np.ndarray, group: np.ndarray, rank: np.ndarray | None
     vertex_group = np.empty(len(vertices), int)
     vertex_group[vertex] = np.repeat(group, 3)
     edges = _split_at_junctions(edges, vertices, vertex_group, tolerance)
-    return Mesh(vertices, corners, source, np.zeros(len(source), bool), edges, tolerance)
+    return WeldedMesh(vertices, corners, source, np.zeros(len(source), bool), edges, tolerance)
 
 
 def _weld(points: np.ndarray, group: np.ndarray, tolerance: float) -> np.ndarray:
@@ -164,7 +166,7 @@ def _split_at_junctions(
     return _edges(edges.triangle[owner], first, last)
 
 
-def plain_pairs(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
+def plain_pairs(mesh: WeldedMesh) -> tuple[np.ndarray, np.ndarray]:
     """The two copies of each edge that has just two, unless its triangles lie back to back."""
     edges = mesh.edges
     twice = np.flatnonzero(np.bincount(edges.line)[edges.line] == 2)
@@ -175,7 +177,7 @@ def plain_pairs(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
     return one[unfolded], other[unfolded]
 
 
-def twins(mesh: Mesh) -> np.ndarray:
+def twins(mesh: WeldedMesh) -> np.ndarray:
     """Each edge's other copy on the same body, or -1. The mesh must be wound outward.
 
     Where bodies touch, the triangles round an edge pair up across each wedge of solid.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import Mesh, corner_weights, dot, lattice, length, welded
+from viewer.rooms.bake.mesh import ColouredMesh, corner_weights, dot, lattice, length, welded
 from viewer.rooms.room import ATLAS_SIZE
 
 _LIGHT_DENSITY = 50.0  # texels a metre that soft light needs
@@ -59,7 +59,7 @@ class Atlas:
         return flat.reshape(ATLAS_SIZE, ATLAS_SIZE, -1)
 
 
-def lay_out(mesh: Mesh) -> Atlas:
+def lay_out(mesh: ColouredMesh) -> Atlas:
     halves, square_uv, sides = _patches(mesh)
     wanted = _LIGHT_DENSITY * _importance(mesh)
     wanted = np.where(halves >= 0, wanted[halves], 0).max(axis=1)
@@ -80,7 +80,7 @@ def lay_out(mesh: Mesh) -> Atlas:
     return Atlas(texel_uv, index, square, step, halves[patch], square_uv)
 
 
-def _patches(mesh: Mesh) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _patches(mesh: ColouredMesh) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each patch's two triangles, each corner's place in its patch, and (P, 2) sides in metres.
 
     A triangle's longest edge is its patch's diagonal. Two that share it, and lie flat, are a quad.
@@ -114,7 +114,7 @@ def _patches(mesh: Mesh) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return np.stack([firsts, partner[firsts]], axis=-1), square_uv, sides[firsts]
 
 
-def _importance(mesh: Mesh) -> np.ndarray:
+def _importance(mesh: ColouredMesh) -> np.ndarray:
     """How dense each triangle's texels should be, where 1 is enough for light alone."""
     every = np.arange(len(mesh))
     change = np.zeros(len(mesh))

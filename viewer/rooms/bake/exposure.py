@@ -6,7 +6,7 @@ Light is (N, 6) here: daylight, then lamps.
 import numpy as np
 
 from viewer.rooms.bake.atlas import Atlas
-from viewer.rooms.bake.mesh import Mesh, floats
+from viewer.rooms.bake.mesh import ColouredMesh, floats
 from viewer.rooms.bake.rays import BACK, INWARD, LEFT, RIGHT, distance_to_side
 from viewer.rooms.bake.shell import Shell
 from viewer.rooms.room import LIGHT_RANGE
@@ -29,7 +29,7 @@ def balanced(light: np.ndarray, on_walls: np.ndarray) -> np.ndarray:
 
 
 def open_backs(
-    light: np.ndarray, mesh: Mesh, hung: np.ndarray, atlas: Atlas, shell: Shell
+    light: np.ndarray, mesh: ColouredMesh, hung: np.ndarray, atlas: Atlas, shell: Shell
 ) -> np.ndarray:
     """Light the backs of things that stand against a wall: they show only if it is a window."""
     backs = np.zeros(len(mesh), bool)

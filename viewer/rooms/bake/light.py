@@ -13,7 +13,7 @@ from scipy import sparse
 from viewer.progress import note
 from viewer.rooms.bake import sources
 from viewer.rooms.bake.atlas import Atlas
-from viewer.rooms.bake.mesh import Mesh, blend, dot, lattice
+from viewer.rooms.bake.mesh import ColouredMesh, blend, dot, lattice
 from viewer.rooms.bake.probes import WALL_TEXELS, Points, gathering, texel_points, thin_out
 from viewer.rooms.bake.rays import (
     FRONT,
@@ -48,7 +48,7 @@ class Stage:
     """Everything that light meets."""
 
     shell: Shell
-    furniture: Mesh  # seen or not
+    furniture: ColouredMesh  # seen or not
     sight: Sight
     atlas: Atlas  # of the furniture that is seen
     albedo: np.ndarray  # (N, 3) of the walls' light texels, then the atlas's

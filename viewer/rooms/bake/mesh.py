@@ -15,7 +15,7 @@ WELD = 1e-4  # metres; corners this close are one vertex
 
 
 @dataclass(frozen=True)
-class Mesh:
+class ColouredMesh:
     corners: np.ndarray  # (T, 3, 3) float32, metres
     facing: np.ndarray  # (T, 3) unit normal of the side that is lit, whatever the winding
     normals: np.ndarray  # (T, 3, 3) smooth, on that side
@@ -25,12 +25,12 @@ class Mesh:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __getitem__(self, chosen: np.ndarray) -> "Mesh":
+    def __getitem__(self, chosen: np.ndarray) -> "ColouredMesh":
         parts = (self.corners, self.facing, self.normals, self.ids)
         corners, facing, normals, ids = (part[chosen] for part in parts)
-        return Mesh(corners, facing, normals, ids, self.paint)
+        return ColouredMesh(corners, facing, normals, ids, self.paint)
 
-    def flipped(self, chosen: np.ndarray) -> "Mesh":
+    def flipped(self, chosen: np.ndarray) -> "ColouredMesh":
         sign = np.where(chosen, np.float32(-1), np.float32(1))[:, None]
         return replace(self, facing=self.facing * sign, normals=self.normals * sign[:, None])
 

@@ -1,4 +1,4 @@
-"""An artist's file as one Mesh that fills the room's box."""
+"""An artist's file as one ColouredMesh that fills the room's box."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +13,7 @@ from viewer.models.opening import open_model
 from viewer.progress import note
 from viewer.rooms.bake.materials import Material, Materials, vertex_colours
 from viewer.rooms.bake.mesh import (
-    Mesh,
+    ColouredMesh,
     area_vectors,
     areas,
     blend,
@@ -40,7 +40,7 @@ class _Surfaces:
     tint: np.ndarray  # (T, 3, 3) vertex colours
 
 
-def read_model(path: Path, up: str) -> tuple[Mesh, np.ndarray]:
+def read_model(path: Path, up: str) -> tuple[ColouredMesh, np.ndarray]:
     """The triangles, from (0, 0, 0) to the size that comes with them: width, height, depth."""
     if path.suffix.lower() not in (".glb", ".gltf", ".obj"):
         raise InputError(f"{path}: cannot bake this kind of file; export it as GLB, glTF or OBJ")
@@ -59,7 +59,9 @@ def read_model(path: Path, up: str) -> tuple[Mesh, np.ndarray]:
     number = {material: index for index, material in enumerate(materials)}
     material = np.repeat([number[each] for each in used], [len(part[0]) for part in parts])
     surfaces = _Surfaces(materials, material, uv, tint)
-    mesh = Mesh(corners, facing, normals, np.arange(len(corners)), partial(_paint, surfaces))
+    mesh = ColouredMesh(
+        corners, facing, normals, np.arange(len(corners)), partial(_paint, surfaces)
+    )
     return mesh[(areas(corners) > 1e-12) & _opaque(path, surfaces)], size
 
 

@@ -11,7 +11,7 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from viewer.rooms.bake.atlas import Atlas
-from viewer.rooms.bake.mesh import Mesh, blend, distinct_rows, dot, length, unit
+from viewer.rooms.bake.mesh import ColouredMesh, blend, distinct_rows, dot, length, unit
 from viewer.rooms.bake.rays import INWARD, wall_points
 from viewer.rooms.room import WALL_LIGHT_SIZE
 
@@ -37,7 +37,7 @@ class Points:
         return Points(self.positions[chosen], self.normals[chosen], self.facing[chosen])
 
 
-def texel_points(mesh: Mesh, atlas: Atlas, size: np.ndarray) -> Points:
+def texel_points(mesh: ColouredMesh, atlas: Atlas, size: np.ndarray) -> Points:
     """The texels of the five walls' light, then those of the atlas."""
     triangles, weights = atlas.locate()
     corners, corner_normals = mesh.corners[triangles], mesh.normals[triangles]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from viewer.progress import note
-from viewer.rooms.bake.mesh import Mesh, areas, floats, group_bounds, pieces
+from viewer.rooms.bake.mesh import ColouredMesh, areas, floats, group_bounds, pieces
 from viewer.rooms.bake.rays import (
     AXIS,
     BACK,
@@ -31,11 +31,11 @@ _LIFT = 0.001  # keeps furniture off the walls, which would flicker through it
 @dataclass(frozen=True)
 class Shell:
     size: np.ndarray  # (3,) metres
-    walls: tuple[Mesh, ...]  # five, in the order of WALLS; each may be empty
+    walls: tuple[ColouredMesh, ...]  # five, in the order of WALLS; each may be empty
     thickness: np.ndarray  # (5,) from each side of the box to its wall's inner face
 
 
-def split(model: Mesh, size: np.ndarray) -> tuple[Shell, Mesh]:
+def split(model: ColouredMesh, size: np.ndarray) -> tuple[Shell, ColouredMesh]:
     """The walls and the furniture. The wall on the window side is in neither."""
     reach = np.stack([distance_to_side(model.corners, s, size).max(axis=1) for s in range(6)])
     thickness = np.array([_thickness(model, side, reach[side], size) for side in range(5)])
@@ -65,7 +65,7 @@ def split(model: Mesh, size: np.ndarray) -> tuple[Shell, Mesh]:
     return shell, furniture[areas(furniture.corners) > 1e-12]
 
 
-def _covers(model: Mesh, on_side: np.ndarray, side: int, size: np.ndarray) -> float:
+def _covers(model: ColouredMesh, on_side: np.ndarray, side: int, size: np.ndarray) -> float:
     """The share of a side of the box that has triangles on it."""
     return float(areas(model.corners[on_side[side]]).sum() / np.delete(size, AXIS[side]).prod())
 
@@ -89,7 +89,7 @@ def wall_pictures(shell: Shell, pixels: int, samples: int) -> np.ndarray:
 
 
 def _planes(
-    mesh: Mesh, side: int, reach: np.ndarray, chosen: np.ndarray
+    mesh: ColouredMesh, side: int, reach: np.ndarray, chosen: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Distance, area and (N, 2) extent of each plane parallel to a side, nearest first."""
     chosen = chosen & (abs(mesh.facing[:, AXIS[side]]) > 0.999)
@@ -101,7 +101,7 @@ def _planes(
     return distance, area, np.delete(high - low, AXIS[side], axis=1)
 
 
-def _thickness(model: Mesh, side: int, reach: np.ndarray, size: np.ndarray) -> float:
+def _thickness(model: ColouredMesh, side: int, reach: np.ndarray, size: np.ndarray) -> float:
     near = (reach > ON_PLANE) & (reach < min(_THICKEST, size[AXIS[side]] / 4))
     distance, area, extent = _planes(model, side, reach, near)
     whole = np.delete(size, AXIS[side])
@@ -110,7 +110,11 @@ def _thickness(model: Mesh, side: int, reach: np.ndarray, size: np.ndarray) -> f
 
 
 def _front_wall(
-    model: Mesh, piece: np.ndarray, free: np.ndarray, size: np.ndarray, thickness: np.ndarray
+    model: ColouredMesh,
+    piece: np.ndarray,
+    free: np.ndarray,
+    size: np.ndarray,
+    thickness: np.ndarray,
 ) -> np.ndarray:
     """The wall on the window side, with its frames and panes, but not the ends of other walls."""
     reach = model.corners[..., 2].max(axis=1)

@@ -5,7 +5,7 @@ from scipy.spatial import KDTree
 
 from viewer.progress import bar, note
 from viewer.rooms.bake.collapse import collapse
-from viewer.rooms.bake.mesh import Mesh, area_vectors, areas, blend, dot, unit, welded
+from viewer.rooms.bake.mesh import ColouredMesh, area_vectors, areas, blend, dot, unit, welded
 from viewer.rooms.bake.rays import Tracer, glances, leave_box
 
 BUDGET = 12_000
@@ -13,7 +13,7 @@ BUDGET = 12_000
 _REACH = 0.05  # metres to look for the original surface
 
 
-def simplify(mesh: Mesh, size: np.ndarray, random: np.random.Generator) -> Mesh:
+def simplify(mesh: ColouredMesh, size: np.ndarray, random: np.random.Generator) -> ColouredMesh:
     if len(mesh) <= BUDGET:
         return mesh
     with bar("Simplifying", len(mesh)) as progress:
@@ -37,7 +37,7 @@ def simplify(mesh: Mesh, size: np.ndarray, random: np.random.Generator) -> Mesh:
     triangles, weights = original.under(inset.reshape(-1, 3), flat)
     smooth = unit(blend(mesh.normals[triangles], weights))
     normals = np.where(dot(smooth, flat)[:, None] > 0.6, smooth, flat).reshape(-1, 3, 3)
-    return Mesh(corners, facing, normals, np.arange(len(corners)), paint)
+    return ColouredMesh(corners, facing, normals, np.arange(len(corners)), paint)
 
 
 def _depths(
@@ -50,7 +50,7 @@ def _depths(
 
 
 class _Original:
-    def __init__(self, mesh: Mesh) -> None:
+    def __init__(self, mesh: ColouredMesh) -> None:
         self._tracer = Tracer(mesh.corners)
         self._middles = KDTree(mesh.corners.mean(axis=1), balanced_tree=False)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import Mesh, areas, blend, corner_weights, dot, floats, lattice
+from viewer.rooms.bake.mesh import ColouredMesh, areas, blend, corner_weights, dot, floats, lattice
 from viewer.rooms.bake.probes import Points
 from viewer.rooms.bake.rays import CEILING, FLOOR, Tracer, shifted
 from viewer.rooms.bake.shell import Shell
@@ -25,7 +25,7 @@ class Lamps:
     power: np.ndarray  # (L,)
 
 
-def find_lamps(glowing: Mesh, random: np.random.Generator) -> Lamps:
+def find_lamps(glowing: ColouredMesh, random: np.random.Generator) -> Lamps:
     """Group glowing triangles into lamps, by where they are."""
     emission = glowing.mean_colours(16)[:, 3:]
     power = emission.mean(axis=1) * areas(glowing.corners)

@@ -12,7 +12,7 @@ from viewer.rooms.bake.atlas import Atlas, lay_out
 from viewer.rooms.bake.field import light_field
 from viewer.rooms.bake.hanging import hung_on
 from viewer.rooms.bake.light import Effort, Stage, bake_light
-from viewer.rooms.bake.mesh import Mesh, lattice
+from viewer.rooms.bake.mesh import ColouredMesh, lattice
 from viewer.rooms.bake.model import read_model
 from viewer.rooms.bake.probes import WALL_TEXELS
 from viewer.rooms.bake.shading import stored_light
@@ -93,7 +93,7 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
     )
 
 
-def _atlas_colours(mesh: Mesh, atlas: Atlas, samples: int) -> list[np.ndarray]:
+def _atlas_colours(mesh: ColouredMesh, atlas: Atlas, samples: int) -> list[np.ndarray]:
     """Albedo and emission of each texel."""
     offsets = lattice(2 * samples**2) - 0.5
     colours = [mesh.colours(*atlas.locate(offset)) for offset in offsets]

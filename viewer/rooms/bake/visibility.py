@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import Mesh, corner_weights, lattice
+from viewer.rooms.bake.mesh import ColouredMesh, corner_weights, lattice
 from viewer.rooms.bake.rays import (
     BACK,
     FRONT,
@@ -29,7 +29,9 @@ class Sight:
     solid: np.ndarray  # (T,) bool: behind the seen side is the inside of something
 
 
-def look(mesh: Mesh, hung: np.ndarray, size: np.ndarray, random: np.random.Generator) -> Sight:
+def look(
+    mesh: ColouredMesh, hung: np.ndarray, size: np.ndarray, random: np.random.Generator
+) -> Sight:
     tracers = {side: Tracer(mesh.corners[hung != HUNG_ON[side]]) for side in (BACK, LEFT, RIGHT)}
     tracers[FRONT] = Tracer(mesh.corners)
 
@@ -55,7 +57,7 @@ def look(mesh: Mesh, hung: np.ndarray, size: np.ndarray, random: np.random.Gener
 
 
 def _openness(
-    mesh: Mesh,
+    mesh: ColouredMesh,
     hung: np.ndarray,
     size: np.ndarray,
     tracers: dict[int, Tracer],
