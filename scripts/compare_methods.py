@@ -72,7 +72,7 @@ def panel(title: str, picture: np.ndarray, distances: np.ndarray, caption: str) 
 def compare(name: str, folder: Path, renderer: Renderer) -> list[Image.Image]:
     files.write_bytes(folder / "room.glb", to_glb(furnish(name)))
     mesh, _ = read_model(folder / "room.glb", "y")
-    model = Tracer(mesh.corners[..., [0, 2, 1]] + WINDOW - (2, 0, 1.5))
+    model = Tracer(mesh.corners + WINDOW - (2, 0, 1.5))
     baked = ROOT / "textures" / "rooms" / f"{name}.room"
     methods = {}
     for title, format in PICTURES.items():

@@ -1,4 +1,7 @@
-"""Rooms to bake, in glTF's axes: x right, y up, and the window at z = 0 with the room behind."""
+"""Rooms to bake, in glTF's axes: x right, y up, and the window at z = 0 with the room behind.
+
+Parts are placed at (x, y, t), where t = -z. Baked, that is (x, t, y) in room space.
+"""
 
 import numpy as np
 import trimesh
@@ -118,5 +121,6 @@ def generated_room():
 
 
 def triangles_of(parts):
-    """(T, 3, 3) as (x, y, t), straight from the meshes."""
-    return np.concatenate([part.triangles for part in parts]) * (1, 1, -1)
+    """(T, 3, 3) in the axes of room space, straight from the meshes."""
+    x, up, outward = np.moveaxis(np.concatenate([part.triangles for part in parts]), -1, 0)
+    return np.stack([x, -outward, up], axis=-1)

@@ -48,9 +48,9 @@ def building(room, box, **material):
 
 
 def placed(triangles, low, high, *, mirrored=False, turns=0):
-    """A model's (x, y, t) triangles, stretched to fill a box."""
+    """A model's triangles, stretched to fill a box."""
     least, most = triangles.min(axis=(0, 1)), triangles.max(axis=(0, 1))
-    x, z, y = np.moveaxis((triangles - least) / (most - least), -1, 0)
+    x, y, z = np.moveaxis((triangles - least) / (most - least), -1, 0)
     x = 1 - x if mirrored else x
     for _ in range(turns):
         x, y = 1 - y, x

@@ -7,11 +7,12 @@ import pytest
 
 from tests.bake import models
 from tests.bake.caster import cast
-from tests.bake.models import SIZE, box, walls
+from tests.bake.models import DEPTH, HEIGHT, WIDTH, box, walls
 from viewer.rooms.bake import bake_file
 from viewer.rooms.room import ATLAS_SIZE, FIELD_ANGLES, FIELD_TILE, FIELD_VIEWS, LIGHT_RANGE
 from viewer.rooms.roomfile import read_room
 
+SIZE = np.array([WIDTH, DEPTH, HEIGHT])
 DAY, LAMPS = 0, 1
 BACK, LEFT, RIGHT, FLOOR, CEILING = range(5)
 
@@ -47,7 +48,7 @@ def path_traced_daylight(start, normal, albedo, paths=20_000):
         steps = ((rays > 0) * SIZE - points) / rays
         normals = -np.eye(3)[steps.argmin(axis=1)] * np.sign(rays)
         points = points + rays * steps.min(axis=1, keepdims=True)
-        out = normals[:, 2] == 1
+        out = normals[:, 1] == 1
         total += albedo**bounce * out.sum() / paths
         points, normals = points[~out], normals[~out]
     return total
@@ -60,11 +61,11 @@ def test_an_empty_room_has_the_daylight_of_a_path_tracer_and_an_unseen_lamp(tmp_
     assert len(furniture.triangles) == 0 and not furniture.light_field.any()
     assert light(furniture.wall_light[LAMPS]).mean() == pytest.approx(1, abs=0.03)
     for wall, row, column, start, normal in [
-        (BACK, 64, 64, (2, 1.5, 5), (0, 0, -1)),
-        (LEFT, 64, 32, (0, 1.5, 1.25), (1, 0, 0)),
-        (RIGHT, 64, 32, (4, 1.5, 3.75), (-1, 0, 0)),
-        (FLOOR, 112, 64, (2, 0, 0.625), (0, 1, 0)),
-        (CEILING, 112, 64, (2, 3, 4.375), (0, -1, 0)),
+        (BACK, 64, 64, (2, 5, 1.5), (0, -1, 0)),
+        (LEFT, 64, 32, (0, 1.25, 1.5), (1, 0, 0)),
+        (RIGHT, 64, 32, (4, 3.75, 1.5), (-1, 0, 0)),
+        (FLOOR, 112, 64, (2, 0.625, 0), (0, 0, 1)),
+        (CEILING, 112, 64, (2, 4.375, 3), (0, 0, -1)),
     ]:
         around = furniture.wall_light[DAY, wall, row - 4 : row + 4, column - 4 : column + 4]
         expected = path_traced_daylight(start, normal, 0.6)
@@ -91,7 +92,7 @@ def test_the_room_keeps_its_size_use_and_name(room):
 
 
 def test_a_lamp_glows_only_in_the_lamp_light(room):
-    _, day, lamps = texel(room.furniture, (2, 2.6, 0), (2.01, 2.61, 2.5))
+    _, day, lamps = texel(room.furniture, (2, 0, 2.6), (2.01, 2.5, 2.61))
     assert day.max() < 1 < lamps.min()
 
 
@@ -110,8 +111,8 @@ def test_no_black_leaks_out_from_under_a_cupboard(room):
 
 
 def test_a_picture_is_sharp_and_the_right_way_round(room):
-    def albedo(dx, dy):
-        return texel(room.furniture, (2, 1.8, 3), (2 + dx, 1.8 + dy, 4.98))[0].tolist()
+    def albedo(dx, dz):
+        return texel(room.furniture, (2, 3, 1.8), (2 + dx, 4.98, 1.8 + dz))[0].tolist()
 
     assert albedo(-0.02, 0.02) == [255, 0, 0]
     assert albedo(0.02, 0.02) == [0, 255, 0]
@@ -121,16 +122,16 @@ def test_a_picture_is_sharp_and_the_right_way_round(room):
 @pytest.mark.parametrize(
     ("side", "corner", "right", "inward", "gone"),
     [
-        (0, (0, 1, 0), (1, 0, 0), (0, 0, 1), 0),
-        (1, (1, 1, 0), (0, 0, 1), (-1, 0, 0), 2),
-        (2, (0, 1, 1), (0, 0, -1), (1, 0, 0), 8),
+        (0, (0, 0, 1), (1, 0, 0), (0, 1, 0), 0),
+        (1, (1, 0, 1), (0, 1, 0), (-1, 0, 0), 2),
+        (2, (0, 1, 1), (0, -1, 0), (1, 0, 0), 8),
     ],
 )
 @pytest.mark.parametrize(("column", "row"), [(5, 3), (3, 4), (7, 2)])
 def test_the_light_field_covers_what_parallel_rays_meet(
     room, side, corner, right, inward, gone, column, row
 ):
-    (width, height), down = FIELD_TILE, np.array([0, -1, 0])
+    (width, height), down = FIELD_TILE, np.array([0, 0, -1])
     angles = np.radians(FIELD_ANGLES) * (
         2 * np.array([column, row]) / np.subtract(FIELD_VIEWS, 1) - 1
     )
@@ -146,7 +147,7 @@ def test_the_light_field_covers_what_parallel_rays_meet(
 
 
 def test_the_light_field_has_the_colour_of_the_furniture(room):
-    albedo, *lights = texel(room.furniture, (3.5, 0.8, 2.5), (3.5, 0.8, 3))
+    albedo, *lights = texel(room.furniture, (3.5, 2.5, 0.8), (3.5, 3, 0.8))
     linear = ((albedo / 255 + 0.055) / 1.055) ** 2.4
     pixel = room.furniture.light_field[0, :, 3 * 32 + 23, 5 * 48 + 42]
     assert (pixel[:, 3] == 255).all()

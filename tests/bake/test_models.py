@@ -57,9 +57,9 @@ def test_node_transforms_place_and_mirror_meshes_without_turning_them_inside_out
     scene.add_geometry(box((0, 0, 0), (1, 1, 1)), transform=mirror)
     scene.export(tmp_path / "room.glb")
     _, furniture = split(*read_model(tmp_path / "room.glb", "y"))
-    assert np.allclose(furniture.corners.min(axis=(0, 1)), (2.5, 0.5, 1))
-    assert np.allclose(furniture.corners.max(axis=(0, 1)), (3, 1.5, 2))
-    outward = furniture.corners.mean(axis=1) - (2.75, 1, 1.5)
+    assert np.allclose(furniture.corners.min(axis=(0, 1)), (2.5, 1, 0.5))
+    assert np.allclose(furniture.corners.max(axis=(0, 1)), (3, 2, 1.5))
+    outward = furniture.corners.mean(axis=1) - (2.75, 1.5, 1)
     assert ((outward * furniture.facing).sum(axis=1) > 0).all()
 
 
@@ -172,8 +172,8 @@ def test_glass_is_left_out(tmp_path):
 
 
 def test_a_heavy_model_is_simplified_within_a_centimetre_and_keeps_its_colours(tmp_path, caplog):
-    middles = np.array([(1, 1, 2), (3, 1, 2)])
-    balls = [ball(middles[0], 0.6, models.RED, 5), ball(middles[1], 0.6, models.BLUE, 5)]
+    balls = [ball((1, 1, 2), 0.6, models.RED, 5), ball((3, 1, 2), 0.6, models.BLUE, 5)]
+    middles = np.array([(1, 2, 1), (3, 2, 1)])  # in room space
     shell, heavy = split(*read_model(models.save(tmp_path / "room.glb", [*walls(), *balls]), "y"))
     with caplog.at_level(logging.INFO, "viewer"):
         light = simplify(heavy, shell.size, np.random.default_rng(0))

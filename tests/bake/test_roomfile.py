@@ -63,6 +63,14 @@ def test_a_version_1_file_opens():
     assert furniture.light_field[:, 1, 99, 99, 3].tolist() == [100, 150, 200]
 
 
+def test_the_file_has_up_second_and_a_room_has_it_last(room, room_file):
+    read = {"triangles": room.furniture.triangles, "tree_bounds": room.furniture.tree.bounds}
+    with zipfile.ZipFile(room_file) as archive:
+        for name, points in read.items():
+            x, up, inward = np.frombuffer(archive.read(f"{name}.bin"), "<f4").reshape(-1, 3).T
+            assert np.array_equal(points.reshape(-1, 3).T, [x, inward, up])
+
+
 def test_without_the_extra_rooms_open_and_baking_says_what_to_install():
     program = f"""
 import pathlib, sys

@@ -44,7 +44,7 @@ FRONTS = {
 @pytest.mark.parametrize("others", [walls, thick_walls])
 def test_the_wall_on_the_window_side_is_left_out(sort, front, others):
     _, furniture = sort([*others(), *FRONTS[front](), box((1, 0.2, 0.5), (2, 1, 0.6), GREEN)])
-    showing = abs(furniture.facing[:, 2]) > 0.9
+    showing = abs(furniture.facing[:, 1]) > 0.9
     assert not (coloured(furniture, models.YELLOW) & showing).any()
     assert coloured(furniture, GREEN).sum() == 12
 
@@ -52,7 +52,7 @@ def test_the_wall_on_the_window_side_is_left_out(sort, front, others):
 def test_the_ends_of_the_window_wall_do_not_flicker_through_thick_side_walls(sort):
     _, furniture = sort([*thick_walls(), box((0.2, 0.1, 0), (3.8, 2.9, 0.3), GREEN)])
     assert not coloured(furniture, GREEN).any()
-    assert (coloured(furniture, RED) & (furniture.facing[:, 2] < -0.9)).sum() == 2  # its end
+    assert (coloured(furniture, RED) & (furniture.facing[:, 1] < -0.9)).sum() == 2  # its end
 
 
 def test_a_desk_and_curtains_at_the_window_are_not_taken_for_a_wall(sort):

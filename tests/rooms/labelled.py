@@ -12,7 +12,7 @@ CENTRE = np.array([0.5, 0.5, 0.5])
 
 
 def colour_at(points):
-    """Red, green and blue tell x, y and t."""
+    """Red, green and blue tell x, y and z."""
     return 0.1 + 0.8 * np.asarray(points)
 
 
@@ -38,15 +38,15 @@ def with_alpha(colours, alpha=1.0):
 def walls(size):
     """What each of the five walls should hold."""
     a, b = pixel_centres(size, size)
-    points = [(a, 1 - b, 1), (0, 1 - b, a), (1, 1 - b, 1 - a), (a, 0, 1 - b), (a, 1, b)]
+    points = [(a, 1, 1 - b), (0, a, 1 - b), (1, 1 - a, 1 - b), (a, 1 - b, 0), (a, b, 1)]
     return colour_at([stacked(*each) for each in points])
 
 
 def projected(depth, width=96, height=96):
     """Seen from one width outside a room that is `depth` widths deep, which the alpha states."""
     a, b = pixel_centres(width, height)
-    window = stacked(a, 1 - b, 0)
-    seen = colour_at(leaving(window, window - (0.5, 0.5, -1 / depth)))
+    window = stacked(a, 0, 1 - b)
+    seen = colour_at(leaving(window, window - (0.5, -1 / depth, 0.5)))
     return with_alpha(seen, 1 / (1 + depth))
 
 
@@ -54,7 +54,8 @@ def cube_faces(size=48):
     """+X, -X, +Y, -Y, +Z, -Z, by the OpenGL specification's table of cube map faces."""
     s, t = (2 * each - 1 for each in pixel_centres(size, size))
     directions = [(1, -t, -s), (-1, -t, s), (s, 1, t), (s, -1, -t), (s, -t, 1), (-s, -t, -1)]
-    return [with_alpha(colour_at(leaving(CENTRE, stacked(*each)))) for each in directions]
+    rays = [stacked(right, ahead, up) for right, up, ahead in directions]
+    return [with_alpha(colour_at(leaving(CENTRE, each))) for each in rays]
 
 
 def sheet(rows):
@@ -95,7 +96,7 @@ def card(colour, left, right, size=48, alpha=1.0):
 def panorama(width=256):
     a, b = pixel_centres(width, width // 2)
     turn, rise = (a - 0.5) * 2 * np.pi, (0.5 - b) * np.pi
-    directions = stacked(np.sin(turn) * np.cos(rise), np.sin(rise), np.cos(turn) * np.cos(rise))
+    directions = stacked(np.sin(turn) * np.cos(rise), np.cos(turn) * np.cos(rise), np.sin(rise))
     return with_alpha(colour_at(leaving(CENTRE, directions)))
 
 

@@ -44,13 +44,11 @@ def albedo(renderer, view, size=SIZE):
 
 
 def in_room(view, width, depth, height):
-    """For each pixel: whether it looks into the middle room, and the (x, y, t) that it shows."""
-    origins, directions = (
-        each[..., [0, 2, 1]] / (width, height, depth) for each in view.rays(SIZE)
-    )
-    origins = origins + np.array([0.5, 0.5, -FRONT / depth])
-    window = origins - directions * origins[..., 2:] / directions[..., 2:]
-    inside = (abs(window[..., :2] - 0.5) < 0.49).all(axis=-1)
+    """For each pixel: whether it looks into the middle room, and the (x, y, z) that it shows."""
+    origins, directions = (each / (width, depth, height) for each in view.rays(SIZE))
+    origins = origins + np.array([0.5, -FRONT / depth, 0.5])
+    window = origins - directions * origins[..., 1:2] / directions[..., 1:2]
+    inside = (abs(window[..., ::2] - 0.5) < 0.49).all(axis=-1)
     return inside, labelled.leaving(window, directions)
 
 
@@ -61,7 +59,7 @@ def test_each_format_shows_the_right_way_round_and_at_the_right_depth(renderer, 
     for view in (looking_in(away=3, fov=55), looking_in(2.5, 1.5), looking_in(-2.5, -1.5)):
         inside, points = in_room(view, 4, depth, 3)
         x, y, z = np.moveaxis(renderer.read(view, SIZE, "position"), -1, 0)
-        hit = labelled.stacked(x / 4 + 0.5, z / 3 + 0.5, (y - FRONT) / depth)
+        hit = labelled.stacked(x / 4 + 0.5, (y - FRONT) / depth, z / 3 + 0.5)
         assert abs(hit - points)[inside].max() < 0.01  # alpha states depth to one part in 128
         assert abs(albedo(renderer, view) - labelled.colour_at(points))[inside].mean() < 0.005
 

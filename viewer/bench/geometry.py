@@ -9,7 +9,6 @@ import numpy as np
 from viewer.bench.scenes import ROOM
 from viewer.camera import View
 from viewer.render.frame import make_frame
-from viewer.render.furniture import Z_UP
 from viewer.render.programs import Program
 from viewer.render.real import room_walls
 from viewer.render.renderer import Renderer
@@ -36,7 +35,7 @@ class RealRooms:
             record, chosen = fitted.types[kind], instances[kinds == kind]
             number, light = int(record["furnished"]), record["layers"][2]
             furniture = fitted.library.furniture[number]
-            points, uv = furniture.triangles[..., Z_UP], furniture.uv
+            points, uv = furniture.triangles, furniture.uv
             solid = np.pad(np.dstack([points, uv]).reshape(-1, 5), ((0, 0), (0, 1)))
             self._add(solid, chosen, 3 * number + np.arange(3))
             self._add(_walls(), chosen, np.array([record["layers"][0], light, light + 5]), "WALLS")

@@ -13,7 +13,6 @@ MAX_TRIANGLES = 2**14  # a node has 14 bits for its first triangle
 
 _END, _LEAF, _ONE = 0xFFFF, 0x80000000, 0x3F800000
 _BOX_SCALE, _BOX_OFFSET = 0.98, 0.01
-Z_UP = [0, 2, 1]  # rooms are stored as (x, up, depth)
 _FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
 
 _CREASE = np.cos(np.radians(50))  # faces that meet at more than this keep a sharp edge
@@ -57,7 +56,7 @@ def _with_alpha(picture: np.ndarray) -> np.ndarray:
 
 
 def _records(piece: Furniture) -> np.ndarray:
-    first, second, third = np.moveaxis(piece.triangles[..., Z_UP].astype(float), 1, 0)
+    first, second, third = np.moveaxis(piece.triangles.astype(float), 1, 0)
     along, across = second - first, third - first
     normal = np.cross(along, across)
     squared = np.maximum((normal**2).sum(axis=1, keepdims=True), 1e-30)
@@ -75,7 +74,7 @@ def _records(piece: Furniture) -> np.ndarray:
     records["uv_edges"] = (piece.uv[:, 1:] - piece.uv[:, :1]).reshape(-1, 4)
     records["hung_on"][:, 0] = piece.hung_on
     # Normals scale the other way from points, so multiplying takes them from metres to room space.
-    smooth = _unit(smooth_normals(piece.triangles[..., Z_UP] * piece.size) * piece.size)
+    smooth = _unit(smooth_normals(piece.triangles * piece.size) * piece.size)
     records["normals"][:, :3] = np.rint(511.5 * (smooth + 1)) @ (1, 1 << 10, 1 << 20)
     return records
 
@@ -106,7 +105,7 @@ def _threaded(tree: Tree) -> np.ndarray:
         (8, -(-count // textures.RECORDS_PER_ROW) * textures.RECORDS_PER_ROW, 4), "u4"
     )
     backward = (np.arange(8)[:, None] >> np.arange(3) & 1).astype(bool)
-    low, high = np.moveaxis(tree.bounds[..., Z_UP] * _BOX_SCALE + _BOX_OFFSET, 1, 0)
+    low, high = np.moveaxis(tree.bounds * _BOX_SCALE + _BOX_OFFSET, 1, 0)
     # Rounded outward. The far corner's bits add up to one step to the near corner when it is read.
     near = np.where(backward[:, None], np.ceil(high * 2048), np.floor(low * 2048) - 1)
     far = np.where(backward[:, None], np.floor(low * 4096), np.ceil(high * 4096))

@@ -12,7 +12,6 @@ import numpy as np
 
 from viewer.render.fitted import FittedBuildings
 from viewer.render.frame import Frame
-from viewer.render.furniture import Z_UP
 from viewer.render.programs import Program
 from viewer.render.stage import Stage
 from viewer.render.targets import Targets
@@ -93,7 +92,7 @@ def _draw(stage: Stage, program: Program, kind: int, instances: np.ndarray) -> i
         numbers = record["furniture"][2] + 1 + np.arange(len(furniture.triangles))
         labels = np.repeat(np.column_stack([numbers, furniture.hung_on]), 3, axis=0)
         ctx.disable(moderngl.CULL_FACE)
-        points = furniture.triangles[..., Z_UP].reshape(-1, 3)
+        points = furniture.triangles.reshape(-1, 3)
         triangles += render(np.column_stack([points, labels]), instances)
     return triangles
 

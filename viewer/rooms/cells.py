@@ -183,7 +183,7 @@ def size_limit(pictures: int, megabytes: int) -> int:
 
 
 def wall_points(size: int) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """(x, y, t) at the pixels of each wall's picture, in the order of WALLS."""
+    """(x, y, z) at the pixels of each wall's picture, in the order of WALLS."""
     a, b = centres(size)
     zero, one = np.zeros((1, 1), np.float32), np.ones((1, 1), np.float32)
-    return [(a, 1 - b, one), (zero, 1 - b, a), (one, 1 - b, 1 - a), (a, zero, 1 - b), (a, one, b)]
+    return [(a, one, 1 - b), (zero, a, 1 - b), (one, 1 - a, 1 - b), (a, 1 - b, zero), (a, b, one)]

@@ -15,8 +15,8 @@ def panorama_size(sheets: list[Sheet]) -> int:
 def panorama_walls(sheet: Sheet, size: int) -> np.ndarray:
     sphere = _wrapped(sheet.cut((0, 0), size * math.pi))
     walls = []
-    for x, y, t in wall_points(size):
-        right, up, ahead = 2 * x - 1, 2 * y - 1, 2 * t - 1
+    for x, y, z in wall_points(size):
+        right, ahead, up = 2 * x - 1, 2 * y - 1, 2 * z - 1
         longitude = np.arctan2(right, ahead)
         latitude = np.arctan2(up, np.hypot(right, ahead))
         walls.append(sphere.sample(0.5 + longitude / math.tau, 0.5 - latitude / math.pi))

@@ -45,7 +45,7 @@ def stated_fraction(atlas: Sheet, place: Place) -> float | None:
 def _unprojected(atlas: Sheet, place: Place, depth: float, size: int) -> np.ndarray:
     tile = atlas.cut(place, size)
     walls = []
-    for x, y, t in wall_points(size):
-        scale = 1 / (1 + t * depth)
-        walls.append(tile.sample(0.5 + (x - 0.5) * scale, 0.5 - (y - 0.5) * scale))
+    for x, y, z in wall_points(size):
+        scale = 1 / (1 + y * depth)
+        walls.append(tile.sample(0.5 + (x - 0.5) * scale, 0.5 - (z - 0.5) * scale))
     return np.stack(walls)

@@ -1,7 +1,8 @@
 """The one kind of room that the shader knows, and that every format is turned into.
 
-Room space is a unit cube. As seen from outside, x runs right, y up, and t from the window to the
-back wall. Pictures have row 0 at the top, and (a, b) runs across and down them from 0 to 1.
+Room space is a unit cube. As seen from outside, x runs right, y inward from the window to the back
+wall, and z up, as in the shaders. Pictures have row 0 at the top, and (a, b) runs across and down
+them from 0 to 1.
 """
 
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import numpy as np
 WALLS = ("back", "left", "right", "floor", "ceiling")
 """The order of a room's five pictures. Each lies as it does in a window box:
 
-back (x, 1 - y), left (t, 1 - y), right (1 - t, 1 - y), floor (x, 1 - t), ceiling (x, t).
+back (x, 1 - z), left (y, 1 - z), right (1 - y, 1 - z), floor (x, 1 - y), ceiling (x, y).
 """
 
 MAX_CARDS = 4
@@ -29,9 +30,9 @@ FIELD_ANGLES = (70.0, 60.0)  # degrees from the middle view to the outermost, ac
 
 @dataclass(frozen=True)
 class Card:
-    """A cut-out that stands parallel to the window, at (x, 1 - y)."""
+    """A cut-out that stands parallel to the window, at (x, 1 - z)."""
 
-    depth: float  # t
+    depth: float  # y
     picture: np.ndarray  # (S, S, 4) float16, linear, premultiplied by coverage
 
 

@@ -90,6 +90,11 @@ def read_room(path: Path) -> Room:
     )
 
 
+def _swap_y_and_z(points: np.ndarray) -> np.ndarray:
+    """From room space's (x, inward, up) to the file's (x, up, inward), or back."""
+    return points.take([0, 2, 1], axis=-1)
+
+
 def _members(room: Room, furniture: Furniture, coarse: int, fine: int | None) -> dict[str, bytes]:
     header = {
         "format": "interior-mapping room",
@@ -103,10 +108,10 @@ def _members(room: Room, furniture: Furniture, coarse: int, fine: int | None) ->
     walls = np.rint(255 * srgb_from_linear(room.walls[..., :3].astype(np.float32)))
     return {
         "room.json": json.dumps(header, indent=2).encode(),
-        "triangles.bin": furniture.triangles.astype("<f4").tobytes(),
+        "triangles.bin": _swap_y_and_z(furniture.triangles).astype("<f4").tobytes(),
         "uv.bin": furniture.uv.astype("<f4").tobytes(),
         "hung_on.bin": furniture.hung_on.astype("u1").tobytes(),
-        "tree_bounds.bin": furniture.tree.bounds.astype("<f4").tobytes(),
+        "tree_bounds.bin": _swap_y_and_z(furniture.tree.bounds).astype("<f4").tobytes(),
         "tree_first.bin": furniture.tree.first.astype("<i4").tobytes(),
         "tree_count.bin": furniture.tree.count.astype("<i4").tobytes(),
         **_encoded("walls", walls.astype(np.uint8), coarse),
@@ -189,12 +194,12 @@ def _picture(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...], mode: 
 
 
 def _furniture(archive: zipfile.ZipFile, header: _Header) -> Furniture:
-    triangles = _array(archive, "triangles", "<f4", header.triangles, 3, 3)
+    triangles = _swap_y_and_z(_array(archive, "triangles", "<f4", header.triangles, 3, 3))
     hung_on = _array(archive, "hung_on", "u1", header.triangles)
     if not np.isin(hung_on, (0, 2, 4, 8)).all():
         raise ValueError("hung_on.bin names a wall that does not exist")
     tree = Tree(
-        bounds=_array(archive, "tree_bounds", "<f4", header.nodes, 2, 3),
+        bounds=_swap_y_and_z(_array(archive, "tree_bounds", "<f4", header.nodes, 2, 3)),
         first=_array(archive, "tree_first", "<i4", header.nodes),
         count=_array(archive, "tree_count", "<i4", header.nodes),
     )

@@ -1,7 +1,7 @@
 """Rooms whose walls already lie flat: window boxes, cubemaps, and one picture for each wall.
 
-A cubemap's faces, looked up at (2x - 1, 2y - 1, 2t - 1), lie just as a window box's walls do. So
-these formats differ only in which cell holds which wall.
+A cubemap has Y up. Its faces, looked up at (2x - 1, 2z - 1, 2y - 1), lie just as a window box's
+walls do. So these formats differ only in which cell holds which wall.
 """
 
 from collections.abc import Sequence

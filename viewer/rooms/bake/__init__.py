@@ -1,6 +1,6 @@
 """The baker: a model of a room in, a `.room` or a room picture out.
 
-It works in metres, with the axes of room space: x right, y up, t inward from the window.
+It works in metres, with the axes of room space: x right, y inward from the window, z up.
 """
 
 from pathlib import Path

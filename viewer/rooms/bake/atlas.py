@@ -126,7 +126,7 @@ def _importance(mesh: ColouredMesh) -> np.ndarray:
         there = mesh.colours(every, spot + share[:, None] * toward)
         change += ((np.sqrt(here.clip(0, 1)) - np.sqrt(there.clip(0, 1))) ** 2).max(axis=1)
     detail = np.clip((np.sqrt(change / len(spots)) - 0.005) / 0.025, 0, 1)
-    turned_away = (mesh.facing[:, 2] > 0.7) | (mesh.facing[:, 1] < -0.7)
+    turned_away = (mesh.facing[:, 1] > 0.7) | (mesh.facing[:, 2] < -0.7)
     return (1 + (_DETAIL_GAIN - 1) * detail) * np.where(turned_away, 0.6, 1)
 
 

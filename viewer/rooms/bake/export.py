@@ -61,7 +61,7 @@ def _projected(viewer: Viewer, furniture: Furniture, cell: int) -> np.ndarray:
     width, depth, _ = furniture.size
     # Alpha is a byte in a PNG, so draw the depth that a reader will get back from it.
     back_wall_fraction = np.clip(round(255 * width / (width + depth)), 1, 254) / 255
-    eye = floats([0.5, 0.5, -back_wall_fraction / (1 - back_wall_fraction)])
+    eye = floats([0.5, -back_wall_fraction / (1 - back_wall_fraction), 0.5])
     window = wall_points(FRONT, 2 * cell * _SAMPLES)
     colours = [viewer.everything(part, part - eye) for part in np.array_split(window, 16)]
     picture = _pixels(np.concatenate(colours), 2 * cell)
@@ -83,11 +83,10 @@ def _window_box(viewer: Viewer, furniture: Furniture, cell: int) -> np.ndarray:
     cross = np.zeros((3, cell, 3, cell, 4), np.float32)
     linings = np.array([_lining(furniture, side) for side in range(FRONT)])
     standing = linings.sum(axis=0) == 0
-    width, depth, height = furniture.size
-    thing = things(furniture.triangles[standing] * (width, height, depth))
+    thing = things(furniture.triangles[standing] * furniture.size)
     low, high = group_bounds(furniture.triangles[standing], thing)
     card_of = np.full(len(standing), -1)
-    card_of[standing] = abs((low + high)[thing, 2:] / 2 - (*CARD_DEPTHS, 1)).argmin(axis=1)
+    card_of[standing] = abs((low + high)[thing, 1:2] / 2 - (*CARD_DEPTHS, 1)).argmin(axis=1)
     linings[BACK] |= card_of == len(CARD_DEPTHS)  # nearer to the back wall than to any card
 
     for side, (row, column) in enumerate(_WALL_CELLS):
@@ -108,8 +107,7 @@ def _window_box(viewer: Viewer, furniture: Furniture, cell: int) -> np.ndarray:
 
 def _lining(furniture: Furniture, side: int) -> np.ndarray:
     """The triangles that belong on a wall: its inner face if it is thick, pictures, rugs."""
-    width, depth, height = furniture.size
-    metres = (width, height, depth)[AXIS[side]]
+    metres = furniture.size[AXIS[side]]
     origins = wall_points(side, 16) + INWARD[side] / 8
     hits = Tracer(furniture.triangles).cast(origins, np.broadcast_to(-INWARD[side], origins.shape))
     relief = np.zeros(len(origins))

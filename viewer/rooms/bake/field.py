@@ -9,9 +9,9 @@ from viewer.rooms.room import FIELD_ANGLES, FIELD_TILE, FIELD_VIEWS
 
 # Front, right and left, as seen from outside: the top left corner, and the way to the right.
 _SIDES = (
-    (FRONT, (0, 1, 0), (1, 0, 0)),
-    (RIGHT, (1, 1, 0), (0, 0, 1)),
-    (LEFT, (0, 1, 1), (0, 0, -1)),
+    (FRONT, (0, 0, 1), (1, 0, 0)),
+    (RIGHT, (1, 0, 1), (0, 1, 0)),
+    (LEFT, (0, 1, 1), (0, -1, 0)),
 )
 
 
@@ -31,7 +31,7 @@ def light_field(
     for index, (side, corner, right) in enumerate(_SIDES):
         shown = hung_on & HUNG_ON[side] == 0
         tracer, shown_uv = Tracer(triangles[shown]), uv[shown]
-        frame = floats([right, (0, -1, 0)])
+        frame = floats([right, (0, 0, -1)])
         origins = floats(corner) + spots @ frame
         for row, column in np.ndindex(rows, columns):
             direction = INWARD[side] + floats([across[column], down[row]]) @ frame

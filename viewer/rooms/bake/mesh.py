@@ -66,8 +66,8 @@ def blend(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def area_vectors(corners: np.ndarray) -> np.ndarray:
-    """Normals as long as the area. Room space is left-handed, so fronts wind clockwise."""
-    return np.cross(corners[:, 2] - corners[:, 0], corners[:, 1] - corners[:, 0]) / 2
+    """Normals as long as the area. Fronts wind anticlockwise."""
+    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
 
 
 def areas(corners: np.ndarray) -> np.ndarray:

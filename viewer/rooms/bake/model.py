@@ -27,7 +27,7 @@ from viewer.rooms.bake.mesh import (
 
 SIDE_LIMITS = (0.05, 100.0)  # metres
 
-_ROOM_FROM_FILE = {"y": np.diag([1.0, 1.0, -1.0]), "z": np.eye(3)[[0, 2, 1]]}
+_ROOM_FROM_FILE = {"y": np.array([(1.0, 0, 0), (0, 0, -1), (0, 1, 0)]), "z": np.eye(3)}
 _GENTLE = np.cos(np.radians(35))
 _CREASE = 0.6  # cosine; a normal further than this from its face was averaged over a sharp edge
 
@@ -41,7 +41,7 @@ class _Surfaces:
 
 
 def read_model(path: Path, up: str) -> tuple[ColouredMesh, np.ndarray]:
-    """The triangles, from (0, 0, 0) to the size that comes with them: width, height, depth."""
+    """The triangles, from (0, 0, 0) to the size that comes with them: width, depth, height."""
     if path.suffix.lower() not in (".glb", ".gltf", ".obj"):
         raise InputError(f"{path}: cannot bake this kind of file; export it as GLB, glTF or OBJ")
     with open_model(path, looks=True) as opened:
@@ -71,7 +71,7 @@ def _size(path: Path, corners: np.ndarray) -> np.ndarray:
     size = np.ptp(corners, axis=(0, 1))
     if size.min() < SIDE_LIMITS[0] or size.max() > SIDE_LIMITS[1]:
         raise InputError(
-            f"{path}: the model is {size[0]:g} wide, {size[2]:g} deep and {size[1]:g} high, but a "
+            f"{path}: the model is {size[0]:g} wide, {size[1]:g} deep and {size[2]:g} high, but a "
             f"room's sides are from {SIDE_LIMITS[0]:g} to {SIDE_LIMITS[1]:g} m; export it in metres"
         )
     return size.astype(np.float32)
@@ -81,7 +81,7 @@ def _part(part: trimesh.Trimesh, matrix: np.ndarray, turn: np.ndarray) -> tuple[
     """Corners, facing, normals, UVs and vertex colours of one placed mesh."""
     linear = turn @ matrix[:3, :3]
     # A mirrored node turns its triangles inside out.
-    faces = part.faces if np.linalg.det(linear) < 0 else part.faces[:, ::-1]
+    faces = part.faces if np.linalg.det(linear) > 0 else part.faces[:, ::-1]
     corners = (part.vertices @ linear.T + turn @ matrix[:3, 3])[faces]
     facing = unit(area_vectors(corners))
     normals = np.repeat(facing[:, None], 3, axis=1)

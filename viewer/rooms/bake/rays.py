@@ -8,24 +8,25 @@ from embreex import mesh_construction, rtcore_scene
 from viewer.rooms.bake.mesh import floats, unit
 
 BACK, LEFT, RIGHT, FLOOR, CEILING, FRONT = range(6)  # the order of WALLS, then the window
-AXIS = np.array([2, 0, 0, 1, 1, 2])
+AXIS = np.array([1, 0, 0, 2, 2, 1])
 FAR = np.array([True, False, True, False, True, False])  # at 1 on its axis, not at 0
 INWARD = (np.eye(3)[AXIS] * np.where(FAR, -1, 1)[:, None]).astype(np.float32)
+ACROSS_WINDOW = slice(0, 3, 2)  # x and z, the axes that lie in the window
 HUNG_ON = np.array([4, 8, 2, 0, 0, 0], np.uint8)
 
 # For each wall, in room space: its picture's top left corner, and the way across and down it.
 WALL_FRAMES = np.array(
     [
-        [(0, 1, 1), (1, 0, 0), (0, -1, 0)],
-        [(0, 1, 0), (0, 0, 1), (0, -1, 0)],
-        [(1, 1, 1), (0, 0, -1), (0, -1, 0)],
-        [(0, 0, 1), (1, 0, 0), (0, 0, -1)],
-        [(0, 1, 0), (1, 0, 0), (0, 0, 1)],
+        [(0, 1, 1), (1, 0, 0), (0, 0, -1)],
+        [(0, 0, 1), (0, 1, 0), (0, 0, -1)],
+        [(1, 1, 1), (0, -1, 0), (0, 0, -1)],
         [(0, 1, 0), (1, 0, 0), (0, -1, 0)],
+        [(0, 0, 1), (1, 0, 0), (0, 1, 0)],
+        [(0, 0, 1), (1, 0, 0), (0, 0, -1)],
     ],
     np.float32,
 )
-_SIDE_AHEAD = np.array([(LEFT, RIGHT), (FLOOR, CEILING), (FRONT, BACK)])
+_SIDE_AHEAD = np.array([(LEFT, RIGHT), (FRONT, BACK), (FLOOR, CEILING)])
 
 
 @dataclass(frozen=True)
@@ -97,9 +98,9 @@ def wall_points(side: int, pixels: int) -> np.ndarray:
 
 def cosine_directions(normals: np.ndarray, square: np.ndarray) -> np.ndarray:
     """(N, S, 3) directions about (N, 3) normals, as dense as their cosine, from (N, S, 2)."""
-    helper = np.where(abs(normals[:, 1:2]) < 0.9, floats([0, 1, 0]), floats([1, 0, 0]))
-    tangents = unit(np.cross(helper, normals))
-    frames = np.stack([tangents, np.cross(normals, tangents), normals], axis=1)
+    helper = np.where(abs(normals[:, 2:]) < 0.9, floats([0, 0, 1]), floats([1, 0, 0]))
+    tangents = unit(np.cross(normals, helper))
+    frames = np.stack([tangents, np.cross(tangents, normals), normals], axis=1)
     radius, angle = np.sqrt(square[..., 0]), np.float32(2 * np.pi) * square[..., 1]
     local = [radius * np.cos(angle), radius * np.sin(angle), np.sqrt(1 - square[..., 0])]
     return np.stack(local, axis=-1) @ frames
@@ -116,5 +117,5 @@ def glances(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Origins and unit directions of rays that look in through the window, every way."""
     spots, turns = random.random((2, count, 2), np.float32)
-    origins = np.column_stack([spots * size[:2], np.zeros(count, np.float32)])
+    origins = np.insert(spots * size[ACROSS_WINDOW], 1, 0, axis=1)
     return origins, cosine_directions(INWARD[FRONT:], turns[None])[0]

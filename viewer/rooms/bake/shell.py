@@ -7,6 +7,7 @@ import numpy as np
 from viewer.progress import note
 from viewer.rooms.bake.mesh import ColouredMesh, areas, floats, group_bounds, pieces
 from viewer.rooms.bake.rays import (
+    ACROSS_WINDOW,
     AXIS,
     BACK,
     FLOOR,
@@ -117,10 +118,10 @@ def _front_wall(
     thickness: np.ndarray,
 ) -> np.ndarray:
     """The wall on the window side, with its frames and panes, but not the ends of other walls."""
-    reach = model.corners[..., 2].max(axis=1)
-    near = free & (reach < min(_THICKEST_FRONT, size[2] / 4))
+    reach = model.corners[..., 1].max(axis=1)
+    near = free & (reach < min(_THICKEST_FRONT, size[1] / 4))
     distance, area, extent = _planes(model, FRONT, reach, near)
-    inner = size[:2] - (thickness[1] + thickness[2], thickness[3] + thickness[4])
+    inner = size[ACROSS_WINDOW] - (thickness[1] + thickness[2], thickness[3] + thickness[4])
     wide, tall = (extent > 0.98 * inner).T
     outer = wide & (distance <= ON_PLANE)  # it need not be tall: a parapet is a wall too
     like_outer = abs(area - area[outer].sum()) < 0.25 * area[outer].sum()
@@ -129,7 +130,7 @@ def _front_wall(
         return np.zeros(len(model), bool)
     depth = distance[faces].max()
     low, high = group_bounds(model.corners, piece)
-    frames = (low[:, 2] < depth + ON_PLANE) & (high[:, 2] < depth + _FRAME_REACH)
+    frames = (low[:, 1] < depth + ON_PLANE) & (high[:, 1] < depth + _FRAME_REACH)
     # Of what lies in the other walls, their ends and inner faces stay. This wall's own ends go.
     ends = np.zeros(len(model), bool)
     for side in np.flatnonzero(thickness).tolist():

@@ -6,7 +6,7 @@ import numpy as np
 
 from viewer.rooms.bake.mesh import ColouredMesh, areas, blend, corner_weights, dot, floats, lattice
 from viewer.rooms.bake.probes import Points
-from viewer.rooms.bake.rays import CEILING, FLOOR, Tracer, shifted
+from viewer.rooms.bake.rays import ACROSS_WINDOW, CEILING, FLOOR, Tracer, shifted
 from viewer.rooms.bake.shell import Shell
 
 _MOST_LAMPS = 24
@@ -53,10 +53,10 @@ def ceiling_lamp(shell: Shell) -> Lamps:
     """A wide, soft globe that hangs in the middle of the room, and that nobody sees."""
     height, turn = 2 * lattice(_POINTS)[:, 0] - 1, 2 * np.pi * lattice(_POINTS)[:, 1]
     ring = np.sqrt(1 - height**2)
-    normals = np.stack([ring * np.cos(turn), height, ring * np.sin(turn)], axis=-1)
-    floor, ceiling = shell.thickness[FLOOR], shell.size[1] - shell.thickness[CEILING]
-    middle = (shell.size[0] / 2, floor + 0.78 * (ceiling - floor), shell.size[2] / 2)
-    positions = (middle + normals * shell.size * (0.15, 0.04, 0.15)).astype(np.float32)
+    normals = np.stack([ring * np.cos(turn), ring * np.sin(turn), height], axis=-1)
+    floor, ceiling = shell.thickness[FLOOR], shell.size[2] - shell.thickness[CEILING]
+    middle = (shell.size[0] / 2, shell.size[1] / 2, floor + 0.78 * (ceiling - floor))
+    positions = (middle + normals * shell.size * (0.15, 0.15, 0.04)).astype(np.float32)
     colours = np.tile(floats(_WARM_WHITE) / np.mean(_WARM_WHITE), (1, _POINTS, 1))
     return Lamps(positions[None], normals[None], colours, np.ones(1))
 
@@ -67,11 +67,11 @@ def sky_light(
     """(N,) the cosine-weighted share of each probe's view that is window."""
     # Rays are spread evenly over the two angles that the window spans, which stays smooth right
     # up to the glass, where points spread over its area would not.
-    flat, depth = probes.positions[:, :2], probes.positions[:, 2:]
+    flat, depth = probes.positions[:, ACROSS_WINDOW], probes.positions[:, 1:2]
     start = np.arctan2(-flat, depth)
-    span = np.arctan2(size[:2] - flat, depth) - start
+    span = np.arctan2(size[ACROSS_WINDOW] - flat, depth) - start
     slopes = np.tan(start[:, None] + span[:, None] * shifted(lattice(rays), len(probes), random))
-    directions = np.concatenate([slopes, np.full_like(slopes[..., :1], -1)], axis=-1)
+    directions = np.insert(slopes, 1, -1, axis=-1)
     across, down = 1 + slopes[..., 0] ** 2, 1 + slopes[..., 1] ** 2
     share = dot(directions, probes.normals[:, None]).clip(0) * across * down
     share /= (across + down - 1) ** 2

@@ -73,7 +73,7 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
         field = light_field(triangles, hung, uv, pictures, settings.field_samples)
         progress.update(progress.total - progress.n)
 
-    width, height, depth = (round(float(side), 5) for side in size)
+    width, depth, height = (round(float(side), 5) for side in size)
     return Room(
         name=path.stem,
         walls=np.concatenate([walls, np.ones_like(walls[..., :1])], axis=-1).astype(np.float16),
