@@ -7,7 +7,7 @@ from PIL import Image
 
 from viewer import load_scene, render_scene
 from viewer.cli import main
-from viewer.render.passes import preview
+from viewer.render.outputs import preview
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 STEPS = ("floor", "wall", "uv", "color")

@@ -18,9 +18,3 @@ Ray pixel_ray() {
 float pixel_width(float t) {
     return pixel_cone.x + pixel_cone.y * t;
 }
-
-// How far the point under a pixel moves on a plane, for one step across or up the screen.
-vec3 pixel_step(Ray ray, float t, vec3 normal, int axis) {
-    vec3 moved = origin_from_pixel[axis] + t * direction_from_pixel[axis];
-    return moved - ray.direction * dot(moved, normal) / min(dot(ray.direction, normal), -1e-5);
-}

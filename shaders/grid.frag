@@ -1,6 +1,7 @@
 #version 330 core
 // The grid layout. The method itself is in interior/trace.glsl.
 #include "camera.glsl"
+#include "custom.glsl"
 #include "inspect.glsl"
 #include "interior/grid.glsl"
 #include "real/rasterised.glsl"
@@ -13,6 +14,9 @@ uniform vec4 uv_from_facade;
 uniform mat3 scene_from_mesh;
 uniform vec3 ahead;             // a ray's dot product with this is its length along the view axis
 uniform vec4 eye;               // in room space; if orthographic, w is 0 and xyz points back at it
+uniform vec3 scene_anchor;      // the point of the scene where room space has its origin
+uniform vec3 frequency;
+uniform vec2 target_size;
 uniform float building;
 
 in vec3 surface;
@@ -23,16 +27,24 @@ flat in vec3 scene_normal;
 
 out vec4 result;
 
-// What stands in front of the rooms: colour times coverage, and coverage.
+// What stands in front of the rooms: its colour and coverage.
 vec4 facade(vec3 entry) {
     vec2 on_surface = along_wall(entry, facing);
 #if defined(LATTICE)
-    return vec4(0.045, 0.05, 0.058, 1.0) * lattice(on_surface, fwidth(on_surface) + 1e-6);
+    return vec4(0.045, 0.05, 0.058, lattice(on_surface, fwidth(on_surface) + 1e-6));
 #elif defined(FACADE_PICTURE)
-    return texture(facade_picture, on_surface * uv_from_facade.xy + uv_from_facade.zw);
+    vec4 texel = texture(facade_picture, on_surface * uv_from_facade.xy + uv_from_facade.zw);
+    return vec4(texel.rgb / max(texel.a, 1e-4), texel.a); // stored times coverage, to filter well
 #else
     return vec4(0.0);
 #endif
+}
+
+// `point` is in room space.
+Material material_at(int part, vec3 point, vec3 normal, vec3 albedo) {
+    Material material = matte(part, scene_anchor + scene_from_mesh * (point / frequency), normal, albedo);
+    custom_material(material);
+    return material;
 }
 
 void main() {
@@ -57,23 +69,26 @@ void main() {
     float pixel = pixel_width((t_entry + hit.t) * metres);
     float mip = mip_level(hit, direction, metres, pixel, texel_density);
     vec3 albedo = textureLod(walls, vec3(uv, wall_layer(hit, direction)), mip).rgb;
+    vec3 wall_normal = scene_from_mesh * (-hit.axis * sign(direction));
+    Material wall = material_at(PART_ROOM, hit.point, wall_normal, albedo);
 
-    vec4 front = facade(entry);
+    vec4 cover = facade(entry);
+    Material front = material_at(PART_WALL, entry, scene_normal, cover.rgb);
 
 #ifdef INSPECT
-    bool open = front.a < 0.5;
-    vec3 wall_normal = scene_from_mesh * (-hit.axis * sign(direction));
+    bool open = cover.a < 0.5;
     result = inspect(Inspection(
-        front.rgb + albedo * (1.0 - front.a), open ? t_entry + hit.t : t_entry,
+        mix(wall.albedo, front.albedo, cover.a), open ? t_entry + hit.t : t_entry,
         open ? wall_normal : scene_normal, open, hit.room, entry, direction, hit, uv, mip, 0.0
     ), building);
 #else
     float daylight = 0.8 + dot(scene_normal, vec3(-0.15, -0.2, 0.4));
-    vec3 color = front.rgb * daylight + albedo * room_glow(hit) * (1.0 - front.a);
+    vec3 color = mix(radiance(wall, vec3(room_glow(hit))), radiance(front, vec3(daylight)), cover.a);
 #ifdef AMONG_FITTED
     result = vec4(color, 0.0); // there, alpha is how much of the sky shows through
 #else
-    result = vec4(color, 1.0); // linear: the framebuffer encodes it as sRGB
+    // Linear: the framebuffer encodes it as sRGB.
+    result = vec4(custom_color(color, gl_FragCoord.xy / target_size), 1.0);
 #endif
 #endif
 }

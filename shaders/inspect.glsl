@@ -1,7 +1,7 @@
 // The passes other than `color`. Each is three numbers per pixel, in room space.
 #include "interior/trace.glsl"
 
-uniform int inspected; // one of the INSPECT_ constants, which viewer/render/passes.py defines
+uniform int inspected; // one of the INSPECT_ constants, which viewer/render/outputs.py defines
 
 struct Inspection {
     vec3 albedo;

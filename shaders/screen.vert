@@ -1,11 +1,7 @@
 #version 330 core
-// One triangle over the whole screen, at the far plane: a depth test can then tell sky from solid.
+// One triangle over the whole screen, at a depth that a pass may test against.
 
-#ifdef AT_DEPTH
 uniform float screen_depth;
-#else
-const float screen_depth = 1.0;
-#endif
 
 out vec2 screen;
 

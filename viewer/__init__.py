@@ -14,11 +14,16 @@ from viewer.errors import InputError
 
 if TYPE_CHECKING:
     from viewer.api import render_scene
+    from viewer.export import export_scene
     from viewer.scene.load import load_scene
 
-__all__ = ["InputError", "load_scene", "render_scene"]
+__all__ = ["InputError", "export_scene", "load_scene", "render_scene"]
 
-_HOMES = {"load_scene": "viewer.scene.load", "render_scene": "viewer.api"}
+_HOMES = {
+    "export_scene": "viewer.export",
+    "load_scene": "viewer.scene.load",
+    "render_scene": "viewer.api",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer.camera import resolve
-from viewer.render.passes import check_pass
+from viewer.render.outputs import check_pass
 from viewer.render.renderer import Renderer
 from viewer.scene.schema import Scene
 

@@ -5,7 +5,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -53,7 +53,7 @@ def _view(options: argparse.Namespace) -> None:
 
 def _snapshot(options: argparse.Namespace) -> None:
     from viewer import files, load_scene, render_scene
-    from viewer.render.passes import check_pass
+    from viewer.render.outputs import check_pass
     from viewer.snapshot.output import check_output, save_snapshot
 
     check_output(options.output, check_pass(options.pass_name).name)
@@ -65,7 +65,7 @@ def _snapshot(options: argparse.Namespace) -> None:
             samples=options.samples,
             shaders=options.shaders,
         )
-    _check_is_no_input(options.output, inputs)
+    files.check_is_no_input(options.output, inputs)
     save_snapshot(options.output, pixels, options.pass_name)
 
 
@@ -73,7 +73,7 @@ def _init(options: argparse.Namespace) -> None:
     from viewer.scene.init import init_project
 
     scene = init_project(options.folder)
-    print(f'Wrote {scene}, with shaders and textures beside it. Open it: interiors "{scene}"')
+    print(f'Wrote {scene}, with fitted.toml, shaders and textures. Open it: interiors "{scene}"')
 
 
 def _test(options: argparse.Namespace) -> int:
@@ -90,13 +90,22 @@ def _test(options: argparse.Namespace) -> int:
 
 
 def _record(options: argparse.Namespace) -> None:
-    from viewer import load_scene
+    from viewer import files, load_scene
     from viewer.snapshot.record import record
 
     keys = ("motion", "size", "seconds", "fps", "frames", "samples", "shaders")
-    _check_is_no_input(options.output, [Path(options.file)])
+    files.check_is_no_input(options.output, [Path(options.file)])
     scene = load_scene(options.file, _settings(options))
     record(scene, options.output, **{key: getattr(options, key) for key in keys})
+
+
+def _export(options: argparse.Namespace) -> None:
+    from viewer import export_scene, load_scene
+
+    scene = load_scene(options.file, _settings(options))
+    if options.shaders:
+        scene = scene.model_copy(update={"shaders": options.shaders})
+    export_scene(scene, options.output, to=options.to)
 
 
 def _bake(options: argparse.Namespace) -> None:
@@ -110,11 +119,6 @@ def _bench(options: argparse.Namespace) -> None:
     from viewer.bench.report import run_bench
 
     run_bench(options.size, as_json=options.json, plot=options.plot, flights=options.flights)
-
-
-def _check_is_no_input(output: Path, inputs: Iterable[Path]) -> None:
-    if output.is_file() and any(path.exists() and path.samefile(output) for path in inputs):
-        raise InputError(f"{output}: the scene reads this file; name another output")
 
 
 def _settings(options: argparse.Namespace) -> dict[str, Any]:
@@ -178,11 +182,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
     command(_view, "fly around a scene, and see edits at once", _scene_options)
     command(_snapshot, "render one picture, with no display", _scene_options, _snapshot_options)
-    command(_init, "write a scene and shaders to edit").add_argument(
+    command(_init, "write two scenes and shaders to edit").add_argument(
         "folder", metavar="DIR", type=Path
     )
     command(_test, "compare each NAME.toml with the NAME.png beside it", _test_options)
     command(_record, "render an orbit, a day or a path", _scene_options, _record_options)
+    command(_export, "write a web page, or files for an engine", _file_options, _export_options)
     command(_bake, "turn a model of a room into a .room file or a picture", _bake_options)
     command(_bench, "measure what interior mapping costs on this machine", _bench_options)
 
@@ -220,6 +225,11 @@ def _samples_option(parser: Any) -> None:
 
 
 def _scene_options(parser: Any) -> None:
+    _file_options(parser)
+    _size_option(parser, "1280x720")
+
+
+def _file_options(parser: Any) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
@@ -227,7 +237,6 @@ def _scene_options(parser: Any) -> None:
         default="tower",
         help="a scene, a building, a city or a room; or cube, tower (the default) or city",
     )
-    _size_option(parser, "1280x720")
     _shaders_option(parser)
     parser.add_argument(
         "--set",
@@ -277,6 +286,11 @@ def _record_options(parser: Any) -> None:
     parser.add_argument("--fps", type=_number, default=30.0, help="frames per second (30)")
     parser.add_argument("--frames", metavar="A:B", help="only frames A up to, but without, B")
     _samples_option(parser)
+
+
+def _export_options(parser: Any) -> None:
+    _output_options(parser, "NAME.html for a web page, NAME.glb for glTF, or with --to a folder")
+    _choice(parser, "--to", "web", "three", "godot", "gltf", "blender", help="what to write for")
 
 
 def _bake_options(parser: Any) -> None:

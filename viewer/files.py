@@ -9,7 +9,7 @@ import shutil
 import stat
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -106,6 +106,16 @@ def check_writable(path: Path) -> None:
     """Refuse now what `replacing` would refuse after a long job. It leaves nothing behind."""
     with _writing(path) as target:
         tempfile.TemporaryFile(dir=next(filter(Path.exists, target.parents), target.parent)).close()
+
+
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether it is a file that one of the others names too, by any spelling or link."""
+    return path.is_file() and any(other.exists() and other.samefile(path) for other in others)
+
+
+def check_is_no_input(output: Path, inputs: Iterable[Path]) -> None:
+    if is_among(output, inputs):
+        raise InputError(f"{output}: the scene reads this file; name another output")
 
 
 @contextlib.contextmanager

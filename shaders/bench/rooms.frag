@@ -1,6 +1,6 @@
 #version 330 core
 #include "../interior/color.glsl"
-#include "../interior/furniture.glsl"
+#include "../interior/field.glsl"
 
 uniform sampler2DArray pictures, wall_lights, furniture_atlas;
 uniform vec3 room_daylight;
@@ -21,8 +21,8 @@ void main() {
     vec3 day = layer(wall_lights, layers.y), lamp = layer(wall_lights, layers.z);
 #else
     vec3 albedo = linear_from_srgb(layer(furniture_atlas, layers.x));
-    vec3 day = stored_light(layer(furniture_atlas, layers.y));
-    vec3 lamp = stored_light(layer(furniture_atlas, layers.z));
+    vec3 day = decode_light(layer(furniture_atlas, layers.y));
+    vec3 lamp = decode_light(layer(furniture_atlas, layers.z));
 #endif
     result = vec4(albedo * (day * room_daylight + lamp * lamps), 0.0);
 }

@@ -1,91 +1,109 @@
 #version 330 core
-// The fitted layout's passes other than `color`: one ray per pixel, and furniture at any distance.
+// The fitted layout's passes other than `color`. They locate, trace and find materials by the same
+// functions, but with one ray a pixel, and with furniture traced at any distance.
 // Alpha is SEES_THROUGH where the ray leaves by a corner room's other window.
 #include "../inspect.glsl"
-#include "../interior/color.glsl"
-#include "../interior/light.glsl"
-#include "interior.glsl"
+#include "../interior/room_material.glsl"
+#include "world.glsl"
 
-uniform sampler2D noise;
-
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 const float FITTED = -1.0;
 
+// `metres` is from the building's surface.
+void show(inout Inspection seen, Surface surface, Material material, float metres) {
+    seen.albedo = material.albedo;
+    seen.normal = material.normal;
+    seen.t = surface.t + metres / surface.stretch;
+}
+
+// A sheet in front of what has been found. It counts as met where it is more than half solid.
+void show_in_front(inout Inspection seen, Surface surface, Material sheet, float coverage,
+                   bool met, float metres) {
+    vec3 albedo = mix(seen.albedo, sheet.albedo, coverage);
+    if (met) show(seen, surface, sheet, metres);
+    seen.albedo = albedo;
+}
+
 // Fills in what lies behind the glass. Returns false if that is the open air.
-bool look_inside(Surface it, inout Inspection seen) {
-    Room room = room_in(it.face, it.cell, it.place.y, it.look);
-    Sight sight = sight_into(it, room, it.in_bay);
-    int number = it.face.first_room + it.cell.room;
-    vec3 cell = vec3(it.place.x, 0.0, it.place.y);
+bool look_inside(Lighting lighting, Surface surface, Style style, Room room, BayPoint here,
+                 inout Inspection seen) {
+    RoomRay ray = trace_room(surface, room, vec2(0.0));
+    WallPlace place = wall_place(pictures, surface, room, ray);
+    int number = surface.face.first_room + surface.cell.room;
+    vec3 cell = vec3(surface.place.x, 0.0, surface.place.y);
     seen.in_room = true;
     seen.room = vec3(number & 0xffff, number >> 16, room.type_index);
-    seen.entry = sight.entry + cell;
-    seen.direction = sight.direction;
-    seen.hit = sight.wall;
+    seen.entry = ray.entry + cell;
+    seen.direction = ray.direction;
+    seen.hit = ray.wall;
     seen.hit.room += cell;
     seen.hit.walls_ahead += cell;
     seen.hit.point += cell;
-    seen.uv = sight.uv;
-    seen.mip = sight.mip;
+    seen.uv = place.uv;
+    seen.mip = place.mip;
 
-    bool lamp_on = lamp_is_on(room.hash, lit_share(it.face, it.place.y)) > 0.0;
-    vec3 albedo = wall_albedo(it, room, sight, lamp_on);
-    vec3 normal = -sight.wall.axis * sign(sight.direction);
-    float t = sight.wall.t;
-#ifdef FURNITURE
-    if (room.type.furnished >= 0) {
-        FurnitureHit hit = furniture_along(room, sight.own_entry, sight.own_direction, t, false);
+    bool lamp_on = lamp_of(lighting, surface.face, surface.cell.room, surface.place.y) > 0.0;
+    float t = ray.wall.t;
+    show(seen, surface, wall_material(pictures, lighting, surface, room, ray, place, lamp_on), t);
+    if (HAS_FURNITURE && room.type.furnished) {
+        FurnitureHit hit = furniture_along(furniture_table, room, ray);
         seen.cost = float(hit.cost);
         if (hit.triangle >= 0) {
-            albedo = linear_from_srgb(furniture_texel(room, furniture_uv(furniture_triangles, hit), 0));
-            normal = furniture_normal(room, sight, hit, false);
-            t = hit.t;
+            FurniturePlace on = furniture_place(furniture_table, room, ray, hit.triangle);
+            on.normal = on.flat_normal;
+            t = on.t;
+            show(seen, surface, furniture_material(furniture_atlas, lighting, surface, room, ray, on), t);
         }
     }
-#endif
-    Cards cards = cards_along(room, sight);
-    albedo = cards.color.rgb + albedo * (1.0 - cards.color.a);
-    if (cards.t < t) {
-        t = cards.t;
-        normal = vec3(vec2(0.0, -sign(sight.own_direction.y)) * room.turned.own_from_entered, 0.0);
-    }
 
-    Blind blind = blind_at(it, room, it.bay, 0, it.window);
-    float depth = it.bay.depths.z + BLIND_GAP;
-    vec2 on_blind = it.in_bay + it.slope * depth;
-    vec4 cloth = blind.kind == NO_BLIND || contains(blind.clear, on_blind)
-               ? curtain_picture(room, it.bay, on_blind, it.blur)
-               : vec4(blind_albedo(blind, on_blind, it.blur, room.blind_dice), 1.0);
-    if (cloth.a > 0.5) {
-        t = depth * length(vec3(it.slope, 1.0));
-        normal = vec3(0, -1, 0);
-    }
+    Cards cards = cards_along(pictures, room, ray, place.mip);
+    vec3 card_normal = world_normal(room, ray, vec3(0.0, -sign(ray.own_direction.y), 0.0));
+    Material card = sheet_material(lighting, PART_FURNITURE, surface.point + cards.t * surface.view,
+                                   card_normal, cards.color);
+    show_in_front(seen, surface, card, cards.color.a, cards.t < t, cards.t);
 
-    seen.albedo = cloth.rgb + albedo * (1.0 - cloth.a);
-    seen.normal = sight.axes * normal;
-    seen.t = it.t + t / it.stretch;
-    return t != sight.wall.t || !is_facade(it.cell, sight.side)
-        || outlook(it, room, sight.side, sight.wall.point, sight.direction, 0.0).clear < 0.5;
+    Blind blind = blind_at(room, surface.cell, here, 0);
+    float depth = here.bay.depths.z + BLIND_GAP;
+    bool open = blind.kind == NO_BLIND || contains(blind.clear, here.point + surface.slope * depth);
+    vec4 cloth = cloth_color(pictures, surface, room, here, blind, float(open), 1.0);
+    show_in_front(seen, surface, sheet_material(lighting, PART_BLIND, surface.point, -ray.axes[1], cloth),
+                  cloth.a, cloth.a > 0.5, depth * length(vec3(surface.slope, 1.0)));
+
+    return min(t, cards.t) < ray.wall.t || cloth.a > 0.5 || !meets_facade(surface, ray)
+        || opening_at(pictures, facade_pictures, surface, style, room, ray.wall, ray.direction, 0.0).clear < 0.5;
+}
+
+// Returns false if the ray goes right through the building.
+bool look_at_facade(Lighting lighting, Surface surface, Style style, inout Inspection seen) {
+    Room room = room_at(material_table, surface, style);
+    BayPoint here = locate_bay(surface, style);
+    FacadeHit hit = facade_hit(here.bay, passage(here.bay, surface.slope), here.point, surface.slope);
+    vec3 pattern = wall_pattern(noise, surface, style, hit.depth, hit.normal.xz, 1.0);
+    Material material = relief_material(lighting, surface, here, hit,
+                                        palette_at(surface, style, here, pattern, room.seed, 1.0));
+    show(seen, surface, material, hit.depth * length(vec3(surface.slope, 1.0)));
+
+    vec4 picture = facade_picture_here(facade_pictures, surface, style);
+    bool solid = hit.part != PART_GLASS || picture.a > 0.5
+              || look_inside(lighting, surface, style, room, here, seen);
+    Material painted = sheet_material(lighting, PART_WALL, surface.point, surface.face.normal, picture);
+    show_in_front(seen, surface, painted, picture.a, false, 0.0);
+    return solid;
 }
 
 void main() {
-    int face_index = face_here();
-    if (face_index < 0) discard;
-    Surface it = surface_at(face_index);
-    FacadeHit hit = facade_hit(it.bay, passage(it.bay, it.slope), it.in_bay, it.slope);
-    vec4 picture = facade_picture(it, it.on_wall / it.face.room_size, it.blur / it.face.room_size);
+    int face = face_here();
+    if (face < 0) discard;
+    Lighting lighting = scene_lighting();
+    Surface surface = locate(building_table, face, camera_ray());
+    Style style = style_of(material_table, surface);
 
     Inspection seen;
-    vec3 paint = hit.part == TRIM ? it.look.trim : it.look.wall;
-    if (it.face.kind >= FACE_ROOF) paint = roof_albedo(it);
-    seen.albedo = hit.part == FRAME ? it.look.frame : paint * surface_pattern(it, noise, hit);
-    seen.t = it.t + hit.depth * length(vec3(it.slope, 1.0)) / it.stretch;
-    seen.normal = hit.normal.y < 0.0 ? it.face.normal : it.face.axes * hit.normal;
     seen.in_room = false;
     seen.cost = 0.0;
-
-    bool solid = hit.part != GLASS || picture.a > 0.5 || look_inside(it, seen);
-    seen.albedo = picture.rgb + seen.albedo * (1.0 - picture.a);
+    bool solid = true;
+    if (is_plain(surface.face)) show(seen, surface, plain_material(noise, lighting, surface, style), 0.0);
+    else solid = look_at_facade(lighting, surface, style, seen);
     result = solid ? inspect(seen, FITTED) : vec4(0.0, 0.0, 0.0, SEES_THROUGH);
 }

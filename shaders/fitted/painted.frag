@@ -1,8 +1,8 @@
 #version 330 core
 // The parts of a model that are not glass, in their own colours.
-#include "../camera.glsl"
 #include "../inspect.glsl"
-#include "outdoors.glsl"
+#include "../interior/light_facade.glsl"
+#include "world.glsl"
 
 uniform sampler2D base_color;
 
@@ -11,23 +11,24 @@ flat in vec3 face_normal;
 in vec2 texture_uv;
 in vec3 vertex_color;
 
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 void main() {
+    Lighting lighting = scene_lighting();
     Ray ray = pixel_ray();
-    vec3 albedo = texture(base_color, texture_uv).rgb * vertex_color;
     vec3 normal = faceforward(face_normal, ray.direction, face_normal);
+    Material material = material_at(lighting, PART_MODEL, point, normal,
+                                    texture(base_color, texture_uv).rgb * vertex_color);
 #ifdef INSPECT
     Inspection seen;
-    seen.albedo = albedo;
+    seen.albedo = material.albedo;
     seen.t = dot(point - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
-    seen.normal = normal;
+    seen.normal = material.normal;
     seen.in_room = false;
     result = inspect(seen, -1.0);
 #else
-    vec3 sun = sun_color * max(dot(normal, sky.to_sun), 0.0) * sun_visible(point, normal);
-    vec3 color = albedo * (sun + open_air_light(point, normal));
-    float seen = clear_of_haze(distance(point, ray.origin));
-    result = vec4(mix(horizon_color(sky, normalize(ray.direction)), color, seen), 0.0);
+    Layer layer = light_plain(lighting, material, point, normalize(ray.direction),
+                              distance(point, ray.origin), sun_visible(point, normal));
+    result = vec4(layer.radiance, 0.0);
 #endif
 }

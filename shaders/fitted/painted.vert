@@ -1,6 +1,6 @@
 #version 330 core
 
-uniform mat4 clip_from_scene;
+uniform mat4 clip_from_world;
 
 in vec3 position;
 in vec3 normal;
@@ -13,7 +13,7 @@ out vec2 texture_uv;
 out vec3 vertex_color;
 
 void main() {
-    gl_Position = clip_from_scene * vec4(position, 1.0);
+    gl_Position = clip_from_world * vec4(position, 1.0);
     point = position;
     face_normal = normal;
     texture_uv = uv;

@@ -11,25 +11,25 @@ vec3 linear_from_srgb(vec3 color) {
                lessThan(color, vec3(0.04045)));
 }
 
-float luminance(vec3 color) {
+float relative_luminance(vec3 color) {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
 // Narkowicz's fit of the ACES film curve (2016), with a gentler toe so that shade keeps its detail.
 // A little grey is mixed in first, which lets very bright colours burn out to white.
 vec3 filmic(vec3 color) {
-    color = 0.62 * mix(color, vec3(luminance(color)), 0.1);
+    color = 0.62 * mix(color, vec3(relative_luminance(color)), 0.1);
     return color * (2.51 * color + 0.11) / (color * (2.43 * color + 0.59) + 0.14);
 }
 
 // Things that share a pixel, mixed as light, would let a lamp outweigh the dark wall beside it, and
-// edges would be jagged after the film curve. So mix them as they will look (Karis, 2014): add up
-// each one's `weighed`, and divide by the sum's alpha. 0.26 is about the film's mid-grey.
-vec4 weighed(vec3 color, float share) {
-    return vec4(color, 1.0) * (share / (0.26 + luminance(color)));
+// edges would be jagged after the film curve. So each is weighted by this, to mix them as they will
+// look (Karis, 2014). 0.26 is about the film's mid-grey.
+float tone_weight(vec3 color) {
+    return 1.0 / (0.26 + relative_luminance(color));
 }
 
 vec3 mix_as_seen(vec3 a, vec3 b, float share) {
-    vec4 sum = weighed(a, 1.0 - share) + weighed(b, share);
-    return sum.rgb / sum.a;
+    float of_a = (1.0 - share) * tone_weight(a), of_b = share * tone_weight(b);
+    return mix(a, b, of_b / (of_a + of_b));
 }

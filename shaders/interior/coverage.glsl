@@ -41,7 +41,7 @@ float covered(Footprint pixel, vec4 rectangle) {
 // two pixels apart a box lets some moire through, so they fade to their mean.
 vec2 lines(vec2 centre, vec2 width, vec2 period, vec2 thickness) {
     thickness = min(thickness, period);
-    vec2 share = spans(footprint(centre + 0.5 * thickness, width, period), vec4(0, 0, thickness));
+    vec2 share = spans(footprint(centre + 0.5 * thickness, width, period), vec4(0.0, 0.0, thickness));
     return mix(share, thickness / period, clamp(2.0 * width / period - 1.0, 0.0, 1.0));
 }
 
@@ -50,18 +50,18 @@ vec2 nearest_repeat(vec2 offset, vec2 period) {
     return offset - period * floor(offset / period + 0.5);
 }
 
-struct Part {
+struct Patch {
     vec2 centre;
     vec2 size;
 };
 
 // The part of a pixel that lies in the nearest repeat of a rectangle.
-Part part_within(vec4 rectangle, vec2 centre, vec2 width, vec2 period) {
+Patch part_within(vec4 rectangle, vec2 centre, vec2 width, vec2 period) {
     vec2 middle = 0.5 * (rectangle.xy + rectangle.zw);
     centre = middle + nearest_repeat(centre - middle, period);
     vec2 low = min(max(centre - 0.5 * width, rectangle.xy), rectangle.zw);
     vec2 high = min(max(centre + 0.5 * width, rectangle.xy), rectangle.zw);
-    return Part(0.5 * (low + high), high - low);
+    return Patch(0.5 * (low + high), high - low);
 }
 
 // The share that is on a line of either direction.

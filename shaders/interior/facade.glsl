@@ -6,20 +6,13 @@
 // (x, z). A ray is the point where it crosses the surface and a slope: at depth y it has reached
 // point + slope * y. So the rays that get through a hole are again a rectangle on the surface.
 #include "coverage.glsl"
+#include "material.glsl"
+#include "records.glsl"
 
-struct Style {
-    vec2 window_size;  // shares of the bay and the storey
-    float sill_height; // share of the storey
-    float windows;     // to a room
-    float setback;     // this and the rest are metres
-    float relief;
-    float pier_width;
-    float ledge_height;
-    float frame_width;
-    vec2 panes;
-    float sill;
-    float cornice;
-};
+// The slope of a line in wall space. One that runs along the wall is given a very steep one.
+vec2 slope_of(vec3 direction) {
+    return direction.xz / (direction.y < 0.0 ? min(direction.y, -1e-3) : max(direction.y, 1e-3));
+}
 
 // One window and the wall around it. It repeats along a storey.
 struct Bay {
@@ -47,17 +40,17 @@ Bay bay_of(Style style, vec2 room_size, int storey_kind, bool has_window) {
     bay.recess = vec4(pier, 0.0, bay.size.x - pier, bay.size.y - ledge);
     bay.walled = sign(vec2(pier, ledge));
 
-    float half_width = 0.5 * style.window_size.x * bay.size.x;
-    vec2 heights = vec2(style.sill_height, style.sill_height + style.window_size.y);
+    float half_width = 0.5 * style.window_width * bay.size.x;
+    vec2 heights = vec2(style.sill_height, style.sill_height + style.window_height);
     if (shop) {
         half_width = 0.5 * bay.size.x - pier - 0.2;
         heights = vec2(0.08, 0.76);
     }
     heights *= bay.size.y;
-    float present = has_window && style.window_size.x * style.window_size.y > 0.0 ? 1.0 : 0.0;
+    float present = has_window && style.window_width * style.window_height > 0.0 ? 1.0 : 0.0;
     vec2 sides = 0.5 * bay.size.x + vec2(-half_width, half_width) * present;
     bay.window = overlap(bay.recess, vec4(sides.x, heights.x, sides.y, heights.y));
-    bay.glass = bay.window + style.frame_width * vec4(1, 1, -1, -1);
+    bay.glass = bay.window + style.frame_width * vec4(1.0, 1.0, -1.0, -1.0);
 
     float sill = style.sill * present, lintel = shop ? 0.14 * bay.size.y * present : 2.0 * sill;
     vec2 ends = sides + vec2(-0.7, 0.7) * sill;
@@ -167,13 +160,23 @@ float sun_reaches(Bay bay, vec2 point, float depth, vec2 sun, vec2 blur) {
     return in_window > 0.0 ? min(lit, within(bay.window, point - sun * in_window, blur)) : lit;
 }
 
+// The mean share of a hole's back that the sun reaches, `deep` metres behind its front.
+float mean_sunlit(vec4 hole, float deep, vec2 sun) {
+    vec2 lit = max(1.0 - abs(sun) * deep / max(hole.zw - hole.xy, 1e-3), 0.0);
+    return lit.x * lit.y;
+}
+
+// The same for its sides, where they face the sun: those that face along x, and along z.
+vec2 mean_sunlit_sides(vec4 hole, float deep, vec2 sun) {
+    vec2 shadow = abs(sun) * deep / max(hole.zw - hole.xy, 1e-3); // in widths of the hole
+    return max(1.0 - 0.5 * shadow.yx, 0.0) / max(shadow, 1.0);
+}
+
 // The depths at which a ray leaves a hole by an x side and by a z side.
 vec2 leaving(vec4 hole, vec2 point, vec2 slope) {
     vec2 ahead = mix(hole.xy, hole.zw, step(0.0, slope)) - point;
-    return mix(vec2(1e9), ahead / slope, greaterThan(abs(slope), vec2(1e-9)));
+    return abs(ahead) / (abs(slope) + 1e-20);
 }
-
-const int TRIM = 0, WALL = 1, REVEAL = 2, FRAME = 3, GLASS = 4;
 
 struct FacadeHit {
     int part;
@@ -182,24 +185,24 @@ struct FacadeHit {
 };
 
 FacadeHit side_hit(int part, vec2 depths, vec2 slope) {
-    vec3 normal = depths.x < depths.y ? vec3(-sign(slope.x), 0, 0) : vec3(0, 0, -sign(slope.y));
-    return FacadeHit(part, min(depths.x, depths.y), normal);
+    vec2 axis = depths.x < depths.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0), facing = -sign(slope) * axis;
+    return FacadeHit(part, min(depths.x, depths.y), vec3(facing.x, 0.0, facing.y));
 }
 
 // What one ray meets.
 FacadeHit facade_hit(Bay bay, Passage past, vec2 point, vec2 slope) {
-    const vec3 OUTWARD = vec3(0, -1, 0);
+    const vec3 OUTWARD = vec3(0.0, -1.0, 0.0);
     if (!contains(bay.recess, point) || contains(bay.sill, point))
-        return FacadeHit(TRIM, 0.0, OUTWARD);
+        return FacadeHit(PART_TRIM, 0.0, OUTWARD);
     if (!contains(past.to_wall, point))
-        return side_hit(TRIM, leaving(bay.recess, point, slope * bay.walled), slope);
+        return side_hit(PART_TRIM, leaving(bay.recess, point, slope * bay.walled), slope);
     if (contains(sill_sweep(bay, slope), point))
-        return side_hit(TRIM, vec2(1e9, leaving(bay.sill.zwxy, point, slope).y), slope);
+        return side_hit(PART_TRIM, vec2(1e9, leaving(bay.sill.zwxy, point, slope).y), slope);
     if (!contains(past.into_window, point) || bay.window.z <= bay.window.x)
-        return FacadeHit(WALL, bay.depths.x, OUTWARD);
+        return FacadeHit(PART_WALL, bay.depths.x, OUTWARD);
     if (!contains(past.to_frame, point))
-        return side_hit(REVEAL, leaving(bay.window, point, slope), slope);
+        return side_hit(PART_REVEAL, leaving(bay.window, point, slope), slope);
     if (!contains(past.to_glass, point) || between_bars(bay, point, slope, vec2(1e-4)) < 0.5)
-        return FacadeHit(FRAME, bay.depths.y, OUTWARD);
-    return FacadeHit(GLASS, bay.depths.z, OUTWARD);
+        return FacadeHit(PART_FRAME, bay.depths.y, OUTWARD);
+    return FacadeHit(PART_GLASS, bay.depths.z, OUTWARD);
 }

@@ -11,11 +11,18 @@ vec2 along_wall(vec3 point, vec3 axis) {
     return vec2(dot(point.yxx, axis), dot(point.zzy, axis));
 }
 
-// The same, tiled. `mapping` is the scale of u and of v and their offsets, for each of the axes.
-vec2 wall_uv(WallHit hit, mat4x3 mapping) {
-    return vec2(dot(hit.point.yxx * mapping[0] + mapping[2], hit.axis),
-                dot(hit.point.zzy * mapping[1] + mapping[3], hit.axis));
+// The same, tiled. Each scale and offset has one number for each of the axes.
+vec2 wall_uv(WallHit hit, vec3 u_scale, vec3 v_scale, vec3 u_offset, vec3 v_offset) {
+    return vec2(dot(hit.point.yxx * u_scale + u_offset, hit.axis),
+                dot(hit.point.zzy * v_scale + v_offset, hit.axis));
 }
+
+// With those four as columns, where the language has such matrices. Godot's has not.
+#ifndef SQUARE_MATRICES_ONLY
+vec2 wall_uv(WallHit hit, mat4x3 mapping) {
+    return wall_uv(hit, mapping[0], mapping[1], mapping[2], mapping[3]);
+}
+#endif
 
 // The mip level comes from the ray, not from neighbouring pixels, whose UVs jump where walls meet:
 // a pixel covers more of a wall the more the ray slants along it. `pixel` is its width at the hit

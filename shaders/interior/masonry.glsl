@@ -1,52 +1,57 @@
 // What walls are made of. Each function gives a factor whose mean is 1, and which fades to 1 as its
 // detail shrinks towards a pixel: a far wall has exactly its material's colour.
+#include "constants.glsl"
 #include "coverage.glsl"
 #include "hash.glsl"
 
-const int SMOOTH = 0, BRICK = 1, ASHLAR = 2, PANELS = 3, SPANDREL = 4;
-
-const float NOISE_SIZE = 256.0;
-
 // Four smooth noises around 0, from a texture that repeats every `period` metres.
 vec4 noise_at(sampler2D noise, vec2 point, vec2 blur, vec2 period) {
-    vec2 texels = blur / period * NOISE_SIZE;
+    vec2 texels = blur / period * NOISE_SIDE;
     return textureLod(noise, point / period, log2(max(texels.x, texels.y))) - 0.5;
 }
 
 // Courses of blocks, each of its own tone, with joints between them.
 vec3 blocks(int finish, vec2 point, vec2 blur, vec3 albedo) {
-    vec2 size = finish == BRICK ? vec2(0.225, 0.075)
-              : finish == ASHLAR ? vec2(0.92, 0.375) : vec2(2.0, 1.5);
-    float joint_width = finish == BRICK ? 0.011 : finish == ASHLAR ? 0.009 : 0.018;
+    vec2 size = finish == FINISH_BRICK ? vec2(0.225, 0.075)
+              : finish == FINISH_ASHLAR ? vec2(0.92, 0.375) : vec2(2.0, 1.5);
+    float joint_width = finish == FINISH_BRICK ? 0.011 : finish == FINISH_ASHLAR ? 0.009 : 0.018;
     float course = floor(point.y / size.y);
-    if (finish != PANELS) point.x += 0.5 * size.x * mod(course, 2.0);
+    if (finish != FINISH_PANELS) point.x += 0.5 * size.x * mod(course, 2.0);
 
-    vec4 dice = chances(hash(uint(int(floor(point.x / size.x)) + 7919 * int(course) + 0x1000000)));
+    vec4 dice = chances(hash(uint(int(floor(point.x / size.x)) + 7919 * int(course) + 16777216)));
     vec2 distinct = clamp(1.6 * size / blur - 0.9, 0.0, 1.0);
     vec3 tone = (dice.x + dice.y - 1.0) * vec3(1.0) + (dice.z - 0.5) * vec3(0.2, 0.0, -0.25);
-    tone = 1.0 + tone * (finish == BRICK ? 0.42 : 0.15) * distinct.x * distinct.y;
+    tone = 1.0 + tone * (finish == FINISH_BRICK ? 0.42 : 0.15) * distinct.x * distinct.y;
 
     vec2 joints = lines(point, blur, size, vec2(joint_width)), mean = joint_width / size;
-    vec3 mortar = finish == BRICK ? min(vec3(0.36, 0.33, 0.28) / (albedo + 0.02), 3.5) : vec3(0.45);
+    vec3 lime = min(vec3(0.36, 0.33, 0.28) / (albedo + 0.02), 3.5);
+    vec3 mortar = finish == FINISH_BRICK ? lime : vec3(0.45);
     return mix(tone, mortar, either(joints)) / mix(vec3(1.0), mortar, either(mean));
 }
 
-// Blocks, stains that run down the wall, and grain.
-vec3 masonry(sampler2D noise, int finish, vec2 point, vec2 blur, vec3 albedo) {
-    if (finish == SPANDREL) return vec3(1.0);
+// Stains that run down the wall and, as far as `detail` is 1, grain and blocks.
+vec3 masonry(sampler2D noise, int finish, vec2 point, vec2 blur, vec3 albedo, float detail) {
+    if (finish == FINISH_SPANDREL) return vec3(1.0);
     vec4 stains = noise_at(noise, point, blur, vec2(11.0, 47.0));
-    vec3 factor = 1.0 + stains.x * vec3(0.3, 0.32, 0.35) + 0.2 * stains.z;
-    if (blur.y < 0.4) factor += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
-    bool has_blocks = finish != SMOOTH && blur.y < (finish == BRICK ? 0.2 : 1.0);
-    return has_blocks ? factor * blocks(finish, point, blur, albedo) : factor;
+    vec3 broad = 1.0 + stains.x * vec3(0.3, 0.32, 0.35) + 0.2 * stains.z, fine = broad;
+    if (detail == 0.0) return broad;
+    if (blur.y < 0.4) fine += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
+    if (finish != FINISH_SMOOTH && blur.y < (finish == FINISH_BRICK ? 0.2 : 1.0))
+        fine *= blocks(finish, point, blur, albedo);
+    return mix(broad, fine, detail);
 }
 
-// A shop's sign: 1 on its letters, which are made of strokes and spell nothing.
-float lettering(vec4 board, vec2 point, vec2 blur, uint shop_hash) {
+// A shop's sign: 1 on its letters, which are made of strokes and spell nothing. As `detail` falls
+// to 0 they merge into one band.
+float lettering(vec4 board, vec2 point, vec2 blur, uint shop_hash, float detail) {
+    const float MEAN_INK = 0.45;
     float height = 0.5 * (board.w - board.y), pitch = 0.85 * height;
     float letters = min(4.0 + float(shop_hash % 6u), floor((board.z - board.x) / pitch) - 1.0);
-    vec2 at = (point - 0.5 * (board.xy + board.zw)) / vec2(pitch, height) + 0.5 * vec2(letters, 1);
+    vec2 at = (point - 0.5 * (board.xy + board.zw)) / vec2(pitch, height) + 0.5 * vec2(letters, 1.0);
     vec2 soft = blur / vec2(pitch, height), cell = vec2(fract(at.x), at.y);
+    float band = within(vec4(0.0, -0.02, letters, 1.02), at, soft);
+    if (detail == 0.0) return MEAN_INK * band;
+
     vec4 dice = chances(hash(uint(int(at.x + 16.0)), shop_hash));
     float stem = within(vec4(0.12, 0.0, 0.3, 1.0), cell, soft);
     float leg = within(vec4(0.66, 0.42 * step(0.7, dice.x), 0.84, 1.0), cell, soft);
@@ -54,6 +59,5 @@ float lettering(vec4 board, vec2 point, vec2 blur, uint shop_hash) {
     float waist = within(vec4(0.12, 0.42, 0.8, 0.58), cell, soft) * step(0.45, dice.z);
     float foot = within(vec4(0.12, 0.0, 0.84, 0.16), cell, soft) * step(dice.w, 0.8 - 0.6 * dice.x);
     float ink = max(max(stem, leg * step(0.35, dice.x)), max(top, max(waist, foot)));
-    return mix(ink, 0.45, clamp(2.0 * soft.x - 0.6, 0.0, 1.0))
-         * within(vec4(0.0, -0.02, letters, 1.02), at, soft);
+    return band * mix(MEAN_INK, ink, detail * clamp(1.6 - 2.0 * soft.x, 0.0, 1.0));
 }

@@ -4,12 +4,12 @@
 
 // The direction that runs right along a side, as seen from outside. Inward is to the left of it.
 vec2 along_side(int side) {
-    return side == 0 ? vec2(1, 0) : side == 1 ? vec2(0, 1) : side == 2 ? vec2(-1, 0) : vec2(0, -1);
+    return ((side & 1) == 0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (side < 2 ? 1.0 : -1.0);
 }
 
 // Columns: right and inward.
 mat2 axes_along(vec2 right) {
-    return mat2(right, -right.y, right.x);
+    return mat2(right, vec2(-right.y, right.x));
 }
 
 // The side that a ray has met, or -1 for the floor and ceiling.
@@ -28,7 +28,7 @@ Orientation orientation(int turn, int open, bool mirrored) {
     mat2 axes = axes_along(along_side(turn));
     open = ((open | 1) * 17 << turn >> 4) & 15; // rotate four bits
     if (!mirrored) return Orientation(axes, turn, open);
-    return Orientation(mat2(-1, 0, 0, 1) * axes, (4 - turn) & 3,
+    return Orientation(mat2(vec2(-1.0, 0.0), vec2(0.0, 1.0)) * axes, (4 - turn) & 3,
                        (open & 5) | (open & 2) << 2 | (open & 8) >> 2);
 }
 

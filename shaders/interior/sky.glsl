@@ -1,16 +1,7 @@
 // A painted sky: a gradient, the glow around the sun, and one layer of cloud.
+// viewer/world/sky.py follows this file, to know the light that the sky gives.
 #include "masonry.glsl"
-
-struct Sky {
-    vec3 to_sun;
-    vec3 glow;         // around the sun, also just after it has set
-    vec3 zenith;
-    vec3 horizon_near; // under the sun
-    vec3 horizon_far;  // opposite it
-    vec3 cloud_lit;
-    vec3 cloud_shade;
-    float cover;
-};
+#include "records.glsl"
 
 // Also the colour of haze.
 vec3 horizon_color(Sky sky, vec3 direction) {
@@ -38,4 +29,22 @@ vec3 sky_color(Sky sky, sampler2D noise, vec3 direction, float blur) {
     vec3 cloud = mix(sky.cloud_shade, sky.cloud_lit * (1.0 + 1.2 * pow(toward, 6.0)), lit);
     float opacity = smoothstep(0.0, 0.26, thickness) * smoothstep(0.0, 0.16, up);
     return mix(color, cloud, 0.92 * opacity * min(sky.cover * 20.0, 1.0));
+}
+
+// An equirectangular picture of the sky, whose middle is north. `turn` is in whole turns.
+vec3 sky_in_picture(sampler2D picture, float turn, vec3 direction, float blur) {
+    vec2 uv = vec2(atan(direction.x, direction.y) / 6.283185 + 0.5 - turn,
+                   acos(clamp(direction.z, -1.0, 1.0)) / 3.141593);
+    return textureLod(picture, uv, log2(blur / 3.141593 * float(textureSize(picture, 0).y))).rgb;
+}
+
+// What glass mirrors: the sky's colour `above`, a far skyline, and the ground.
+vec3 surroundings(Lighting lighting, vec3 direction, vec3 above, float blur) {
+    float block = floor(atan(direction.y, direction.x) * 9.0 + 32.0);
+    vec4 dice = chances(hash(uint(block)));
+    float roofline = 0.015 + 0.13 * dice.x * dice.y;
+    vec3 town = mix(lighting.ground_light * (0.4 + 0.8 * dice.z),
+                    horizon_color(lighting.sky, direction), 0.12 + 0.2 * dice.w);
+    town = mix(town, 0.7 * lighting.ground_light, smoothstep(0.0, 0.25, -direction.z));
+    return mix(town, min(above, 24.0), smoothstep(-1.0, 1.0, (direction.z - roofline) / blur));
 }

@@ -4,7 +4,7 @@
 uniform sampler2D picture;
 uniform float weight;
 
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 void main() {
     result = vec4(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb * weight, 1.0);

@@ -1,21 +1,22 @@
 #version 330 core
 // From light to the finished picture: smooth outlines, bloom and the film curve.
+#include "../custom.glsl"
 #include "../interior/color.glsl"
 
 uniform sampler2D picture, bloom;
 uniform sampler2D faces;
 uniform float exposure, bloom_share;
-uniform bool smooth_outlines;
+uniform float sample_width; // under 1 where several samples a pixel smooth the outlines
 
 in vec2 screen;
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 vec3 light_at(vec2 pixels_away) {
     return textureLod(picture, screen + pixels_away / vec2(textureSize(picture, 0)), 0.0).rgb;
 }
 
 float brightness_at(vec2 pixels_away) {
-    float light = luminance(light_at(pixels_away));
+    float light = relative_luminance(light_at(pixels_away));
     return light / (0.3 + light);
 }
 
@@ -41,7 +42,7 @@ vec3 along_outline() {
 }
 
 void main() {
-    vec3 light = smooth_outlines && on_outline() ? along_outline() : light_at(vec2(0.0));
+    vec3 light = sample_width == 1.0 && on_outline() ? along_outline() : light_at(vec2(0.0));
     light = mix(light, textureLod(bloom, screen, 0.0).rgb, bloom_share);
-    result = vec4(filmic(light * exposure), 1.0);
+    result = vec4(custom_color(filmic(light * exposure), screen), 1.0);
 }

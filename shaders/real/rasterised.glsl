@@ -2,10 +2,9 @@
 #include "../interior/trace.glsl"
 
 uniform sampler2D rasterised; // from rooms.frag; 0 where no room was built
-uniform bool beyond;          // true for what is seen through a corner room, which is not built
 
 vec4 rasterised_here() {
-    return beyond ? vec4(0.0) : texelFetch(rasterised, ivec2(gl_FragCoord.xy), 0);
+    return texelFetch(rasterised, ivec2(gl_FragCoord.xy), 0);
 }
 
 // `entered_from_own` undoes the room's turn and mirroring.

@@ -11,7 +11,7 @@ from PIL import Image
 from tests.app.desktop import differing
 from viewer import load_scene, render_scene
 from viewer.app.theme import ERROR_BACKGROUND
-from viewer.render.passes import preview
+from viewer.render.outputs import preview
 from viewer.scene.init import init_project
 
 SIZE = (400, 300)

@@ -44,9 +44,9 @@ def test_a_facade_fills_the_picture_with_the_rooms_asked_for(renderer, rooms):
 def test_opaque_windows_differ_from_rooms_only_in_the_glass(renderer):
     material = {"facade": "stone", "rooms": scenes.PICTURE_ROOMS}
     scene, view = scenes.facade(4, 16 / 9, material, lit=0, bloom=0)
-    draw, pictures = Bench(renderer, SIZE).drawing(scene, view), []
-    for defines in ((), ("OPAQUE_WINDOWS",)):
-        draw(*defines)
+    pictures = []
+    for opaque in (False, True):
+        Bench(renderer, SIZE).drawing(scene, view, opaque=opaque)()
         pictures.append(read_picture(renderer.targets(SIZE)["display"]).astype(int))
     differs = abs(pictures[0] - pictures[1]).max(axis=-1) > 2
     glass = renderer.read(view, SIZE, "room") > 0

@@ -10,7 +10,7 @@ from PIL import Image
 
 import viewer
 from viewer.cli import main
-from viewer.render.passes import PASSES
+from viewer.render.outputs import PASSES
 
 ROOT = Path(__file__).parents[2]
 

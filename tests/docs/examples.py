@@ -13,7 +13,7 @@ from PIL import Image
 from tests.docs.pages import ROOT
 from tests.shaders.portable import complaints
 from viewer import cli, load_scene
-from viewer.render.glsl import assemble
+from viewer.gpu.glsl import assemble
 from viewer.scene.load import BUNDLED
 
 _TINY = ["--size", "16x12", "--samples", "1"]

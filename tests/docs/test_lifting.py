@@ -7,8 +7,8 @@ import trimesh
 from tests.docs.pages import ROOT, blocks
 from viewer import load_scene, render_scene
 from viewer.camera import View
-from viewer.render.context import headless_context
-from viewer.render.glsl import assemble
+from viewer.gpu.context import headless_context
+from viewer.gpu.glsl import assemble
 
 SIZE = (96, 72)
 

@@ -10,7 +10,7 @@ from tests.docs.examples import run_block
 from tests.docs.pages import PAGES, ROOT, Block, blocks, prose
 from viewer import InputError, load_scene
 from viewer.camera import resolve
-from viewer.render.passes import PASSES
+from viewer.render.outputs import PASSES
 from viewer.render.renderer import Renderer
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from viewer.camera import View
-from viewer.render.fitted import FURNITURE_SWITCH
-from viewer.render.styles import STYLES
+from viewer.world.records import FURNITURE_FADE
+from viewer.world.styles import STYLES
 
 SIZE = (96, 54)
 
@@ -59,7 +59,7 @@ def test_flying_away_from_furniture_shows_no_pop(renderer, show):
     widths = 130 * 0.97 ** np.arange(42)  # of a room, in pixels: down to 37
 
     def largest_change(switch):
-        renderer.stage.fitted.uniforms["furniture_switch"] = switch
+        renderer.stage.uniforms["furniture_fade"] = switch
         frames = []
         for width in widths:
             fov = 2 * np.degrees(np.arctan(200 / width * 4 / 2 / 40))
@@ -69,7 +69,7 @@ def test_flying_away_from_furniture_shows_no_pop(renderer, show):
         return np.sqrt((np.diff(frames, axis=0) ** 2).mean(axis=(1, 2, 3))).max()
 
     # Frames of traced furniture alone differ by up to 4 levels, as its edges move across pixels.
-    assert largest_change(FURNITURE_SWITCH) < 4.6 < largest_change((68, 68.1))
+    assert largest_change(FURNITURE_FADE) < 4.6 < largest_change((68, 68.1))
 
 
 def test_near_furniture_matches_real_triangles(renderer, show):

@@ -144,7 +144,7 @@ def sunlit(show, scene, size=SIZE):
     """Where the sun adds light, by taking it away and leaving all else as it is."""
     lit = show(scene, "color", size=size).astype(int)
     renderer = show.renderer
-    renderer.stage.fitted.uniforms["sun_color"] = np.zeros(3)
+    renderer.stage.uniforms["sun_color"] = np.zeros(3)
     camera = scene["camera"]
     view = View(tuple(camera["position"]), tuple(camera["target"]), camera.get("fov", 50))
     return (lit - renderer.read(view, size)).sum(axis=-1)

@@ -5,7 +5,7 @@ import trimesh
 from hypothesis import given
 from hypothesis import strategies as st
 
-from viewer.render.furniture import smooth_normals
+from viewer.world.furniture import smooth_normals
 
 places = st.tuples(*[st.floats(0.6, 4)] * 3)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from viewer import InputError, files
-from viewer.render.glsl import MAX_INCLUDE_DEPTH, MAX_MESSAGES, assemble
+from viewer.gpu.glsl import MAX_INCLUDE_DEPTH, MAX_MESSAGES, assemble
 
 VERSION = "#version 330 core\n"
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.shaders.portable import complaints
 from viewer import files
-from viewer.render.glsl import assemble
+from viewer.gpu.glsl import assemble
 
 FOLDER = files.bundled("shaders") / "interior"
 NAMES = sorted(path.name for path in FOLDER.glob("*.glsl"))

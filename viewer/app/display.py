@@ -1,5 +1,7 @@
 """The window on the desktop, and its events as plain data."""
 
+import contextlib
+import functools
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +11,7 @@ import moderngl
 from moderngl_window.context.glfw import Window
 
 from viewer.errors import InputError
-from viewer.render.context import DRIVER_ADVICE
+from viewer.gpu.context import DRIVER_ADVICE
 
 Event = tuple[str, tuple[Any, ...]]
 """The name of a GLFW callback, and its arguments without the window."""
@@ -115,7 +117,13 @@ def _open(size: tuple[int, int]) -> Window:
                 f"there is no display to open a window on ({'; '.join(complaints)}); run this on "
                 "a desktop, or render to a file with: interiors snapshot -o picture.png"
             )
-        return Window(title="Interiors", size=size, context_creation_func=_context)
+        window = functools.partial(
+            Window, title="Interiors", size=size, context_creation_func=_context
+        )
+        with contextlib.suppress(ValueError):  # compute shaders are welcome, but not needed
+            return window(gl_version=(4, 3))
+        complaints.clear()
+        return window(gl_version=(3, 3))
     except ValueError as error:
         cause = "; ".join(complaints) or error
         raise InputError(f"no window with OpenGL 3.3 ({cause}); {DRIVER_ADVICE}") from error

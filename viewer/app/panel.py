@@ -12,11 +12,11 @@ from viewer.app.controls import cross, row
 from viewer.app.fields import Field, fields_of, uniform_field
 from viewer.app.theme import PINNED, tooltip
 from viewer.app.workbench import Workbench
-from viewer.render.passes import PASSES
-from viewer.render.styles import shown_value
+from viewer.render.outputs import PASSES
 from viewer.scene.load import bundled_scenes
 from viewer.scene.schema import Material
 from viewer.scene.values import key_name
+from viewer.world.styles import shown_value
 
 WIDTH = 360.0
 
@@ -106,6 +106,7 @@ class Panel:
         lit = any(material.layout == "fitted" for material in materials.values())
         self._table("light", scene.light, unfolded=lit, used=lit)
         self._table("ground", scene.ground, unfolded=False, used=lit)
+        self._table("render", scene.render, unfolded=False, used=lit)
         self._camera()
         if not self._search and self._header("Bookmarks", unfolded=False):
             self._bookmarks()

@@ -8,9 +8,9 @@ import numpy as np
 
 from viewer.app.governor import BUDGET_SECONDS, Governor, Size
 from viewer.camera import View
-from viewer.render.passes import PASSES
+from viewer.gpu.targets import display_texture
+from viewer.render.outputs import PASSES
 from viewer.render.renderer import Renderer, read_picture
-from viewer.render.targets import display_texture
 
 GPU_SAMPLES = 4
 

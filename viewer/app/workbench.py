@@ -22,7 +22,7 @@ from viewer.app.picture import Picture, Request
 from viewer.app.question import Question
 from viewer.camera import View, resolve
 from viewer.errors import InputError
-from viewer.render.passes import PASSES
+from viewer.render.outputs import PASSES
 from viewer.render.renderer import Renderer
 from viewer.rooms.layout import UnknownFormatError
 from viewer.scene.load import ROOM_SUFFIXES
@@ -211,18 +211,18 @@ class Workbench:
         scene, bounds = self.document.scene, self.renderer.bounds
         self.controller = Controller(resolve(scene.camera, bounds, self.display.aspect), bounds)
         self._measure_scene()
-        slow = self.renderer.stage.fitted and self.renderer.software
+        slow = self.renderer.world.fitted and self.renderer.software
         self.picture.governor = Governor(SOFTWARE_FIRST_STEP if slow else 0)
         self.probe = None
 
     def _measure_scene(self) -> None:
-        stage = self.renderer.stage
-        grounded = stage.fitted and self.document.scene.ground.visible
-        self.controller.bounds = stage.bounds
-        self.controller.ground = float(stage.bounds[0, 2]) if grounded else -math.inf
+        world = self.renderer.world
+        grounded = world.fitted and self.document.scene.ground.visible
+        self.controller.bounds = world.bounds
+        self.controller.ground = float(world.bounds[0, 2]) if grounded else -math.inf
 
     def _show(self, scene: Scene) -> None:
-        self.renderer.load(scene, self._shaders)
+        self.renderer.load(scene, self._shaders, sketch=self.renderer.software)
         self.picture.invalidate()
 
     @contextlib.contextmanager

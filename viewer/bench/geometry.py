@@ -3,75 +3,109 @@
 They are indexed and instanced, back faces are culled, and only rooms in view are drawn.
 """
 
+from typing import Any
+
 import moderngl
 import numpy as np
 
 from viewer.bench.scenes import ROOM
 from viewer.camera import View
-from viewer.render.frame import make_frame
-from viewer.render.programs import Program
-from viewer.render.real import room_walls
+from viewer.gpu.targets import Size
+from viewer.render.debug.real import room_walls
+from viewer.render.passes.base import Pass
+from viewer.render.passes.film import film
 from viewer.render.renderer import Renderer
-from viewer.render.tables import hash32
-from viewer.render.targets import Size
+from viewer.render.sample import make_sample
+from viewer.world.hashing import chances, hash32
+from viewer.world.occupants import occupants
+
+
+def _pass(*defines: str, clears: tuple[str, ...] = ()) -> Pass:
+    state: dict[str, Any] = {"draws": "faces", "depth": "depth", "culls": "back", "clears": clears}
+    files: dict[str, Any] = {"vertex": "bench/rooms.vert", "fragment": "bench/rooms.frag"}
+    return Pass("real rooms", outputs=("light",), defines=defines, **files, **state)
+
+
+_FURNITURE, _WALLS, _FILM = _pass(clears=("light", "depth")), _pass("WALLS"), film(compute=False)
 
 
 class RealRooms:
-    """For the front wall of a loaded `scenes.facade` whose material is homes with no variation."""
+    """For the front wall of a loaded `scenes.facade` whose material has no variation.
 
-    def __init__(self, renderer: Renderer, view: View, size: Size) -> None:
-        self._renderer, self._stage, self._view, self._size = renderer, renderer.stage, view, size
-        assert self._stage.fitted
-        self._fitted = fitted = self._stage.fitted
-        corners, hashes = self._rooms()
-        span = fitted.castings[0].rooms[0]
-        kinds = (span & 0xFFFF) + ((hash32(hashes + np.uint32(1)) >> 16) * (span >> 16) >> 16)
-        dice = hash32(hashes + np.uint32(2)).view(np.uint8).reshape(-1, 4)[:, :2] / 256
-        instances = np.column_stack([corners - fitted.origin, dice]).astype(np.float32)
+    With `simplified`, the furniture has a level of detail that suits its size on screen.
+    """
 
-        self.rooms, self.triangles = len(corners), 0
-        self._batches: list[tuple[Program, moderngl.VertexArray, dict, int]] = []
+    def __init__(
+        self, renderer: Renderer, view: View, size: Size, *, simplified: bool = False
+    ) -> None:
+        self._renderer, self._stage, self._size = renderer, renderer.stage, size
+        self._sample = make_sample(view, size, renderer.world.boxes)
+        fitted = renderer.world.fitted
+        assert fitted
+        self._clip_from_world = self._sample.clip_from(fitted.origin)
+
+        rooms = occupants(fitted)
+        wall = fitted.faces[front := fitted.faces["normal"][:, 1].argmin()]
+        shown = (rooms.face == front) & (rooms.cell["open"] == 0)
+        places = np.column_stack([rooms.column, 0 * rooms.column, rooms.storey])[shown]
+        dice, kinds = chances(hash32(rooms.seed[shown] + 2))[:, :2], rooms.type[shown]
+        instances = np.column_stack([wall["origin"] + places * ROOM, dice]).astype(np.float32)
+        pixel = self._sample.pixel_cone[1] * np.linalg.norm(np.subtract(view.position, view.target))
+
+        self.rooms, self.triangles = len(instances), 0
+        self._batches: dict[Pass, list[tuple[moderngl.VertexArray, np.ndarray, int]]] = {}
         for kind in np.unique(kinds):
-            record, chosen = fitted.types[kind], instances[kinds == kind]
-            number, light = int(record["furnished"]), record["layers"][2]
-            furniture = fitted.library.furniture[number]
-            points, uv = furniture.triangles, furniture.uv
-            solid = np.pad(np.dstack([points, uv]).reshape(-1, 5), ((0, 0), (0, 1)))
-            self._add(solid, chosen, 3 * number + np.arange(3))
-            self._add(_walls(), chosen, np.array([record["layers"][0], light, light + 5]), "WALLS")
+            record, chosen = fitted.room_types[kind], instances[kinds == kind]
+            number, light = int(record["piece"]), record["light_layer"]
+            furniture = fitted.library.pieces[number]
+            corners = np.pad(
+                np.dstack([furniture.triangles, furniture.uv]), ((0, 0), (0, 0), (0, 1))
+            )
+            corners = _clustered(corners, pixel / np.array(ROOM)) if simplified else corners
+            self._add(_FURNITURE, corners.reshape(-1, 6), chosen, 3 * number + np.arange(3))
+            self._add(_WALLS, _walls(), chosen, np.array([record["walls_layer"], light, light + 5]))
 
     def draw(self) -> moderngl.Texture:
-        stage, targets = self._stage, self._renderer.targets(self._size)
-        frame = make_frame(self._view, self._size, stage.boxes, 0, 1)
-        common = {"clip_from_scene": frame.clip_from(self._fitted.origin), "room_size": ROOM}
-        stage.begin(targets.framebuffer("light", "depth"), (0, 0, 0, 0))
-        for program, array, uniforms, count in self._batches:
-            program.set(self._fitted.uniforms, common, uniforms)
-            array.render(moderngl.TRIANGLES, instances=count)
-        stage.film.develop(targets, smooth_outlines=False)
+        runner, targets = self._stage.runner, self._renderer.targets(self._size)
+
+        def geometry(step: Pass, uniforms: dict[str, Any]) -> None:
+            program = runner.ready(runner.program(step), uniforms | {"layers": (0, 0, 0)})
+            for array, layers, count in self._batches[step]:
+                program.set({"layers": layers})
+                array.render(moderngl.TRIANGLES, instances=count)
+
+        # With several samples a pixel, the film would not smooth outlines; nor does it here.
+        own = {"clip_from_world": self._clip_from_world, "room_size": ROOM, "sample_width": 0.5}
+        runner.run([_FURNITURE, _WALLS, *_FILM], targets, self._stage.uniforms | own, geometry)
         return targets["display"]
 
-    def _rooms(self) -> tuple[np.ndarray, np.ndarray]:
-        placed = self._fitted.buildings[0]
-        wall = placed.shell.faces[placed.shell.faces["normal"][:, 1].argmin()]
-        column, storey = np.indices((wall["columns"] - 2, wall["storeys"])).reshape(2, -1)
-        cells = placed.shell.cells[wall["first_cell"] + 1 + column]
-        corners = np.column_stack([cells["start"], wall["origin"][2] + storey * ROOM[2]])
-        return placed.to_scene(corners), hash32(cells["room"] + storey, hash32(0, hash32(0, 0)))
-
     def _add(
-        self, corners: np.ndarray, instances: np.ndarray, layers: np.ndarray, *defines: str
+        self, step: Pass, corners: np.ndarray, instances: np.ndarray, layers: np.ndarray
     ) -> None:
-        ctx = self._renderer.ctx
-        program = self._stage.programs.get("bench/rooms.vert", "bench/rooms.frag", *defines)
+        batches, ctx = self._batches.setdefault(step, []), self._renderer.ctx
+        if not len(corners):
+            return
         vertices, indices = np.unique(corners.astype(np.float32), axis=0, return_inverse=True)
         content = [
             (ctx.buffer(vertices), "3f 3f", "position", "place"),
             (ctx.buffer(instances), "3f 2f/i", "corner", "lamp_dice"),
         ]
-        array = ctx.vertex_array(program.gl, content, ctx.buffer(indices.astype(np.uint16)), 2)
-        self._batches.append((program, array, {"layers": layers}, len(instances)))
+        program = self._stage.runner.program(step).gl
+        array = ctx.vertex_array(program, content, ctx.buffer(indices.astype(np.uint16)), 2)
+        batches.append((array, layers, len(instances)))
         self.triangles += len(corners) // 3 * len(instances)
+
+
+def _clustered(corners: np.ndarray, cell: np.ndarray) -> np.ndarray:
+    """(T, 3, 6) triangles with the vertices in each cell merged (Rossignac and Borrel, 1993)."""
+    flat = corners.reshape(-1, 6)
+    _, first, merged = np.unique(
+        flat[:, :3] // cell, axis=0, return_index=True, return_inverse=True
+    )
+    triangles = merged.reshape(-1, 3)
+    triangles = triangles[(triangles != np.roll(triangles, 1, axis=1)).all(axis=1)]
+    turned = (triangles.argmin(axis=1)[:, None] + np.arange(3)) % 3  # so that twins look alike
+    return flat[first][np.unique(np.take_along_axis(triangles, turned, axis=1), axis=0)]
 
 
 def _walls() -> np.ndarray:

@@ -1,95 +1,95 @@
-"""One sample of one picture: its camera, as the matrices that shaders take."""
+"""A frame: the passes that draw a World, in order."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
-import numpy as np
+from viewer.render.outputs import SEES_THROUGH
+from viewer.render.passes import backdrop, facades, geometry, rooms
+from viewer.render.passes.base import Pass
+from viewer.render.passes.film import film
+from viewer.world.records import Tier
+from viewer.world.world import World
 
-from viewer.camera import View
-from viewer.render.targets import Size
-
-
-@dataclass(frozen=True)
-class Frame:
-    """All float64, and relative to the eye, so that distance from the origin costs no precision."""
-
-    eye: np.ndarray
-    forward: np.ndarray
-    clip_from_eye: np.ndarray
-    origin_from_pixel: np.ndarray  # (3, 3), acting on (x, y, 1) as in gl_FragCoord
-    direction_from_pixel: np.ndarray
-    pixel_cone: tuple[float, float]  # a sample is x + y * t metres wide
-    sample_width: float  # in pixels
-
-    @property
-    def perspective(self) -> bool:
-        return self.pixel_cone[1] > 0
-
-    def depth_where_samples_are(self, metres_wide: float) -> float:
-        """Clip-space depth, from -1 to 1, past which a sample is wider than this."""
-        constant, growth = self.pixel_cone
-        if not (self.perspective and metres_wide):
-            return 1.0 if constant < metres_wide else -1.0
-        _, _, z, w = self.clip_from_eye @ (*self.forward * metres_wide / growth, 1)
-        return min(max(z / w, -1.0), 1.0)
-
-    def clip_from(self, origin: np.ndarray, turn: np.ndarray | None = None) -> np.ndarray:
-        """Projects coordinates whose origin and axes in the scene are given."""
-        eye_from_local = np.eye(4)
-        eye_from_local[:3, 3] = origin - self.eye
-        if turn is not None:
-            eye_from_local[:3, :3] = turn
-        return self.clip_from_eye @ eye_from_local
-
-    def ray_uniforms(self, eye: np.ndarray, local_from_scene: np.ndarray | None = None) -> dict:
-        """For camera.glsl, in a space where the eye is at `eye`."""
-        origin, direction = self.origin_from_pixel.copy(), self.direction_from_pixel
-        if local_from_scene is not None:
-            origin, direction = local_from_scene @ origin, local_from_scene @ direction
-        origin[:, 2] += eye
-        return {
-            "origin_from_pixel": origin,
-            "direction_from_pixel": direction,
-            "pixel_cone": self.pixel_cone,
-        }
+_BEYOND = " beyond"
+_LEAST_SEEN_THROUGH = 1e-4
 
 
-def make_frame(view: View, size: Size, boxes: np.ndarray, sample: int, samples: int) -> Frame:
-    """`boxes` is (N, 2, 3) and holds everything that is drawn."""
-    width, height = size
-    eye = np.array(view.position, dtype=float)
-    right, up, forward = view.axes()
-    pixel = 2 * view.half_height() / height
-    shift_x, shift_y = _jitter(sample, samples)
-
-    corner = (shift_x - width / 2) * right + (shift_y - height / 2) * up
-    offset, ahead = np.array([right, up, corner]).T * pixel, np.zeros((3, 3))
-    ahead[:, 2] = forward
-    clip_from_eye = view.clip_from_eye(
-        width / height, *_clipping(view, boxes - eye, width / height)
-    )
-    clip_from_eye[0] -= 2 * shift_x / width * clip_from_eye[3]
-    clip_from_eye[1] -= 2 * shift_y / height * clip_from_eye[3]
-
-    share = samples**-0.5
-    if view.ortho_height:
-        return Frame(eye, forward, clip_from_eye, offset, ahead, (pixel * share, 0.0), share)
-    return Frame(
-        eye, forward, clip_from_eye, np.zeros((3, 3)), ahead + offset, (0.0, pixel * share), share
-    )
-
-
-def _jitter(sample: int, samples: int) -> tuple[float, float]:
-    """Hammersley's points, centred on the pixel."""
-    mirrored = int(f"{sample:08b}"[::-1], 2) / 256
-    return (sample + 0.5) / samples - 0.5, mirrored + 0.5 / samples - 0.5
+def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
+    """Into the target "display". Layers go front to back: facade, room, and what is beyond."""
+    if not world.fitted:
+        return cleared([geometry.grids("display")], "display", "depth")
+    features = world.fitted.features
+    near = "LOW_QUALITY" not in features
+    traced = near and "FURNITURE" in features
+    return [
+        *_rasterised(world),
+        facades.sort_facades(),
+        facades.plain(),
+        facades.facade(Tier.FAR),
+        facades.facade(Tier.MIDDLE),
+        *[facades.facade(Tier.NEAR)] * near,
+        rooms.SORT_ROOMS,
+        rooms.room(Tier.MIDDLE),
+        *[rooms.FURNITURE, rooms.room(Tier.NEAR)] * traced,
+        geometry.visibility_beyond("light", _LEAST_SEEN_THROUGH),
+        backdrop.sort_behind(beyond=True),
+        facades.plain(_BEYOND),
+        facades.facade(Tier.MIDDLE, _BEYOND),
+        rooms.room(Tier.MIDDLE, _BEYOND),
+        backdrop.SKY,
+        backdrop.GROUND,
+        *film(compute=compute),
+    ]
 
 
-def _clipping(view: View, boxes: np.ndarray, aspect: float) -> tuple[float, float]:
-    """Near and far, as tight as the scene allows: the depth buffer has only 24 bits."""
-    far = 1.01 * float(np.linalg.norm(abs(boxes).max(axis=(0, 1)))) + 1e-3
-    if view.ortho_height:
-        return 0.0, far
-    gaps = np.maximum(np.maximum(boxes[:, 0], -boxes[:, 1]), 0)
-    nearest = float(np.einsum("ij,ij->i", gaps, gaps).min()) ** 0.5
-    to_corner = (1 + view.half_height() ** 2 * (1 + aspect**2)) ** 0.5
-    return max(0.9 * nearest / to_corner, min(far * 3e-4, 0.25)), far
+def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
+    """Every building as if it were far away: a picture to show while the rest compiles."""
+    if not world.fitted:
+        return color_passes(world)
+    return [
+        *_rasterised(world),
+        facades.sort_facades("SKETCH"),
+        facades.plain(),
+        facades.facade(Tier.FAR),
+        backdrop.sort_behind(beyond=False),
+        backdrop.SKY,
+        backdrop.GROUND,
+        *film(compute=compute),
+    ]
+
+
+def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]:
+    """Into the target "data": one of outputs.INSPECTED. `shader` is for the fitted buildings."""
+    passes = others(world, "data", "INSPECT")
+    if world.fitted:
+        first, second = (
+            Pass(
+                f"inspect{layer}",
+                shader,
+                ("data",),
+                {"faces": f"faces{layer}"},
+                depth=f"depth{layer}",
+            )
+            for layer in ("", _BEYOND)
+        )
+        beyond = geometry.visibility_beyond("data", SEES_THROUGH)
+        passes += [geometry.visibility(), first, beyond, second]
+    return cleared(passes, "data", "depth")
+
+
+def cleared(passes: list[Pass], *targets: str) -> list[Pass]:
+    return [replace(passes[0], clears=(*targets, *passes[0].clears)), *passes[1:]]
+
+
+def others(world: World, into: str, *defines: str) -> list[Pass]:
+    """What is shaded as it is rasterised."""
+    among = ("AMONG_FITTED",) * bool(world.fitted)
+    painted = bool(world.fitted and world.fitted.painted)
+    return [
+        *[geometry.grids(into, *among, *defines)] * bool(world.grids),
+        *[geometry.painted(into, *defines)] * painted,
+    ]
+
+
+def _rasterised(world: World) -> list[Pass]:
+    shaded = others(world, "light")
+    return cleared([*shaded, geometry.visibility(*["light"] * bool(shaded))], "light", "depth")

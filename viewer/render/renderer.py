@@ -1,8 +1,9 @@
 """The one renderer behind the window, snapshots, video and the benchmark."""
 
 import contextlib
+import functools
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,19 +11,25 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from viewer.cache import Cache
 from viewer.camera import View
-from viewer.errors import InputError, inside
+from viewer.errors import InputError, SettingError, inside
+from viewer.gpu.compute import compute_is_faster, has_compute
+from viewer.gpu.context import headless_context
+from viewer.gpu.glsl import ShaderFiles
+from viewer.gpu.targets import Size, Targets
 from viewer.images import srgb_from_linear
-from viewer.render.cache import Cache
-from viewer.render.context import headless_context
-from viewer.render.frame import make_frame
-from viewer.render.passes import SEES_THROUGH, check_pass, preview
-from viewer.render.readout import Readout
-from viewer.render.real import rasterise_rooms
-from viewer.render.stage import BACKDROP, Stage
-from viewer.render.targets import Size, Targets
+from viewer.legacy.folders import ARCHIVE, read_folder
+from viewer.render.debug.readout import Readout
+from viewer.render.debug.real import rasterise_rooms
+from viewer.render.outputs import SEES_THROUGH, check_pass, preview
+from viewer.render.passes.base import BACKDROP, TARGETS, Pass
+from viewer.render.passes.film import copy
+from viewer.render.sample import make_sample
+from viewer.render.stage import Stage
 from viewer.scene.schema import Scene
 from viewer.scene.values import MAX_IMAGE_SIDE, MAX_SAMPLES
+from viewer.world.world import World, build_world
 
 MAX_PIXELS = 8192 * 8192
 VISIBLE_DIFFERENCE = 16  # levels of 255
@@ -42,6 +49,8 @@ class Renderer:
         ctx.gc_mode = "context_gc"  # whatever Python drops is freed by the next ctx.gc()
         self.name = str(ctx.info["GL_RENDERER"])
         self.software = any(name in self.name.lower() for name in _SOFTWARE)
+        self.seconds = 0.0
+        """What shaders get as `time`."""
         self._headless = headless
         self._cache = Cache()
         self._stage: Stage | None = None
@@ -63,30 +72,102 @@ class Renderer:
         self._cache, self._stage, self._targets = Cache(), None, None
         self.ctx.gc()
 
-    def load(self, scene: Scene, shaders: Path | None = None) -> None:
-        """Show this scene from now on or, if it raises InputError, keep showing the last one."""
+    def load(
+        self,
+        scene: Scene,
+        shaders: Path | None = None,
+        *,
+        sketch: bool = False,
+        version_1: bool = False,
+    ) -> None:
+        """Show this scene from now on or, if it raises InputError, keep showing the last one.
+
+        With `sketch`, only what `draw_sketch` needs is compiled; `warm_up` does the rest.
+        `version_1` takes the frozen shaders, as an old folder with edits would.
+        """
         self._activate()
         try:
             with self._cache.loading(), inside(f"{scene.source or 'scene'}: "):
-                stage = Stage(self.ctx, self._cache, scene, shaders)
+                stage = self._staged(scene, shaders or scene.shaders, version_1)
+                for recipe in stage.recipes(stage.sketch_passes if sketch else stage.color_passes):
+                    stage.programs.get(recipe)
+                for recipe in stage.recipes(stage.color_passes):
+                    stage.programs.keep(recipe)
             stage.programs.use()
             self._stage = stage
         finally:
             self.ctx.gc()
 
+    def _staged(self, scene: Scene, path: Path | None, version_1: bool) -> Stage:
+        folder = self._cache.get(("shader folder", path), lambda: read_folder(path))
+        world = build_world(scene, self._cache)
+        fitted = ShaderFiles(archive=ARCHIVE) if version_1 else folder.fitted
+        if world.fitted and fitted.archive:
+            from viewer.legacy.stage import LegacyStage
+
+            return LegacyStage(self.ctx, self._cache, world, fitted)
+        compute = world.fitted is not None and self._computes(scene)
+        return Stage(self.ctx, self._cache, world, fitted, folder.grid, compute=compute)
+
+    def _computes(self, scene: Scene) -> bool:
+        if scene.render.passes == "auto":
+            return self.compute_is_faster
+        if scene.render.passes == "compute" and not has_compute(self.ctx):
+            raise SettingError(
+                f'render.passes: "compute" needs OpenGL 4.3, and {self.name} has '
+                f'{self.ctx.version_code / 100:.1f}; use "auto"'
+            )
+        return scene.render.passes == "compute"
+
+    @functools.cached_property
+    def compute_is_faster(self) -> bool:
+        return has_compute(self.ctx) and not self.software and compute_is_faster(self.ctx)
+
+    def cold(self, steps: Sequence[Pass]) -> list[Pass]:
+        """Those that have yet to be drawn. A software renderer takes up to a second over each."""
+        stage, seen, cold = self.stage, set(), []
+        for step in steps:
+            if step.draws != "screen" or (recipe := stage.runner.recipe(step)) in seen:
+                continue
+            seen.add(recipe)
+            if (program := stage.programs.keep(recipe)) is None or not program.has_drawn:
+                cold.append(step)
+        return cold
+
+    def warm_up(self, view: View, size: Size, step: Pass) -> None:
+        """Have the driver compile one pass, by drawing it with no effect on the picture."""
+        targets = Targets(self.ctx, TARGETS, (1, 1))
+        self.stage.draw(make_sample(view, size, self.world.boxes), targets, [step])
+
+    def draw_sketch(self, view: View, size: Size) -> moderngl.Texture:
+        """As `draw`, with every building as simple as a far one."""
+        targets, stage = self.targets(size), self.stage
+        stage.draw(make_sample(view, size, self.world.boxes), targets, stage.sketch_passes)
+        return targets["display"]
+
     @property
     def stage(self) -> Stage:
         if self._stage is None:
             raise RuntimeError("no scene is loaded")
+        self._stage.runner.seconds = self.seconds
         return self._stage
 
     @property
+    def world(self) -> World:
+        return self.stage.world
+
+    @property
     def bounds(self) -> np.ndarray:
-        return self.stage.bounds
+        return self.world.bounds
 
     @property
     def triangles(self) -> int:
-        return self.stage.triangles
+        return self.world.triangles
+
+    @property
+    def animated(self) -> bool:
+        """Whether the picture depends on `seconds`."""
+        return any(program.has_clock for program in self.stage.programs)
 
     @property
     def user_uniforms(self) -> dict[str, Any]:
@@ -115,7 +196,7 @@ class Renderer:
             return read_picture(self.draw(view, size, samples=samples))
         if pass_name == "albedo":
             return self._albedo(view, size, samples)
-        return Readout(lambda name: self._inspect(view, size, name), view, self.stage).array(
+        return Readout(lambda name: self._inspect(view, size, name), view, self.world).array(
             pass_name
         )
 
@@ -126,22 +207,22 @@ class Renderer:
             return None
         targets = self.targets(size)
         box = (x, size[1] - 1 - y, 1, 1)
-        frame = make_frame(view, size, self.stage.boxes, 0, 1)
+        sample = make_sample(view, size, self.world.boxes)
 
         def fetch(name: str) -> np.ndarray:
             with targets.only(box):
-                self.stage.inspect(frame, targets, name)
+                self.stage.inspect(sample, targets, name)
             return _read_data(targets, box)
 
-        return Readout(fetch, view, self.stage).probe()
+        return Readout(fetch, view, self.world).probe()
 
     def compare(self, view: View, size: Size) -> Comparison:
         """The view with the rooms nearby as real triangles, and how it differs from `draw`."""
         ours, targets = self.read(view, size), self.targets(size)
-        frame = make_frame(view, size, self.stage.boxes, 0, 1)
-        triangles = rasterise_rooms(self.stage, frame, targets)
-        uniforms = {"rasterised": targets["data rasterised"], "beyond": False}
-        self.stage.draw(frame, targets, "REAL_TRIANGLES", uniforms=uniforms)
+        sample = make_sample(view, size, self.world.boxes)
+        triangles = rasterise_rooms(self.stage, sample, targets)
+        steps = self.stage.variant("REAL_TRIANGLES")
+        self.stage.draw(sample, targets, steps, {"rasterised": targets["rasterised"]})
         error = abs(read_picture(targets["display"]).astype(np.int16) - ours).max(axis=-1)
         targets["display real"].write(targets["display"].read())
         self.ctx.gc()
@@ -151,7 +232,7 @@ class Renderer:
     def targets(self, size: Size) -> Targets:
         self._activate()
         if self._targets is None or self._targets.size != size:
-            self._targets = Targets(self.ctx, self._checked_size(size))
+            self._targets = Targets(self.ctx, TARGETS, self._checked_size(size))
             self.ctx.gc()
         return self._targets
 
@@ -171,19 +252,13 @@ class Renderer:
 
     def _draw_color(self, view: View, targets: Targets, samples: int) -> None:
         stage = self.stage
-        if samples == 1:
-            stage.draw(make_frame(view, targets.size, stage.boxes, 0, 1), targets)
-            return
-        total, average = targets.framebuffer("data"), stage.programs.screen("post/average.frag")
-        total.clear()
-        for sample in range(samples):
-            stage.draw(make_frame(view, targets.size, stage.boxes, sample, samples), targets)
-            self.ctx.enable_only(moderngl.BLEND)
-            self.ctx.blend_func = moderngl.ONE, moderngl.ONE
-            average.fill(total, {"picture": targets["display"], "weight": 1 / samples})
-        self.ctx.enable_only(moderngl.NOTHING)
-        with targets.encoding():
-            average.fill(targets.framebuffer("display"), {"picture": targets["data"], "weight": 1})
+        if samples > 1:
+            targets.clear("data")
+        for index in range(samples):
+            sample = make_sample(view, targets.size, self.world.boxes, index, samples)
+            stage.draw(sample, targets)
+            if samples > 1:
+                stage.run(_averaging(samples, last=index == samples - 1), sample, targets, {})
 
     def _albedo(self, view: View, size: Size, samples: int) -> np.ndarray:
         backdrop = np.array(BACKDROP, np.float32)
@@ -197,8 +272,16 @@ class Renderer:
         self, view: View, size: Size, name: str, sample: int = 0, samples: int = 1
     ) -> np.ndarray:
         targets = self.targets(size)
-        self.stage.inspect(make_frame(view, size, self.stage.boxes, sample, samples), targets, name)
+        self.stage.inspect(
+            make_sample(view, size, self.world.boxes, sample, samples), targets, name
+        )
         return _read_data(targets, (0, 0, *size))
+
+
+@functools.cache
+def _averaging(samples: int, *, last: bool) -> list[Pass]:
+    """Add a finished picture to the sum of them, in linear light. After the last, show the sum."""
+    return [copy("display", "data", 1 / samples, "add"), *[copy("data", "display")] * last]
 
 
 def read_picture(texture: moderngl.Texture) -> np.ndarray:

@@ -3,7 +3,6 @@
 import logging
 import math
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,16 +16,20 @@ from viewer.rooms.cells import Sheet, size_for, size_limit
 from viewer.rooms.panorama import panorama_size, panorama_walls
 from viewer.rooms.projected import projected_rooms
 from viewer.rooms.room import Room
+from viewer.rooms.roomfile import PackedRoom, open_room
 from viewer.scene.schema import RoomSource
 
 log = logging.getLogger(__name__)
+
+AnyRoom = Room | PackedRoom
 
 CURTAIN_MEGABYTES = 64
 _USUAL_LEVEL = 0.3  # the median of a well exposed room, in linear light
 
 
-def load_rooms(source: RoomSource) -> list[Room]:
+def load_rooms(source: RoomSource) -> list[AnyRoom]:
     """One room, or all those of an atlas in reading order."""
+    rooms: Sequence[AnyRoom]
     if source.bundled:
         rooms = [_furnished_room(source, files.bundled_room_files()[source.bundled])]
     elif source.file and source.file.suffix.lower() == ".room":
@@ -41,22 +44,14 @@ def load_rooms(source: RoomSource) -> list[Room]:
     return [replace(room, use=source.use or room.use, curtains=curtains) for room in rooms]
 
 
-def bundled_rooms() -> list[Room]:
+def bundled_rooms() -> list[PackedRoom]:
     """The furnished rooms that come with the package."""
-    from viewer.rooms.roomfile import read_room
-
-    paths = files.bundled_room_files().values()
-    for path in paths:
-        files.depend_on(path)  # what other threads read is not recorded
-    with ThreadPoolExecutor(4) as pool:  # decoding pictures frees the interpreter
-        return list(pool.map(read_room, paths))
+    return [open_room(path) for path in files.bundled_room_files().values()]
 
 
-def _furnished_room(source: RoomSource, path: Path) -> Room:
-    from viewer.rooms.roomfile import read_room
-
+def _furnished_room(source: RoomSource, path: Path) -> PackedRoom:
     _refuse(source, path, "a furnished room", "format", "grid", "back_wall_fraction", "lit")
-    return read_room(path)
+    return open_room(path)
 
 
 def _picture_rooms(source: RoomSource, path: Path) -> list[Room]:

@@ -23,8 +23,11 @@ WALL_LIGHT_SIZE = 128
 LIGHT_RANGE = 8.0
 """Baked light is stored in a byte as `255 * (light / LIGHT_RANGE) ** (1 / 3)`."""
 
+LIGHT_FROM_BYTE = (LIGHT_RANGE * (np.arange(256) / 255) ** 3).astype(np.float16)
+
 FIELD_VIEWS = (11, 7)  # across, down
 FIELD_TILE = (48, 32)  # pixels across, down
+FIELD_SIZE = (FIELD_VIEWS[0] * FIELD_TILE[0], FIELD_VIEWS[1] * FIELD_TILE[1])
 FIELD_ANGLES = (70.0, 60.0)  # degrees from the middle view to the outermost, across and down
 
 

@@ -1,10 +1,13 @@
 """The `.room` file: a zip of a JSON header, raw arrays and pictures. See docs/room-file.md."""
 
+import contextlib
 import io
 import json
 import math
 import zipfile
 import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,8 +20,7 @@ from viewer.errors import InputError
 from viewer.images import LINEAR_FROM_BYTE, srgb_from_linear
 from viewer.rooms.room import (
     ATLAS_SIZE,
-    FIELD_TILE,
-    FIELD_VIEWS,
+    FIELD_SIZE,
     WALL_LIGHT_SIZE,
     Furniture,
     Room,
@@ -32,7 +34,7 @@ MAX_TRIANGLES = 16_384
 MAX_TREE_DEPTH = 24  # branches above a leaf
 
 _UNPACKED_LIMIT = 16 * files.MEGABYTE
-_FIELD_SHAPE = (FIELD_VIEWS[1] * FIELD_TILE[1], FIELD_VIEWS[0] * FIELD_TILE[0])
+_FIELD_SHAPE = FIELD_SIZE[::-1]
 _HALF_FROM_BYTE = LINEAR_FROM_BYTE.astype(np.float16)
 _SLACK = 1e-4  # of room space: far more than float32 rounds by, far less than shows
 
@@ -65,29 +67,108 @@ def write_room(path: Path, room: Room) -> None:
     raise InputError(f"{path}: this room does not fit in 3 MB; bake a simpler model")
 
 
-def read_room(path: Path) -> Room:
-    """Read and check a `.room`. The room takes the file's name."""
+@dataclass(frozen=True)
+class BakedPictures:
+    """As in room.Furniture, but all RGBA bytes, which is how a GPU keeps them."""
+
+    walls: np.ndarray  # sRGB
+    wall_light: np.ndarray
+    atlas: np.ndarray
+    light_field: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class PackedRoom:
+    """A `.room` whose pictures are still compressed: unpacked, they are fifteen times the size.
+
+    The fields that room.Furniture has too are the same.
+    """
+
+    path: Path
+    data: bytes
+    use: str | None
+    size: tuple[float, float, float]
+    wall_size: int
+    triangles: np.ndarray
+    hung_on: np.ndarray
+    uv: np.ndarray
+    tree: Tree
+    curtains: np.ndarray | None = None  # as in Room
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def unpack(self) -> BakedPictures:
+        with _opened(self.path, self.data) as archive:
+            coverage = _picture(archive, "field_coverage", (3, 1, *_FIELD_SHAPE), "L")
+            field = _picture(archive, "field", (3, 2, *_FIELD_SHAPE), "RGBA")
+            return BakedPictures(
+                walls=_picture(archive, "walls", (5, self.wall_size, self.wall_size), "RGBA"),
+                wall_light=_picture(archive, "wall_light", (2, 5, *[WALL_LIGHT_SIZE] * 2), "RGBA"),
+                atlas=_picture(archive, "atlas", (3, ATLAS_SIZE, ATLAS_SIZE), "RGBA"),
+                # This sets alpha, and cuts JPEG's ringing where nothing is.
+                light_field=np.minimum(field, coverage.repeat(4, axis=-1)),
+            )
+
+
+def open_room(path: Path) -> PackedRoom:
+    """Read a `.room`, and check all but its pictures."""
     data = files.read_bytes(path, limit=_UNPACKED_LIMIT)
+    with _opened(path, data) as archive:
+        if sum(member.file_size for member in archive.infolist()) > _UNPACKED_LIMIT:
+            raise ValueError("it unpacks to more than 16 MB")
+        header = _header(path, _member(archive, "room.json"))
+        triangles = _swap_y_and_z(_array(archive, "triangles", "<f4", header.triangles, 3, 3))
+        hung_on = _array(archive, "hung_on", "u1", header.triangles)
+        if not np.isin(hung_on, (0, 2, 4, 8)).all():
+            raise ValueError("hung_on.bin names a wall that does not exist")
+        tree = Tree(
+            bounds=_swap_y_and_z(_array(archive, "tree_bounds", "<f4", header.nodes, 2, 3)),
+            first=_array(archive, "tree_first", "<i4", header.nodes),
+            count=_array(archive, "tree_count", "<i4", header.nodes),
+        )
+        _check_tree(tree, triangles)
+        uv = _array(archive, "uv", "<f4", header.triangles, 3, 2)
+    return PackedRoom(
+        path, data, header.use, header.size, header.wall_size, triangles, hung_on, uv, tree
+    )
+
+
+def read_room(path: Path) -> Room:
+    """Read and check all of a `.room`. The room takes the file's name."""
+    packed = open_room(path)
+    pictures, (width, depth, height) = packed.unpack(), packed.size
+    furniture = Furniture(
+        size=packed.size,
+        wall_light=pictures.wall_light[..., :3],
+        triangles=packed.triangles,
+        hung_on=packed.hung_on,
+        uv=packed.uv,
+        atlas=pictures.atlas[..., :3],
+        tree=packed.tree,
+        light_field=pictures.light_field,
+    )
+    return Room(
+        name=packed.name,
+        walls=_HALF_FROM_BYTE.take(pictures.walls),
+        aspect=width / height,
+        depth_in_widths=depth / width,
+        use=packed.use,
+        furniture=furniture,
+    )
+
+
+@contextlib.contextmanager
+def _opened(path: Path, data: bytes) -> Iterator[zipfile.ZipFile]:
+    """In the block, a ValueError says what is damaged."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _UNPACKED_LIMIT:
-                raise ValueError("it unpacks to more than 16 MB")
-            header = _header(path, _member(archive, "room.json"))
-            furniture = _furniture(archive, header)
-            walls = _picture(archive, "walls", (5, header.wall_size, header.wall_size), "RGBA")
+            yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise InputError(f"{path}: damaged, or not a .room file; bake it again") from error
     except ValueError as error:
         raise InputError(f"{path}: damaged ({error}); bake it again") from error
-    width, depth, height = header.size
-    return Room(
-        name=path.stem,
-        walls=_HALF_FROM_BYTE.take(walls),
-        aspect=width / height,
-        depth_in_widths=depth / width,
-        use=header.use,
-        furniture=furniture,
-    )
 
 
 def _swap_y_and_z(points: np.ndarray) -> np.ndarray:
@@ -191,32 +272,6 @@ def _picture(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...], mode: 
             return np.asarray(image.convert(mode)).reshape(*shape, -1)
     except (OSError, Image.DecompressionBombError) as error:
         raise ValueError(f"the picture {name} cannot be read") from error
-
-
-def _furniture(archive: zipfile.ZipFile, header: _Header) -> Furniture:
-    triangles = _swap_y_and_z(_array(archive, "triangles", "<f4", header.triangles, 3, 3))
-    hung_on = _array(archive, "hung_on", "u1", header.triangles)
-    if not np.isin(hung_on, (0, 2, 4, 8)).all():
-        raise ValueError("hung_on.bin names a wall that does not exist")
-    tree = Tree(
-        bounds=_swap_y_and_z(_array(archive, "tree_bounds", "<f4", header.nodes, 2, 3)),
-        first=_array(archive, "tree_first", "<i4", header.nodes),
-        count=_array(archive, "tree_count", "<i4", header.nodes),
-    )
-    _check_tree(tree, triangles)
-    coverage = _picture(archive, "field_coverage", (3, 1, *_FIELD_SHAPE), "L")
-    field = _picture(archive, "field", (3, 2, *_FIELD_SHAPE), "RGBA")
-    return Furniture(
-        size=header.size,
-        wall_light=_picture(archive, "wall_light", (2, 5, WALL_LIGHT_SIZE, WALL_LIGHT_SIZE), "RGB"),
-        triangles=triangles,
-        hung_on=hung_on,
-        uv=_array(archive, "uv", "<f4", header.triangles, 3, 2),
-        atlas=_picture(archive, "atlas", (3, ATLAS_SIZE, ATLAS_SIZE), "RGB"),
-        tree=tree,
-        # This sets alpha, and cuts JPEG's ringing where nothing is.
-        light_field=np.minimum(field, coverage.repeat(4, axis=-1)),
-    )
 
 
 def _check_tree(tree: Tree, triangles: np.ndarray) -> None:

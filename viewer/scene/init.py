@@ -1,4 +1,4 @@
-"""`interiors init`: a scene with its own shaders and textures, to edit."""
+"""`interiors init`: two scenes with their own shaders and textures, to edit."""
 
 from pathlib import Path
 
@@ -7,10 +7,31 @@ from viewer.errors import InputError
 from viewer.scene.load import BUNDLED
 
 _WALLS = ("floor", "ceiling", "side_wall", "back_wall")
+_SHADERS = ("custom.glsl", "grid.vert", "grid.frag", "interior/trace.glsl", "interior/grid.glsl")
+"""The ones that stay the same from release to release. The rest come from the package."""
+
+_FITTED = """# A small block with furnished rooms. shaders/custom.glsl changes how it looks.
+shaders = "shaders"
+
+[camera]
+position = [-13, -19, 4]
+target = [-1, -4, 5.5]
+
+[light]
+hour = 17
+lit = 0.5
+
+[[building]]
+box = [16, 12, 12]
+position = [0, 0, 6]
+
+[material.default]
+facade = "brick"
+"""
 
 
 def init_project(folder: Path) -> Path:
-    """Write the files, or none of them if any is already there. Returns the scene's path."""
+    """Write the files, or none of them if any is already there. Returns the first scene's path."""
     shaders, textures = files.bundled("shaders"), files.bundled("textures")
     scene = "".join(
         [
@@ -19,10 +40,9 @@ def init_project(folder: Path) -> Path:
             *(f'{name} = "textures/{name}.png"\n' for name in _WALLS),
         ]
     )
-    contents = {folder / "scene.toml": scene.encode()}
-    for path in sorted(shaders.rglob("*.*")):
-        if path.parent.name not in ("app", "bench"):
-            contents[folder / "shaders" / path.relative_to(shaders)] = path.read_bytes()
+    contents = {folder / "scene.toml": scene.encode(), folder / "fitted.toml": _FITTED.encode()}
+    for name in _SHADERS:
+        contents[folder / "shaders" / name] = (shaders / name).read_bytes()
     for name in _WALLS:
         contents[folder / "textures" / f"{name}.png"] = (textures / f"{name}.png").read_bytes()
     if taken := next((path for path in contents if path.exists()), None):

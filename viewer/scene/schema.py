@@ -321,6 +321,15 @@ class Material(Table):
         return handler(value)
 
 
+class Render(Table):
+    """How the fitted layout is drawn."""
+
+    quality: Annotated[Literal["high", "low"], Word] = "high"
+    """`low` is for phones and integrated graphics: no traced furniture, and simple relief."""
+    passes: Annotated[Literal["auto", "fragment", "compute"], Word] = "auto"
+    """What runs the screen passes. `auto` takes compute shaders where they are clearly faster."""
+
+
 class Snapshot(Table):
     """How `interiors test` renders and judges this scene."""
 
@@ -344,6 +353,7 @@ class Scene(Table):
     camera: Camera = Camera()
     light: Light = Light()
     ground: Ground = Ground()
+    render: Render = Render()
     building: Annotated[tuple[Building, ...], BeforeValidator(as_list), Field(min_length=1)] = (
         Building(),
     )
@@ -400,6 +410,7 @@ HEADINGS: dict[str, type[Table]] = {
     "[[building]]": Building,
     "[material.NAME]": Material,
     "[[material.NAME.rooms]]": RoomSource,
+    "[render]": Render,
     "[snapshot]": Snapshot,
 }
 """Each table, by the heading that it has in a file."""

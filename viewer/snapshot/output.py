@@ -7,7 +7,7 @@ from PIL import Image
 
 from viewer import files
 from viewer.errors import InputError
-from viewer.render.passes import PASSES, check_pass, preview
+from viewer.render.outputs import PASSES, check_pass, preview
 
 _PICTURE_OPTIONS: dict[str, dict[str, int]] = {
     ".png": {},

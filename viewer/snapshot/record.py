@@ -48,14 +48,14 @@ def record(
         cameras = scene.bookmark if chosen == "path" else [scene.camera]
         views = [resolve(camera, renderer.bounds, aspect) for camera in cameras]
         flight = Flight(views) if chosen == "path" else None
-        if chosen == "orbit" and (moved := clear_of(renderer.stage.boxes, views[0])) != views[0]:
+        if chosen == "orbit" and (moved := clear_of(renderer.world.boxes, views[0])) != views[0]:
             start, pivot = np.round([moved.position, moved.target], 1).tolist()
             log.info("To clear the buildings, the orbit starts at %s and circles %s", start, pivot)
             views = [moved]
 
         def render(number: int) -> np.ndarray:
             # A loop stops one frame short of its start; an open path ends on its last bookmark.
-            view = views[0]
+            view, renderer.seconds = views[0], number / fps
             if flight:
                 view = flight.at(number / (count if flight.closed else max(count - 1, 1)))
             elif chosen == "orbit":

@@ -1,0 +1,48 @@
+// Written by scripts/make_records.py from viewer/world/records.py, which explains it.
+#include "../interior/records.glsl"
+
+uniform vec3 sky_to_sun;
+uniform vec3 sky_glow;
+uniform vec3 sky_zenith;
+uniform vec3 sky_horizon_near;
+uniform vec3 sky_horizon_far;
+uniform vec3 sky_cloud_lit;
+uniform vec3 sky_cloud_shade;
+uniform float sky_cover;
+uniform vec3 sun_color;
+uniform vec3 ambient_mean;
+uniform mat3 ambient_gradient;
+uniform vec3 street_glow;
+uniform vec3 ground_light;
+uniform vec3 room_daylight;
+uniform vec3 lit_shares;
+uniform float lamp_power;
+uniform float haze;
+uniform vec3 ground_color;
+uniform float ground_level;
+uniform vec3 scene_origin;
+
+Lighting scene_lighting() {
+    return Lighting(
+        Sky(
+            sky_to_sun,
+            sky_glow,
+            sky_zenith,
+            sky_horizon_near,
+            sky_horizon_far,
+            sky_cloud_lit,
+            sky_cloud_shade,
+            sky_cover),
+        sun_color,
+        ambient_mean,
+        ambient_gradient,
+        street_glow,
+        ground_light,
+        room_daylight,
+        lit_shares,
+        lamp_power,
+        haze,
+        ground_color,
+        ground_level,
+        scene_origin);
+}

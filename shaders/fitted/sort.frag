@@ -1,0 +1,45 @@
+#version 330 core
+// Puts each pixel in a class, as its depth. A later pass is drawn at the depth of one class, and
+// the depth test keeps it from all other pixels before they cost anything.
+#include "windows.glsl"
+#include "world.glsl"
+
+uniform sampler2D light;
+uniform bool has_ground;
+
+bool is_finished() {
+    return texelFetch(light, ivec2(gl_FragCoord.xy), 0).a == 0.0;
+}
+
+#if defined(FACADES)
+int pixel_class() {
+    int face = face_here();
+    if (face < 0) return PIXEL_DONE;
+    Surface surface = locate(building_table, face, camera_ray());
+    if (is_plain(surface.face)) return PIXEL_PLAIN;
+#ifdef SKETCH
+    return PIXEL_FAR;
+#else
+    return PIXEL_FAR + tier_of(surface);
+#endif
+}
+#elif defined(ROOMS)
+int pixel_class() {
+    if (is_finished() || face_here() < 0) return PIXEL_DONE;
+    return window_here().traced > 0.0 ? PIXEL_NEAR : PIXEL_MIDDLE;
+}
+#else // what is behind: another building, seen through a corner room, or else the sky or the ground
+int pixel_class() {
+    if (is_finished()) return PIXEL_DONE;
+#ifdef BEYOND
+    int face = face_here();
+    if (face >= 0) return is_plain(face_at(building_table, face)) ? PIXEL_PLAIN : PIXEL_MIDDLE;
+#endif
+    Ray ray = pixel_ray();
+    return has_ground && ray.direction.z < -1e-5 && ray.origin.z > ground_level ? PIXEL_GROUND : PIXEL_SKY;
+}
+#endif
+
+void main() {
+    gl_FragDepth = float(pixel_class()) * CLASS_DEPTH;
+}

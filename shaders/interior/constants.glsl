@@ -1,0 +1,42 @@
+// Written by scripts/make_records.py from viewer/world/records.py, which explains it.
+
+const int TABLE_WIDTH = 4096;
+const int TABLE_SHIFT = 12;
+const float NOISE_SIDE = 256.0;
+const float REFLECTIONS_SIDE = 256.0;
+const float CLASS_DEPTH = 0.00390625;
+const vec2 FURNITURE_FADE = vec2(52.0, 84.0);
+const vec2 SHADOW_FADE = vec2(100.0, 140.0);
+const float BOX_SCALE = 0.98;
+const float BOX_OFFSET = 0.01;
+const uint NODE_END = 0xffffu;
+const uint NODE_LEAF = 0x80000000u;
+const float LIGHT_RANGE = 8.0;
+const vec2 FIELD_VIEWS = vec2(11.0, 7.0);
+const vec2 FIELD_TILE = vec2(48.0, 32.0);
+const vec2 FIELD_ANGLES = vec2(1.2217304763960306, 1.0471975511965976);
+const float FIELD_MIPMAPS = 4.0;
+
+const int FACE_WALL = 0;
+const int FACE_PANE = 1;
+const int FACE_MASONRY = 2;
+const int FACE_ROOF = 3;
+const int FACE_GROUND = 4;
+
+const int FINISH_SMOOTH = 0;
+const int FINISH_BRICK = 1;
+const int FINISH_ASHLAR = 2;
+const int FINISH_PANELS = 3;
+const int FINISH_SPANDREL = 4;
+
+const int TIER_FAR = 0;
+const int TIER_MIDDLE = 1;
+const int TIER_NEAR = 2;
+
+const int PIXEL_DONE = 0;
+const int PIXEL_FAR = 1;
+const int PIXEL_MIDDLE = 2;
+const int PIXEL_NEAR = 3;
+const int PIXEL_PLAIN = 4;
+const int PIXEL_SKY = 5;
+const int PIXEL_GROUND = 6;

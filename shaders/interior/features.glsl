@@ -1,0 +1,31 @@
+// What a scene has. The host defines these names, and the compiler drops the work for the rest.
+
+#ifdef ALL_GLASS
+const bool HAS_RELIEF = false; // no facade has a frame or any depth
+#else
+const bool HAS_RELIEF = true;
+#endif
+
+#ifdef FURNITURE
+const bool HAS_FURNITURE = true;
+#else
+const bool HAS_FURNITURE = false;
+#endif
+
+#ifdef CARDS
+const bool HAS_CARDS = true; // some room has cut-outs or curtain pictures
+#else
+const bool HAS_CARDS = false;
+#endif
+
+#ifdef FACADE_PICTURES
+const bool HAS_FACADE_PICTURES = true;
+#else
+const bool HAS_FACADE_PICTURES = false;
+#endif
+
+#ifdef LOW_QUALITY
+const bool HIGH_QUALITY = false;
+#else
+const bool HIGH_QUALITY = true;
+#endif

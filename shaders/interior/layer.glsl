@@ -1,0 +1,47 @@
+// Light on its way to the eye: several surfaces in one pixel, and layers one behind another.
+#include "color.glsl"
+#include "material.glsl"
+
+struct Layer {
+    vec3 radiance;
+    vec3 of_sun;         // the part of it that is sunlight, for an engine to cast its shadows on
+    float transmittance; // how much of the next layer shows
+};
+
+Layer lit_layer(Material material, vec3 shade, vec3 sun) {
+    return Layer(radiance(material, shade + sun), material.albedo * sun, 0.0);
+}
+
+Layer in_front_of(Layer front, Layer back) {
+    return Layer(front.radiance + front.transmittance * back.radiance,
+                 front.of_sun + front.transmittance * back.of_sun,
+                 front.transmittance * back.transmittance);
+}
+
+Layer mix_layers(Layer a, Layer b, float share) {
+    return Layer(mix(a.radiance, b.radiance, share), mix(a.of_sun, b.of_sun, share),
+                 mix(a.transmittance, b.transmittance, share));
+}
+
+// A layer that covers only a share of the pixel, and lets the next show in the rest.
+Layer covering(Layer layer, float share) {
+    return Layer(layer.radiance * share, layer.of_sun * share, mix(1.0, layer.transmittance, share));
+}
+
+// Surfaces side by side in one pixel, added up with their tone weights.
+struct Blend {
+    vec3 radiance;
+    vec3 of_sun;
+    float weight;
+};
+
+// A surface that covers `share` of the pixel. `sunlit` is the share that the sun also reaches.
+void add_surface(inout Blend blend, Material material, vec3 shade, vec3 sun, float share,
+                 float sunlit) {
+    vec3 shaded = radiance(material, shade), of_sun = material.albedo * sun;
+    float in_sun = sunlit * tone_weight(shaded + of_sun);
+    float weight = (share - sunlit) * tone_weight(shaded) + in_sun;
+    blend.radiance += shaded * weight + of_sun * in_sun;
+    blend.of_sun += of_sun * in_sun;
+    blend.weight += weight;
+}

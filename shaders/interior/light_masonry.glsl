@@ -1,0 +1,177 @@
+// Step 4, light: the solid parts of a facade. All that share the pixel are added to one Blend.
+#include "detail.glsl"
+#include "facade_material.glsl"
+#include "layer.glsl"
+#include "light.glsl"
+
+// The light that falls on a facade at one pixel.
+struct Daylight {
+    vec3 sun;       // after the shadows of buildings, on what faces it
+    vec3 to_sun;    // in wall space
+    vec2 sun_slope;
+    vec3 ambient;   // on what faces outward
+};
+
+bool faces_sun(Lighting lighting, Surface surface) {
+    return lighting.sun_color.r > 0.0 && dot(lighting.sky.to_sun, surface.face.normal) > 0.0;
+}
+
+// `sun_visible` is 1 in the sun, and 0 in the shadow of a building.
+Daylight daylight_on(Lighting lighting, Surface surface, float sun_visible) {
+    vec3 to_sun = lighting.sky.to_sun * surface.axes;
+    float facing = dot(lighting.sky.to_sun, surface.face.normal);
+    // Shadow maps cannot be trusted where the sun grazes a wall, so it fades out there.
+    return Daylight(lighting.sun_color * (sun_visible * clamp(facing * 25.0, 0.0, 1.0)),
+                    vec3(to_sun.x, -facing, to_sun.z), slope_of(to_sun),
+                    open_air_light(lighting, surface.point, surface.face.normal));
+}
+
+vec3 sun_on_front(Daylight daylight) {
+    return daylight.sun * -daylight.to_sun.y;
+}
+
+// What a pixel shows of a facade's relief.
+struct Relief {
+    Passage past;
+    Footprint pixel;
+    Shares share;
+    float depth; // of the masonry that the pixel mostly shows
+    vec2 facing; // the x and z of its normal
+};
+
+Relief trace_relief(Surface surface, BayPoint here, Detail detail) {
+    Bay bay = here.bay;
+    Relief relief;
+    relief.past = passage(bay, surface.slope);
+    relief.pixel = footprint(here.point, surface.blur, bay.size);
+    relief.depth = bay.depths.x;
+    relief.facing = vec2(0.0);
+    float corner = 0.5;
+    if (HAS_RELIEF && detail.fine > 0.0) {
+        FacadeHit hit = facade_hit(bay, relief.past, here.point, surface.slope);
+        relief.depth = mix(relief.depth, hit.depth, detail.fine);
+        relief.facing = hit.normal.xz * detail.fine;
+        corner = mix(corner, abs(hit.normal.x), detail.fine);
+    }
+    float glass = has_room(surface) ? 1.0 : 0.0;
+    relief.share = Shares(0.0, vec2(0.0), 1.0 - glass, 0.0, vec2(0.0), 0.0, glass);
+    if (HAS_RELIEF)
+        relief.share = shares(bay, relief.past, relief.pixel, surface.slope, corner,
+                              between_bars(bay, here.point, surface.slope, surface.blur));
+    return relief;
+}
+
+// How much the sun reaches of what the pixel sees in the window, at some depth. With no `detail`,
+// that is the mean over the window.
+float sun_in_window(Surface surface, BayPoint here, Daylight daylight, float depth, float detail) {
+    Bay bay = here.bay;
+    vec2 sun = daylight.sun_slope;
+    float mean = min(mean_sunlit(bay.window, depth - bay.depths.x, sun),
+                     mean_sunlit(bay.recess, depth, sun * bay.walled));
+    if (detail == 0.0) return mean;
+    Patch seen = part_within(bay.window, here.point + surface.slope * depth, surface.blur, bay.size);
+    vec2 penumbra = 0.004 + 0.01 * depth * abs(sun);
+    return mix(mean, sun_reaches(bay, seen.centre, depth, sun, seen.size + penumbra), detail);
+}
+
+// The surfaces that face outward. `sheen` is what a wall of opaque glass mirrors.
+void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint here, Relief relief,
+                Palette palette, Daylight daylight, vec3 lamps, vec3 sheen, float detail) {
+    Bay bay = here.bay;
+    Shares share = relief.share;
+    vec3 point = surface.point, normal = surface.face.normal, sun = sun_on_front(daylight);
+    float lintel = min(share.lintel / max(share.wall, 1e-4), 1.0);
+    Material wall = material_at(lighting, PART_WALL, point, normal, palette.wall);
+    Material trim = material_at(lighting, PART_TRIM, point, normal, palette.trim);
+    Material frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
+    if (lintel > 0.0) {
+        Material beam = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
+        wall.albedo = mix_as_seen(wall.albedo, beam.albedo, lintel);
+        wall.emission = mix(wall.emission, beam.emission, lintel);
+    }
+    wall.emission += sheen;
+
+    // A wall sees less of the sky where it is tucked in beside a pier or under a ledge.
+    vec2 on_wall = here.point + surface.slope * bay.depths.x;
+    vec2 from_edge = min(on_wall - bay.recess.xy + vec2(0.0, 9.0), bay.recess.zw - on_wall);
+    vec2 tucked = bay.walled * bay.depths.x / (bay.depths.x + 2.0 * abs(from_edge) + surface.blur);
+    vec3 on_the_wall = daylight.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y))
+                     + lamps * (0.02 + 2.2 * palette.ink * lintel);
+
+    float wall_sunlit = 0.0, frame_sunlit = 0.0;
+    if (daylight.sun.r > 0.0) {
+        wall_sunlit = min(sunlit_wall(bay, relief.past, relief.pixel, surface.slope, daylight.sun_slope),
+                          share.wall);
+        frame_sunlit = share.frame * sun_in_window(surface, here, daylight, bay.depths.y, detail);
+    }
+    add_surface(blend, trim, daylight.ambient, sun, share.trim, share.trim);
+    add_surface(blend, wall, on_the_wall, sun, share.wall, wall_sunlit);
+    add_surface(blend, frame, 0.75 * daylight.ambient + 0.12 * lamps, sun, share.frame, frame_sunlit);
+}
+
+// The stretch that a pixel covers of each side of a hole: those that face along x, and along z.
+struct Stretch {
+    vec2 inward; // from 0 at the hole's front to 1 at its back
+    vec2 sunlit;
+};
+
+// The hole runs between two `depths`. With no `fine`, these are the means over the whole sides.
+Stretch stretch_of_sides(Surface surface, BayPoint here, Daylight daylight, vec4 hole, vec2 depths,
+                         float fine) {
+    vec2 slope = surface.slope, sun = daylight.sun_slope;
+    float middle = 0.5 * (depths.x + depths.y), deep = depths.y - depths.x;
+    Stretch stretch = Stretch(vec2(0.5), mean_sunlit_sides(hole, deep, sun));
+    if (fine == 0.0) return stretch;
+
+    vec2 forward = step(0.0, slope), edge = mix(hole.xy, hole.zw, forward);
+    vec2 per_metre = (2.0 * forward - 1.0) / max(abs(slope), 1e-6);
+    vec2 span = min(surface.blur * abs(per_metre), deep);
+    vec2 ahead = nearest_repeat(edge - here.point - slope * middle, here.bay.size) * per_metre;
+    vec2 depth = middle + clamp(ahead, 0.5 * (span - deep), 0.5 * (deep - span));
+    stretch.inward = mix(stretch.inward, (depth - depths.x) / (deep + 1e-3), fine);
+    if (daylight.sun.r == 0.0) return stretch;
+
+    // Along each side the pixel is where the other side's depth says; across it, on the edge.
+    Patch along = part_within(hole, here.point + slope * depth.yx, surface.blur, here.bay.size);
+    vec2 across = span * abs(sun) + 1e-4;
+    vec2 sunlit = vec2(
+        sun_reaches(here.bay, vec2(edge.x, along.centre.y), depth.x, sun, vec2(across.x, along.size.y + 1e-4)),
+        sun_reaches(here.bay, vec2(along.centre.x, edge.y), depth.y, sun, vec2(along.size.x + 1e-4, across.y)));
+    stretch.sunlit = mix(stretch.sunlit, sunlit, fine);
+    return stretch;
+}
+
+// The sides of piers, ledges and reveals.
+void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint here, Shares share,
+               Palette palette, Daylight daylight, vec3 lamps, float fine) {
+    Bay bay = here.bay;
+    vec2 facing = -sign(surface.slope), to_sun = max(facing * daylight.to_sun.xz, 0.0);
+    vec3 point = surface.point, aside = surface.axes[0] * facing.x, level = surface.axes[2] * facing.y;
+    vec3 sun_aside = daylight.sun * to_sun.x, sun_level = daylight.sun * to_sun.y;
+
+    // They see half of the sky, and the lit wall beside them.
+    vec3 bounce = 0.4 * daylight.ambient + 0.12 * sun_on_front(daylight) * palette.wall;
+    vec3 on_aside = bounce + 0.4 * open_air_light(lighting, point, aside);
+    vec3 on_level = bounce + 0.4 * open_air_light(lighting, point, level);
+
+    vec2 shown = share.trim_sides;
+    if (shown.x + shown.y > 0.0) {
+        vec2 sunlit = shown * stretch_of_sides(surface, here, daylight, bay.recess,
+                                               vec2(0.0, bay.depths.x), fine).sunlit;
+        add_surface(blend, material_at(lighting, PART_TRIM, point, aside, palette.trim),
+                    on_aside + 0.07 * lamps, sun_aside, shown.x, sunlit.x);
+        add_surface(blend, material_at(lighting, PART_TRIM, point, level, palette.trim),
+                    on_level + 0.1 * lamps, sun_level, shown.y, sunlit.y);
+    }
+
+    shown = share.reveals;
+    if (shown.x + shown.y > 0.0) {
+        Stretch reveal = stretch_of_sides(surface, here, daylight, bay.window, bay.depths.xy, fine);
+        vec2 spill = 0.16 + 0.3 * reveal.inward; // of the room's lamps
+        vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.wall;
+        add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.wall),
+                    0.85 * on_aside + spill.x * lamps, sun_aside, shown.x, shown.x * reveal.sunlit.x);
+        add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
+                    0.85 * on_level + spill.y * lamps, sun_level, shown.y, shown.y * reveal.sunlit.y);
+    }
+}

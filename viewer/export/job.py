@@ -1,0 +1,36 @@
+"""What every target starts from."""
+
+from dataclasses import dataclass, field, replace
+
+from viewer.camera import View, resolve
+from viewer.gpu.glsl import ShaderFiles
+from viewer.legacy.folders import read_folder
+from viewer.scene.schema import Scene
+from viewer.world.occupants import with_rooms_in_use
+from viewer.world.world import World, build_world
+
+ASPECT = 16 / 9  # that a camera which frames the scene is placed for
+
+
+@dataclass(frozen=True)
+class Job:
+    world: World  # with only the rooms that some window shows
+    shaders: ShaderFiles  # the bundled ones, and the scene's own
+    name: str  # the user's text, so quote it wherever it goes
+    view: View
+    left_out: list[str] = field(default_factory=list)
+    """What the target cannot show, each to follow "city.glb does not show"."""
+
+
+def prepare(scene: Scene) -> Job:
+    folder, world = read_folder(scene.shaders), build_world(scene)
+    if world.fitted:
+        world = replace(world, fitted=with_rooms_in_use(world.fitted))
+    name = scene.source.stem if scene.source else "scene"
+    job = Job(world, folder.current, name, resolve(scene.camera, world.bounds, ASPECT))
+    if folder.old_edits:
+        names = ", ".join(folder.old_edits)
+        job.left_out.append(
+            f"your edits to shaders of version 1 ({names}); move them to custom.glsl"
+        )
+    return job

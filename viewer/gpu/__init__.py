@@ -1,0 +1,1 @@
+"""Contexts, programs, textures and targets. Nothing here knows of buildings."""

@@ -1,0 +1,79 @@
+"""Arrays to textures."""
+
+import ctypes
+from collections import Counter
+
+import moderngl
+import numpy as np
+
+from viewer import images
+from viewer.errors import SettingError
+from viewer.texels import Layers, LayerSet, Picture, Table
+
+GL_SRGB8_ALPHA8 = 0x8C43
+_GL_TEXTURE_2D_ARRAY, _GL_RGBA, _GL_UNSIGNED_BYTE = 0x8C1A, 0x1908, 0x1401
+
+
+def upload_table(ctx: moderngl.Context, table: Table) -> moderngl.Texture:
+    rows, width, _ = table.words.shape
+    if rows > ctx.info["GL_MAX_TEXTURE_SIZE"]:
+        raise SettingError("the scene has more walls than this GPU can hold; show a part of it")
+    texture = ctx.texture((width, rows), 4, table.words, dtype="u4")
+    texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+    return texture
+
+
+def upload_picture(ctx: moderngl.Context, picture: Picture) -> moderngl.Texture:
+    pixels = picture.pixels
+    size = (min(pixels.shape[1], picture.longest), min(pixels.shape[0], picture.longest))
+    if pixels.dtype == np.uint8:
+        pixels = images.LINEAR_FROM_BYTE[pixels]
+    texture = ctx.texture(size, 4, _half_floats(images.resized(pixels, size)), dtype="f2")
+    texture.build_mipmaps()
+    texture.repeat_y = picture.repeats_up
+    return texture
+
+
+def upload_layers(ctx: moderngl.Context, layers: LayerSet) -> dict[str, moderngl.TextureArray]:
+    textures = {name: _empty_array(ctx, array) for name, array in layers.arrays.items()}
+    filled: Counter[str] = Counter()
+    for step in layers.read():
+        for name, pictures in step.items():
+            array = layers.arrays[name]
+            for picture in pictures:
+                pixels = images.resized(picture, array.size)
+                pixels = _half_floats(pixels) if array.encoding == "light" else pixels
+                where = (0, 0, filled[name], *array.size, 1)
+                textures[name].write(np.ascontiguousarray(pixels), viewport=where)
+                filled[name] += 1
+    for name, array in layers.arrays.items():
+        if array.mipmaps:
+            textures[name].build_mipmaps(0, array.mipmaps)
+    return textures
+
+
+def _empty_array(ctx: moderngl.Context, array: Layers) -> moderngl.TextureArray:
+    most = ctx.info["GL_MAX_ARRAY_TEXTURE_LAYERS"]
+    if array.count > most:
+        raise SettingError(f"{array.count} pictures are past this GPU's {most}; use fewer rooms")
+    shape = (*array.size, max(array.count, 1))
+    texture = ctx.texture_array(shape, 4, dtype="f2" if array.encoding == "light" else "f1")
+    texture.repeat_x = texture.repeat_y = array.repeats
+    if array.encoding == "srgb":
+        _make_srgb(ctx, texture)
+    return texture
+
+
+def _make_srgb(ctx: moderngl.Context, texture: moderngl.TextureArray) -> None:
+    """moderngl offers no sRGB format for arrays, so ask OpenGL for the storage again."""
+    address = ctx.mglo._context.load_opengl_function("glTexImage3D")
+    tex_image_3d = ctypes.CFUNCTYPE(None, *[ctypes.c_int] * 9, ctypes.c_void_p)(address)
+    texture.use()
+    layout = (_GL_RGBA, _GL_UNSIGNED_BYTE)
+    tex_image_3d(_GL_TEXTURE_2D_ARRAY, 0, GL_SRGB8_ALPHA8, *texture.size, 0, *layout, None)
+
+
+def _half_floats(pixels: np.ndarray) -> np.ndarray:
+    if pixels.dtype != np.float16:
+        pixels = np.minimum(pixels, 6e4).astype(np.float16)  # the sun can be past their range
+    return np.ascontiguousarray(pixels)

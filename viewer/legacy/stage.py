@@ -1,0 +1,143 @@
+"""The frame of version 1, fed from a World."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import moderngl
+import numpy as np
+
+from viewer.cache import Cache
+from viewer.gpu.glsl import ShaderFiles
+from viewer.gpu.programs import Uniforms
+from viewer.gpu.targets import Target, Targets
+from viewer.legacy import tables
+from viewer.render import frame, shadows
+from viewer.render.passes import geometry
+from viewer.render.passes.base import BLOOM_HEIGHT, Pass
+from viewer.render.passes.film import film
+from viewer.render.sample import Sample
+from viewer.render.stage import Stage
+from viewer.render.upload import Uploader
+from viewer.world.records import FURNITURE_FADE, REFLECTIONS_SIDE, SKY
+from viewer.world.world import World
+
+_RENAMED = {
+    "fitted/visibility.vert": "fitted/faces.vert",
+    "fitted/visibility.frag": "fitted/faces.frag",
+}
+_TARGETS = {"old mask": Target("r8", (1, 0, 0, 0)), "old furniture": Target("r32f")}
+_HAZE_HEIGHT = 250.0
+
+
+def _old(step: Pass) -> Pass:
+    vertex, fragment = (_RENAMED.get(name, name) for name in (step.vertex, step.fragment))
+    return replace(step, vertex=vertex, fragment=fragment)
+
+
+def _screen(name: str, shader: str, outputs: tuple[str, ...], layer: str = "", **more: Any) -> Pass:
+    inputs = {"faces": f"faces{layer}", **more.pop("inputs", {})}
+    more |= {"uniforms": {"beyond": bool(layer)}, "depth": f"depth{layer}"}
+    return Pass(name, f"fitted/{shader}.frag", outputs, inputs, **more)
+
+
+class LegacyStage(Stage):
+    map_passes: ClassVar = {name: _old(step) for name, step in Stage.map_passes.items()}
+
+    def __init__(
+        self, ctx: moderngl.Context, cache: Cache, world: World, shaders: ShaderFiles
+    ) -> None:
+        super().__init__(ctx, cache, world, shaders, shaders, compute=False)
+        fitted, now = world.fitted, self.uniforms
+        assert fitted
+        named = tables.building_tables(fitted) | cache.get(
+            ("old furniture", fitted.library), lambda: tables.furniture_tables(fitted.library)
+        )
+        self._widest_room = float(fitted.cells["width"].max(initial=0))
+        self.uniforms = now | Uploader(ctx, cache).textures(named)
+        self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
+        self.uniforms |= {
+            "ambient.mean": now["ambient_mean"],
+            "ambient.gradient": now["ambient_gradient"],
+            "furniture_switch": FURNITURE_FADE,
+            "plan_from_scene": (now["plan_scale"], now["plan_scale"], 0.5, 0.5),
+            "texel_angle": 2 * np.pi / REFLECTIONS_SIDE,
+        }
+
+    def _frames(self) -> tuple[list[Pass], list[Pass]]:
+        assert self.world.fitted
+        furnished = "FURNITURE" in self.world.fitted.features
+        lit: dict[str, Any] = {"blend": "under", "inputs": {"furniture_found": "old furniture"}}
+        others = frame.others(self.world, "light")
+        steps = [
+            *others,
+            replace(geometry.visibility("light", "old mask"), clears=("faces", "old mask")),
+            *[_screen("furniture", "furniture", ("old furniture",), defines=("AT_DEPTH",))]
+            * furnished,
+            _screen("facade", "color", ("light", "old mask"), **lit),
+            geometry.visibility_beyond("light", 1e-4),
+            _screen("facade beyond", "color", ("light", "old mask"), " beyond", **lit),
+            Pass(
+                "backdrop",
+                "fitted/backdrop.frag",
+                ("light",),
+                {"see_through": "old mask"},
+                blend="under",
+            ),
+            *film(compute=False),
+        ]
+        steps = frame.cleared([_old(step) for step in steps], "light", "depth")
+        return steps, steps
+
+    def _data_passes(self, shader: str) -> list[Pass]:
+        steps = map(_old, super()._data_passes(shader))
+        return [
+            replace(step, uniforms={"beyond": "beyond" in step.name, **step.uniforms})
+            for step in steps
+        ]
+
+    def _camera_uniforms(self, sample: Sample, origin: np.ndarray) -> dict[str, Any]:
+        uniforms = super()._camera_uniforms(sample, origin)
+        above_ground = max(sample.eye[2] - origin[2] - self.uniforms["ground_level"], 0)
+        return uniforms | {
+            "clip_from_scene": uniforms["clip_from_world"],
+            "haze": self.uniforms["haze"] / (1 + above_ground / _HAZE_HEIGHT),
+            "smooth_outlines": sample.width == 1,
+        }
+
+    def run(
+        self, steps: Sequence[Pass], sample: Sample, targets: Targets, uniforms: Uniforms
+    ) -> None:
+        for name, kind in _TARGETS.items():
+            targets.kinds.setdefault(name, kind)
+        for special, run in itertools.groupby(steps, lambda step: self._own(step, sample, targets)):
+            super().run(list(run), sample, targets, {**uniforms, **special})
+
+    def _own(self, step: Pass, sample: Sample, targets: Targets) -> dict[str, Any]:
+        """The uniforms of one pass that today's shaders work out for themselves."""
+        if step.name == "furniture" and "REAL_TRIANGLES" not in step.defines:
+            far = 1.02 * self._widest_room * sample.width / FURNITURE_FADE[0]
+            return {"screen_depth": _depth_where_samples_are(sample, far)}
+        if step.fragment != "post/bloom.frag":
+            return {}
+        taps = min(math.ceil(targets.size[1] / BLOOM_HEIGHT / 2), 16)
+        stride = np.divide(step.uniforms.get("blur_axis", 1 / taps), targets["bloom"].size)
+        return {"taps": taps, "stride": tuple(stride)}
+
+    def _caster_uniforms(self, clip_from_world: np.ndarray) -> dict[str, Any]:
+        return {"clip_from_scene": clip_from_world}
+
+    def _shadow_uniforms(self, near: shadows.ShadowMap, far: shadows.ShadowMap) -> dict[str, Any]:
+        uniforms = super()._shadow_uniforms(near, far)
+        return {name.replace("_world", "_scene"): value for name, value in uniforms.items()}
+
+
+def _depth_where_samples_are(sample: Sample, metres_wide: float) -> float:
+    """Clip-space depth, from -1 to 1, past which a sample is wider than this."""
+    constant, growth = sample.pixel_cone
+    if not (sample.perspective and metres_wide):
+        return 1.0 if constant < metres_wide else -1.0
+    _, _, z, w = sample.clip_from_eye @ (*sample.forward * metres_wide / growth, 1)
+    return min(max(z / w, -1.0), 1.0)

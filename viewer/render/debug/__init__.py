@@ -1,0 +1,1 @@
+"""Looking into the method: the numbers of a pass, the probe, and the split view."""

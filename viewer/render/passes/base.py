@@ -1,0 +1,74 @@
+"""What a pass declares, and the targets that passes read and write."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from viewer.gpu.targets import Size, Target
+from viewer.world.records import REFLECTIONS_SIDE, Pixel
+
+BACKDROP = (0.342, 0.381, 0.434)
+"""Linear, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
+
+BLOOM_HEIGHT = 120
+SHADOW_MAP_SIDE = 2048
+PLAN_SIDE = 1024
+
+Geometry = Literal["screen", "faces", "painted", "grids", "casters"]
+"""The whole target; the fitted faces; models' own parts; grid buildings; or all three."""
+
+Blend = Literal["", "under", "add"]
+"""`under` is front to back: a layer shows as much as the alpha already there lets through."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pass:
+    """Any sampler that is not among `inputs` is one of the World's, or one of MAPS."""
+
+    name: str
+    fragment: str
+    outputs: tuple[str, ...] = ()  # targets, by the location that the shader writes to
+    inputs: Mapping[str, str] = field(default_factory=dict)  # sampler: target
+    draws: Geometry = "screen"
+    vertex: str = "screen.vert"
+    defines: tuple[str, ...] = ()
+    uniforms: Mapping[str, Any] = field(default_factory=dict)
+    clears: tuple[str, ...] = ()
+    blend: Blend = ""
+    culls: Literal["", "back", "front"] = ""
+    depth: str = ""  # geometry is tested and written there; the screen is drawn where some was
+    sorts: bool = False  # it writes each pixel's class
+    only: Pixel | None = None  # it draws the pixels that the last sorting pass put in this class
+
+
+def _bloom_size(size: Size) -> Size:
+    return min(max(BLOOM_HEIGHT * size[0] // size[1], 1), 1024), BLOOM_HEIGHT
+
+
+TARGETS = {
+    "display": Target("srgb", (*BACKDROP, 1)),
+    "depth": Target("depth"),
+    "depth beyond": Target("depth"),
+    "faces": Target("r32f"),  # whole numbers, as OpenGL does not define glClear on integers
+    "faces beyond": Target("r32f"),
+    "classes": Target("depth"),
+    "classes image": Target("r16f"),  # in place of that, for compute shaders
+    "windows": Target("rg32ui"),
+    "furniture": Target("r32ui"),
+    "light": Target("rgba16f", (0, 0, 0, 1)),  # alpha is how much of the next layer will show
+    "bloom": Target("rgba16f", size=_bloom_size),
+    "bloom across": Target("rgba16f", size=_bloom_size),
+    "developed": Target("rgba16f"),
+    "data": Target("rgba32f"),
+    "rasterised": Target("rgba32f"),
+    "slots": Target("r32f"),
+    "display real": Target("srgb"),
+}
+"""Those of a picture, at its size."""
+
+MAPS = {
+    "shadow_maps": Target("shadow", size=lambda _: (2 * SHADOW_MAP_SIDE, SHADOW_MAP_SIDE)),
+    "reflections": Target("rgba16f", size=lambda _: (REFLECTIONS_SIDE, REFLECTIONS_SIDE)),
+    "buildings_plan": Target("r16f", size=lambda _: (PLAN_SIDE, PLAN_SIDE)),
+}
+"""Those of a scene, which last from frame to frame. Each is named for its sampler."""

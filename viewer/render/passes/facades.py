@@ -1,0 +1,31 @@
+"""The outsides of buildings, with a program for each tier of detail."""
+
+from viewer.render.passes.base import Pass
+from viewer.world.records import Pixel, Tier
+
+
+def sort_facades(*defines: str) -> Pass:
+    inputs = {"faces": "faces"}
+    return Pass(
+        "sort facades", "fitted/sort.frag", inputs=inputs, defines=("FACADES", *defines), sorts=True
+    )
+
+
+def plain(layer: str = "") -> Pass:
+    """`layer` is "" or " beyond"."""
+    inputs = {"faces": f"faces{layer}"}
+    return Pass(
+        f"plain{layer}", "fitted/plain.frag", ("light",), inputs, blend="under", only=Pixel.PLAIN
+    )
+
+
+def facade(tier: Tier, layer: str = "") -> Pass:
+    return Pass(
+        f"facade {tier.name.lower()}{layer}",
+        "fitted/facade.frag",
+        ("light", "windows"),
+        {"faces": f"faces{layer}"},
+        defines=(f"TIER TIER_{tier.name}",),
+        blend="under",
+        only=Pixel[tier.name],
+    )

@@ -1,0 +1,107 @@
+"""Runs passes: sets the state that each one declares, and draws or dispatches it."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import moderngl
+
+from viewer.gpu.compute import GROUP_SIDE, Rasteriser
+from viewer.gpu.glsl import ShaderFiles
+from viewer.gpu.programs import Program, Programs, Recipe, Uniforms
+from viewer.gpu.targets import Targets
+from viewer.render.passes.base import TARGETS, Pass
+from viewer.world.records import CLASS_DEPTH
+
+DrawGeometry = Callable[[Pass, dict[str, Any]], None]
+
+_BLENDS: dict[str, Any] = {
+    "under": (moderngl.DST_ALPHA, moderngl.ONE, moderngl.DST_ALPHA, moderngl.ZERO),
+    "add": (moderngl.ONE, moderngl.ONE),
+}
+_UNDER = "vec4(destination.rgb, 0.0) + destination.a * source"
+
+
+class Runner:
+    """`defines` go to every program. With `compute`, screen passes run so wherever they can."""
+
+    def __init__(
+        self, programs: Programs, shaders: ShaderFiles, defines: tuple[str, ...], *, compute: bool
+    ) -> None:
+        self._ctx, self._programs = programs.ctx, programs
+        self._shaders, self._defines, self._compute = shaders, defines, compute
+        self._known: dict[Pass, Program] = {}
+        self.seconds = 0.0
+
+    def recipe(self, step: Pass) -> Recipe:
+        defines, state = (*self._defines, *step.defines), None
+        if self._computes(step):
+            formats = tuple(TARGETS[name].format for name in step.outputs)
+            state = Rasteriser(
+                formats, _UNDER * bool(step.blend), step.only is not None, step.sorts
+            )
+        return Recipe(self._shaders, step.vertex, step.fragment, defines, state)
+
+    def program(self, step: Pass) -> Program:
+        if step not in self._known:
+            self._known[step] = self._programs.get(self.recipe(step))
+        return self._known[step]
+
+    def run(
+        self, steps: Iterable[Pass], targets: Targets, uniforms: Uniforms, geometry: DrawGeometry
+    ) -> None:
+        for step in steps:
+            for name in step.clears:
+                targets.clear(name)
+            values = {**uniforms, **step.uniforms}
+            for sampler, name in step.inputs.items():
+                values[sampler] = targets[name]
+            if step.outputs:
+                values["target_size"] = targets[step.outputs[0]].size
+            if self._computes(step):
+                self._dispatch(step, targets, values)
+                continue
+            with targets.encoding(*step.outputs):
+                self._set_state(step, targets)
+                if step.draws == "screen":
+                    depth = 1.0 if step.only is None else 2 * step.only * CLASS_DEPTH - 1
+                    values.setdefault("screen_depth", depth)
+                    self.ready(self.program(step), values).cover_screen()
+                else:
+                    geometry(step, values)
+
+    def ready(self, program: Program, uniforms: Uniforms) -> Program:
+        program.set(uniforms)
+        program.tick(self.seconds)
+        program.check_textures()
+        return program
+
+    def _computes(self, step: Pass) -> bool:
+        if not self._compute or step.draws != "screen" or step.depth or step.blend == "add":
+            return False
+        return all(name in TARGETS and TARGETS[name].format != "srgb" for name in step.outputs)
+
+    def _set_state(self, step: Pass, targets: Targets) -> None:
+        ctx, depth, flags = self._ctx, step.depth, moderngl.NOTHING
+        if step.sorts or step.only is not None:
+            depth, ctx.depth_func = "classes", "1" if step.sorts else "=="
+        elif depth:  # the screen lies at the far plane, behind whatever was drawn
+            ctx.depth_func = ">" if step.draws == "screen" else "<"
+        if depth:
+            flags |= moderngl.DEPTH_TEST
+        if step.culls:
+            flags, ctx.cull_face = flags | moderngl.CULL_FACE, step.culls
+        if step.blend:
+            flags, ctx.blend_func = flags | moderngl.BLEND, _BLENDS[step.blend]
+        ctx.enable_only(flags)
+        writes_depth = step.sorts or step.draws != "screen"
+        targets.framebuffer(*step.outputs, depth=depth, writes_depth=writes_depth).use()
+
+    def _dispatch(self, step: Pass, targets: Targets, values: dict[str, Any]) -> None:
+        names = step.outputs + ("classes image",) * (step.sorts or step.only is not None)
+        for unit, name in enumerate(names):
+            targets[name].bind_to_image(unit)
+        values["wanted_depth"] = (step.only or 0) * CLASS_DEPTH
+        groups = (math.ceil(side / GROUP_SIDE) for side in targets[names[0]].size)
+        self.ready(self.program(step), values).gl.run(*groups)
+        self._ctx.memory_barrier()

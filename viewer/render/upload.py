@@ -1,0 +1,86 @@
+"""A World's triangles and textures on the GPU. What has not changed since the last load is kept."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from viewer.cache import Cache
+from viewer.gpu import textures
+from viewer.gpu.programs import Program, VertexArrays
+from viewer.render.sample import Sample
+from viewer.texels import LayerSet, Picture, Table
+from viewer.world.fitted import PaintedMesh
+from viewer.world.grid import Grid
+from viewer.world.mesh import FaceMesh, Runs
+
+
+@dataclass(frozen=True)
+class Drawable:
+    arrays: VertexArrays
+    vertices: int
+    textures: dict[str, Any]
+
+    def draw(self, program: Program, runs: Runs | None = None) -> None:
+        for first, count in [(0, self.vertices)] if runs is None else runs:
+            self.arrays[program].render(moderngl.TRIANGLES, vertices=count, first=first)
+
+
+class Uploader:
+    def __init__(self, ctx: moderngl.Context, cache: Cache) -> None:
+        self._ctx, self._cache = ctx, cache
+
+    def textures(
+        self, named: Mapping[str, Table | Picture], layers: Iterable[LayerSet] = ()
+    ) -> dict[str, Any]:
+        """By the names of their samplers."""
+        uploaded = {name: self._kept(texels) for name, texels in named.items()}
+        for each in layers:
+            uploaded |= self._kept(each)
+        return uploaded
+
+    def faces(self, mesh: FaceMesh) -> Drawable:
+        arrays = self._arrays(mesh, mesh.vertices.view(np.uint8), "3f f", "position", "face")
+        return Drawable(arrays, len(mesh.vertices), {})
+
+    def painted(self, mesh: PaintedMesh) -> Drawable:
+        names = ("position", "normal", "uv", "color")
+        arrays = self._arrays(mesh, mesh.vertices, "3f 3f 2f 3f", *names)
+        return Drawable(arrays, len(mesh.vertices), self.textures({"base_color": mesh.base_color}))
+
+    def grid(self, grid: Grid) -> Drawable:
+        vertices = grid.mesh.vertices
+        arrays = self._arrays(grid.mesh, vertices, "3f 3f", "position", "normal")
+        facade = {"facade_picture": grid.facade} if grid.facade else {}
+        return Drawable(arrays, len(vertices), self.textures(facade, [grid.walls]))
+
+    def _arrays(self, mesh: object, vertices: np.ndarray, *layout: str) -> VertexArrays:
+        return self._cache.get(
+            ("buffer", mesh), lambda: VertexArrays(self._ctx.buffer(vertices), *layout)
+        )
+
+    def _kept(self, texels: Table | Picture | LayerSet) -> Any:
+        def upload() -> Any:
+            if isinstance(texels, Table):
+                return textures.upload_table(self._ctx, texels)
+            if isinstance(texels, Picture):
+                return textures.upload_picture(self._ctx, texels)
+            return textures.upload_layers(self._ctx, texels)
+
+        return self._cache.get(("texture", texels), upload)
+
+
+def grid_uniforms(grid: Grid, sample: Sample) -> dict[str, Any]:
+    """For shaders/grid.*. Its rays are in room space."""
+    turn, anchor = grid.placed.turn, grid.anchor(sample.eye)
+    eye = grid.local(sample.eye) * grid.frequency - anchor
+    rays = sample.ray_uniforms(eye, (turn * grid.frequency).T)
+    return {
+        **grid.uniforms(anchor),
+        **rays,
+        "ahead": sample.forward @ turn / grid.frequency,
+        "eye": (*eye, 1) if sample.perspective else (*-rays["direction_from_pixel"][:, 2], 0),
+        "clip_from_mesh": sample.clip_from(grid.middle, turn),
+    }

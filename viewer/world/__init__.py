@@ -1,0 +1,1 @@
+"""A scene compiled to plain arrays and pictures, for the renderer and the exporters. No OpenGL."""

@@ -1,0 +1,225 @@
+"""Every layout, enum and constant that Python and the shaders share.
+
+`python scripts/make_records.py` writes their GLSL. A record is whole texels of four 32-bit words.
+It is read by `NAME_at(table, index)`, whose unused fetches the compiler drops, so fields that are
+read together share a texel.
+"""
+
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from viewer.buildings.shell import Kind
+from viewer.rooms import room
+from viewer.texels import Table
+
+TABLE_WIDTH = 4096  # texels. WebGL 2 gives a wrong picture, and no error, for much wider ones
+TEXEL_BYTES = 16
+
+NOISE_SIDE = 256
+REFLECTIONS_SIDE = 256
+FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
+FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
+
+# A room's width in pixels, over which traced furniture fades in, and then its shadows.
+FURNITURE_FADE = (52.0, 84.0)
+SHADOW_FADE = (100.0, 140.0)
+
+# A node's corners are floats from 1 to 2. Room space is scaled to keep clear of both ends.
+BOX_SCALE, BOX_OFFSET = 0.98, 0.01
+NODE_END, NODE_LEAF = 0xFFFF, 0x80000000
+
+
+class Finish(IntEnum):
+    """What a wall is made of."""
+
+    SMOOTH = 0
+    BRICK = 1
+    ASHLAR = 2
+    PANELS = 3
+    SPANDREL = 4  # opaque glass
+
+
+class Tier(IntEnum):
+    """How much a pixel can show, and so which program draws it."""
+
+    FAR = 0
+    MIDDLE = 1
+    NEAR = 2
+
+
+class Pixel(IntEnum):
+    """The classes that a sorting pass puts pixels in. A later pass draws one class."""
+
+    DONE = 0
+    FAR = 1
+    MIDDLE = 2
+    NEAR = 3
+    PLAIN = 4
+    SKY = 5
+    GROUND = 6
+
+
+CLASS_DEPTH = 1 / 256  # from one class to the next. It is exact in every format of depth
+
+
+def _record(*fields: tuple[Any, ...]) -> np.dtype:
+    """Padded to a power of two texels, so that no record runs over the end of a table's row."""
+    packed = np.dtype(list(fields), align=True)
+    assert packed.fields
+    formats, offsets = zip(*(field[:2] for field in packed.fields.values()), strict=True)
+    size = max(TEXEL_BYTES, 1 << (packed.itemsize - 1).bit_length())
+    layout: Any = {"names": packed.names, "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype(layout)
+
+
+FACE = _record(
+    *(("origin", "f4", 3), ("room_width", "f4")),
+    *(("normal", "f4", 3), ("storey_height", "f4")),
+    *(("right", "f4", 3), ("style", "i4")),
+    *(("up", "f4", 3), ("seed", "u4")),
+    *(("columns", "i4"), ("storeys", "i4"), ("first_cell", "i4"), ("storey_stride", "i4")),
+    ("first_room", "i4"),  # the number of its building's first room
+    ("rooms", "u2", 2),  # the room types to choose from: first and count
+    ("street_rooms", "u2", 2),
+    *(("kind", "u1"), ("offices", "?"), ("shops", "?")),
+    *(("plan_origin", "f4", 2), ("plan_right", "f4", 2)),  # in the same plan as the cells
+)
+"""A flat piece of a building. viewer/buildings/shell.py explains faces and cells."""
+
+CELL = _record(
+    *(("start", "f4", 2), ("right", "f4", 2)),
+    *(("width", "f4"), ("depth", "f4"), ("room", "i4"), ("turn", "u1"), ("open", "u1")),
+)
+
+STYLE = _record(
+    *(("window_width", "f4"), ("window_height", "f4"), ("sill_height", "f4"), ("windows", "f4")),
+    *(("setback", "f4"), ("relief", "f4"), ("pier_width", "f4"), ("ledge_height", "f4")),
+    *(("frame_width", "f4"), ("panes", "f4", 2), ("sill", "f4")),
+    *(("wall_color", "f4", 3), ("finish", "i4")),
+    *(("trim_color", "f4", 3), ("cornice", "f4")),
+    *(("frame_color", "f4", 3), ("reflection", "f4")),
+    *(("glass_color", "f4", 3), ("blinds", "f4")),
+    *(("facade_grid", "f4", 2), ("facade_layer", "f4"), ("variation", "?")),  # layer -1: none
+    *(("roof_color", "f4", 3), ("_", "f4")),
+    ("tile_color", "f4", 3),
+)
+"""A facade. The fields are those of styles.Style and of a material, with colours linear."""
+
+ROOM_TYPE = _record(
+    *(("aspect", "f4"), ("depth_in_widths", "f4"), ("depth", "f4")),  # 0 where it does not say
+    *(("far_layer", "u2"), ("furnished", "?")),
+    *(("walls_layer", "f4"), ("lit_walls_layer", "f4"), ("light_layer", "f4"), ("piece", "f4")),
+    *(("cards", "i4", 2), ("curtains", "i4", 2)),  # first layer and count
+    ("card_depths", "f4", room.MAX_CARDS),
+    *(("first_node", "i4"), ("nodes", "i4"), ("first_triangle", "i4")),
+)
+"""`piece` counts the furnished rooms. Each has eight trees of `nodes` nodes, one after another."""
+
+TRIANGLE = _record(
+    # Rows that take room space to a space where this is the unit triangle (Woop, 2004).
+    *(("to_u", "f4", 4), ("to_v", "f4", 4), ("plane", "f4", 4)),
+    ("uv_edges", "f4", 4),
+    *(("uv", "f4", 2), ("hung_on", "i4"), ("_", "i4")),
+    ("normals", "u4", 3),  # of each corner: three numbers of ten bits
+)
+
+NODE = _record(("words", "u4", 4))
+"""Of a tree of boxes. shaders/interior/furniture.glsl gives its bits."""
+
+SKY = np.dtype(
+    [
+        ("to_sun", "f8", 3),
+        ("glow", "f8", 3),  # around the sun, also just after it has set
+        ("zenith", "f8", 3),
+        ("horizon_near", "f8", 3),  # under the sun
+        ("horizon_far", "f8", 3),  # opposite it
+        ("cloud_lit", "f8", 3),
+        ("cloud_shade", "f8", 3),
+        ("cover", "f8"),
+    ]
+)
+
+LIGHTING = np.dtype(
+    [
+        ("sky", SKY),
+        ("sun_color", "f8", 3),  # what a white surface that faces the sun sends back
+        ("ambient_mean", "f8", 3),  # the sky and ground's irradiance, to first order in the normal
+        ("ambient_gradient", "f8", (3, 3)),
+        ("street_glow", "f8", 3),  # from lamps and shops, at night
+        ("ground_light", "f8", 3),  # what the ground sends back
+        ("room_daylight", "f8", 3),
+        ("lit_shares", "f8", 3),  # of homes, offices and shops
+        ("lamp_power", "f8"),
+        ("haze", "f8"),  # per metre, at the ground
+        ("ground_color", "f8", 3),
+        ("ground_level", "f8"),
+        ("scene_origin", "f8", 3),  # what the shaders' coordinates are relative to
+    ]
+)
+"""Uniforms, one for each field. The sky's are named `sky_zenith` and so on."""
+
+RECORDS = {
+    "Face": FACE,
+    "Cell": CELL,
+    "Style": STYLE,
+    "RoomType": ROOM_TYPE,
+    "Triangle": TRIANGLE,
+}
+ENUMS: dict[str, type[IntEnum]] = {"FACE": Kind, "FINISH": Finish, "TIER": Tier, "PIXEL": Pixel}
+CONSTANTS: dict[str, Any] = {
+    "TABLE_WIDTH": TABLE_WIDTH,
+    "TABLE_SHIFT": TABLE_WIDTH.bit_length() - 1,
+    "NOISE_SIDE": float(NOISE_SIDE),
+    "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
+    "CLASS_DEPTH": CLASS_DEPTH,
+    "FURNITURE_FADE": FURNITURE_FADE,
+    "SHADOW_FADE": SHADOW_FADE,
+    "BOX_SCALE": BOX_SCALE,
+    "BOX_OFFSET": BOX_OFFSET,
+    "NODE_END": np.uint32(NODE_END),
+    "NODE_LEAF": np.uint32(NODE_LEAF),
+    "LIGHT_RANGE": room.LIGHT_RANGE,
+    "FIELD_VIEWS": room.FIELD_VIEWS,
+    "FIELD_TILE": room.FIELD_TILE,
+    "FIELD_ANGLES": tuple(np.radians(room.FIELD_ANGLES)),
+    "FIELD_MIPMAPS": float(FIELD_MIPMAPS),
+}
+
+
+def uniforms_of(values: np.ndarray, prefix: str = "") -> dict[str, Any]:
+    """A record such as LIGHTING as one uniform for each field."""
+    uniforms: dict[str, Any] = {}
+    for name in values.dtype.names or ():
+        value = values[name]
+        if value.dtype.names:
+            uniforms |= uniforms_of(value, f"{name}_")
+        else:
+            uniforms[prefix + name] = value.copy() if value.ndim else float(value)
+    return uniforms
+
+
+def packed(*sections: np.ndarray) -> tuple[Table, list[np.ndarray]]:
+    """Arrays of records in one table, each from where `start_after` says, and views of them."""
+    starts, end = [], 0
+    for section in sections:
+        starts.append(-(-end // section.itemsize) * section.itemsize)
+        end = starts[-1] + section.nbytes
+    row = TABLE_WIDTH * TEXEL_BYTES
+    table = np.zeros(max(-(-end // row), 1) * row, np.uint8)
+    views = []
+    for start, section in zip(starts, sections, strict=True):
+        views.append(table[start : start + section.nbytes].view(section.dtype))
+        views[-1][:] = section
+    return Table(table.view(np.uint32).reshape(-1, TABLE_WIDTH, 4)), views
+
+
+def start_after(count: int, first: np.dtype, second: np.dtype) -> int:
+    """The index of the first `second` record in a table that begins with `count` of `first`."""
+    return -(-count * first.itemsize // second.itemsize)
+
+
+def joined(parts: list[np.ndarray], record: np.dtype) -> np.ndarray:
+    """np.concatenate drops a record's padding unless it is told the type."""
+    return np.concatenate([np.zeros(0, record), *parts], dtype=record)
