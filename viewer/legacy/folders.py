@@ -1,7 +1,7 @@
 """Which release a user's folder of shaders was written against.
 
-`shaders_1.zip` holds every shader of version 1, and never changes. A file that is still the same as its copy there
-gives way to the bundled one. An edited one is compiled with the rest of the archive.
+`shaders_1.zip` holds every shader of version 1, and never changes. A file that is still the same as
+its copy there gives way to the bundled one. An edited one is compiled with the rest of the archive.
 """
 
 import functools
