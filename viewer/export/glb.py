@@ -89,7 +89,7 @@ class Glb:
         text = json.dumps(
             self.document | buffers, separators=(",", ":"), allow_nan=False, default=_plain
         ).encode()
-        chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", self._buffer)]
+        chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", bytes(self._buffer))]
         length = 12 + sum(8 + len(data) for _, data in chunks if data)
         if length > _MOST_BYTES:
             raise InputError("a .glb file holds at most 4 GB; export fewer buildings at a time")
