@@ -27,19 +27,6 @@ flat in vec3 scene_normal;
 
 out vec4 result;
 
-// What stands in front of the rooms: its colour and coverage.
-vec4 facade(vec3 entry) {
-    vec2 on_surface = along_wall(entry, facing);
-#if defined(LATTICE)
-    return vec4(0.045, 0.05, 0.058, lattice(on_surface, fwidth(on_surface) + 1e-6));
-#elif defined(FACADE_PICTURE)
-    vec4 texel = texture(facade_picture, on_surface * uv_from_facade.xy + uv_from_facade.zw);
-    return vec4(texel.rgb / max(texel.a, 1e-4), texel.a); // stored times coverage, to filter well
-#else
-    return vec4(0.0);
-#endif
-}
-
 // `point` is in room space.
 Material material_at(int part, vec3 point, vec3 normal, vec3 albedo) {
     Material material = matte(part, scene_anchor + scene_from_mesh * (point / frequency), normal, albedo);
@@ -72,7 +59,7 @@ void main() {
     vec3 wall_normal = scene_from_mesh * (-hit.axis * sign(direction));
     Material wall = material_at(PART_ROOM, hit.point, wall_normal, albedo);
 
-    vec4 cover = facade(entry);
+    vec4 cover = grid_facade(facade_picture, uv_from_facade, along_wall(entry, facing));
     Material front = material_at(PART_WALL, entry, scene_normal, cover.rgb);
 
 #ifdef INSPECT
@@ -82,8 +69,8 @@ void main() {
         open ? wall_normal : scene_normal, open, hit.room, entry, direction, hit, uv, mip, 0.0
     ), building);
 #else
-    float daylight = 0.8 + dot(scene_normal, vec3(-0.15, -0.2, 0.4));
-    vec3 color = mix(radiance(wall, vec3(room_glow(hit))), radiance(front, vec3(daylight)), cover.a);
+    vec3 color = mix(radiance(wall, vec3(room_glow(hit))),
+                     radiance(front, vec3(facade_daylight(scene_normal))), cover.a);
 #ifdef AMONG_FITTED
     result = vec4(color, 0.0); // there, alpha is how much of the sky shows through
 #else

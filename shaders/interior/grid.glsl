@@ -38,6 +38,11 @@ float room_glow(WallHit hit) {
     return 0.24 + 1.9 * dot(inside - inside * inside, vec3(1.0));
 }
 
+// The grid layout has no sun: a facade is as bright as the way that it faces.
+float facade_daylight(vec3 normal) {
+    return 0.8 + dot(normal, vec3(-0.15, -0.2, 0.4));
+}
+
 // How much of a pixel the lattice covers: a thick bar on each wall, and a thin one a quarter of a
 // room to either side. `pixel` is the pixel's size on the surface, in rooms.
 float lattice(vec2 on_surface, vec2 pixel) {
@@ -48,4 +53,16 @@ float lattice(vec2 on_surface, vec2 pixel) {
     // Bars thinner than a pixel would make moire: fade to their mean.
     bars = mix(bars, vec2(2.0 * THICK + 4.0 * THIN), clamp(8.0 * pixel - 0.2, 0.0, 1.0));
     return bars.x + bars.y - bars.x * bars.y;
+}
+
+// What stands in front of the rooms: its colour and coverage. `mapping` is a scale and an offset.
+vec4 grid_facade(sampler2D picture, vec4 mapping, vec2 on_surface) {
+#if defined(LATTICE)
+    return vec4(0.045, 0.05, 0.058, lattice(on_surface, fwidth(on_surface) + 1e-6));
+#elif defined(FACADE_PICTURE)
+    vec4 texel = texture(picture, on_surface * mapping.xy + mapping.zw);
+    return vec4(texel.rgb / max(texel.a, 1e-4), texel.a); // stored times coverage, to filter well
+#else
+    return vec4(0.0);
+#endif
 }
