@@ -1,5 +1,6 @@
 #version 330 core
-// The room behind the glass, for the pixels of one TIER. Alpha is what shows beyond a corner room.
+// The room behind the glass. With TRACED it is near, and furniture.frag has traced its furniture.
+// Alpha is what shows beyond a corner room.
 #include "windows.glsl"
 #include "world.glsl"
 
@@ -8,9 +9,12 @@ uniform usampler2D furniture_found; // from furniture.frag
 layout(location = 0) out vec4 result;
 
 Traced traced_here(Lighting lighting, Surface surface, float share) {
-    if (TIER != TIER_NEAR) return Traced(-1, 0.0, 0.0);
+#ifdef TRACED
     int found = int(texelFetch(furniture_found, ivec2(gl_FragCoord.xy), 0).r);
     return Traced((found >> 1) - 1, share, float(found & 1) * shadow_strength(lighting, surface, sample_width));
+#else
+    return Traced(-1, 0.0, 0.0);
+#endif
 }
 
 void main() {

@@ -23,7 +23,7 @@ def room(tier: Tier, layer: str = "") -> Pass:
         "fitted/room.frag",
         ("light",),
         {"windows": "windows", **found},
-        defines=(f"TIER TIER_{tier.name}",),
+        defines=("TRACED",) * bool(found),
         uniforms={"last_layer": bool(layer)},
         blend="under",
         only=Pixel[tier.name],
