@@ -94,7 +94,8 @@ need_environment() {
     installed=$(cat "$record" 2>/dev/null) || true
     [ -x "$python" ] || installed=
     case "$installed" in
-        "$wanted:"*"$1"* | "$wanted:"*"[dev]"*) return ;;
+        "$wanted:"*"$1"* | "$wanted:"*"[engines]"*) return ;;
+        "$wanted:"*"[dev]"*) [ "$1" = "[engines]" ] || return 0 ;;
         "$wanted:"*) ;;
         *) installed="$wanted:" ;;
     esac
@@ -103,4 +104,15 @@ need_environment() {
     (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check -e ".$1" >&2) ||
         fail "pip could not install the packages; its reasons are above"
     printf '%s\n' "$installed$1" >"$record"
+}
+
+# Installs these npm packages for the tests, unless they are the ones that were installed last.
+need_npm_packages() {
+    record="$root/.engines/installed"
+    [ "$(cat "$record" 2>/dev/null)" != "$*" ] || return 0
+    say "installing $*"
+    mkdir -p "$root/.engines"
+    npm install --prefix "$root/.engines" --no-package-lock --ignore-scripts --no-audit --no-fund \
+        --loglevel=error "$@" >&2 || fail "npm could not install the packages"
+    printf '%s\n' "$*" >"$record"
 }
