@@ -32,7 +32,12 @@ Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise, 
     }
     FurniturePlace place = furniture_place(furniture, room, ray, max(traced.triangle, 0));
     SunPath path = sun_path(lighting, surface, room, ray, t_of_sunlight(ray, traced, place));
-    float sunlit = sun_visible * sun_past_facade(pictures, facade_pictures, surface, style, room, ray, path);
+    float sunlit = sun_past_facade(pictures, facade_pictures, surface, style, room, ray, path);
+#ifdef SUN_VISIBLE_AT // from an engine that can look its shadows up at any point and normal
+    if (sunlit > 0.0) sunlit *= SUN_VISIBLE_AT(path.point, path.normal);
+#else
+    sunlit *= sun_visible;
+#endif
     return in_front_of(front.layer, light_room(pictures, wall_lights, atlas, field, facade_pictures, lighting,
                                                surface, style, room, ray, front.window, traced, place, sunlit));
 }
