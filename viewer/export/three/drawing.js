@@ -1,0 +1,115 @@
+// The materials that run our shaders in three.js. `uniforms` are by their names in the library.
+import * as THREE from "three";
+
+// As three.js takes them, from textures and flat lists of numbers.
+export function asUniforms(values) {
+  const entries = Object.entries(values);
+  return Object.fromEntries(entries.map(([name, value]) => [name, { value: asValue(value) }]));
+}
+
+export function asValue(value) {
+  if (!Array.isArray(value)) return value;
+  return value.length === 1 ? value[0] : [...value];
+}
+
+// A mesh that shades one of the model's surfaces, for whichever camera and viewport draw it.
+export function surfaceMesh(model, surface, geometry, uniforms, options) {
+  const { surfaces, hostVertex, hostFragment } = model.shaders;
+  const { exposure } = model.uniforms;
+  const host = asUniforms({ viewport: new THREE.Vector4(), ownFilm: false, ownExposure: exposure });
+  const material = new THREE.ShaderMaterial({
+    vertexShader: hostVertex,
+    fragmentShader: surfaces[surface] + withSunCounts(hostFragment),
+    uniforms: {
+      ...THREE.UniformsUtils.merge([THREE.UniformsLib.lights, THREE.UniformsLib.fog]),
+      ...renamed(model, uniforms),
+      ...host,
+    },
+    lights: true,
+    fog: true,
+    clipping: true,
+    shadowSide: THREE.BackSide, // so that a lit face cannot shadow itself
+    toneMapped: Boolean(model.sky), // grids on their own are lit for the screen, with no film
+    ...options,
+  });
+  const mesh = new THREE.Mesh(geometry, material);
+  material.onBeforeRender = (renderer, scene, camera) => {
+    // The cameras of an ArrayCamera, as in WebXR, have viewports that the renderer does not report.
+    if (camera.viewport) host.viewport.value.copy(camera.viewport);
+    else renderer.getCurrentViewport(host.viewport.value);
+    host.ownFilm.value = material.toneMapped && renderer.toneMapping === THREE.NoToneMapping;
+    material.uniformsNeedUpdate = true; // two eyes may share a material, but not a viewport
+  };
+  return mesh;
+}
+
+// One triangle over the whole screen, in clip space.
+export function screenTriangle() {
+  const corners = new THREE.Float32BufferAttribute([-1, -1, 0.5, 3, -1, 0.5, -1, 3, 0.5], 3);
+  return new THREE.BufferGeometry().setAttribute("position", corners);
+}
+
+// What glass mirrors: a map of the sky, which is drawn when it is first needed at each hour.
+export class Reflections {
+  #target;
+  #mesh;
+  #camera = new THREE.OrthographicCamera();
+  // A renderer has a new `state` when its context has been lost, and the map with it.
+  #drawnIn = new WeakSet();
+
+  constructor(model, uniforms) {
+    const { reflections, reflectionsSide: side, screen } = model.sky;
+    this.#target = new THREE.WebGLRenderTarget(side, side, {
+      type: THREE.HalfFloatType,
+      depthBuffer: false,
+    });
+    const material = new THREE.RawShaderMaterial({
+      glslVersion: THREE.GLSL3,
+      vertexShader: screen,
+      fragmentShader: reflections,
+      uniforms: renamed(model, uniforms),
+    });
+    this.#mesh = new THREE.Mesh(screenTriangle(), material);
+    this.#mesh.frustumCulled = false;
+  }
+
+  get texture() {
+    return this.#target.texture;
+  }
+
+  invalidate() {
+    this.#drawnIn = new WeakSet();
+  }
+
+  // This runs in the middle of the host's frame, so it puts back all that it changes.
+  update(renderer, camera) {
+    if (this.#drawnIn.has(renderer.state)) return;
+    this.#drawnIn.add(renderer.state);
+    const target = [
+      renderer.getRenderTarget(),
+      renderer.getActiveCubeFace(),
+      renderer.getActiveMipmapLevel(),
+    ];
+    const presenting = renderer.xr.enabled;
+    renderer.xr.enabled = false;
+    renderer.setRenderTarget(this.#target);
+    renderer.render(this.#mesh, this.#camera);
+    renderer.setRenderTarget(...target);
+    renderer.xr.enabled = presenting;
+    if (camera.viewport) renderer.state.viewport(camera.viewport);
+  }
+
+  dispose() {
+    for (const each of [this.#target, this.#mesh.material, this.#mesh.geometry]) each.dispose();
+  }
+}
+
+function renamed(model, uniforms) {
+  const entries = Object.entries(uniforms);
+  return Object.fromEntries(entries.map(([name, each]) => [name + model.shaders.suffix, each]));
+}
+
+// Releases that have SunLight write its counts into the text. In the others there are none.
+function withSunCounts(text) {
+  return THREE.UniformsLib.lights.sunLights ? text : text.replace(/NUM_SUN_LIGHT\w+/g, "0");
+}

@@ -1,0 +1,42 @@
+// three.js declares the matrices, and the attributes that it has names for.
+#include <common>
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+#include <clipping_planes_pars_vertex>
+
+in float face;
+
+flat out mat4 vLocalFromView;
+flat out vec3 vLocalNormal;
+flat out float vFace;
+out vec3 vSeen;
+out vec3 vLocalPoint;
+out vec2 vPaintUv;
+out vec3 vPaintColor;
+
+void main() {
+#ifdef INTERIORS_SKY
+    // `position` is a corner of the screen.
+    vec4 mvPosition = inverse(projectionMatrix) * vec4(position, 1.0);
+    mvPosition /= mvPosition.w;
+    gl_Position = vec4(position, 1.0);
+#else
+    vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
+    gl_Position = projectionMatrix * mvPosition;
+#endif
+    vLocalFromView = inverse(modelViewMatrix);
+    vLocalNormal = normal;
+    vFace = face;
+    vSeen = mvPosition.xyz;
+    vLocalPoint = position;
+    vPaintUv = uv;
+#ifdef USE_COLOR
+    vPaintColor = color.rgb;
+#else
+    vPaintColor = vec3(1.0);
+#endif
+
+    #include <logdepthbuf_vertex>
+    #include <clipping_planes_vertex>
+    #include <fog_vertex>
+}
