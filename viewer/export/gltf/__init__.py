@@ -1,0 +1,31 @@
+"""Plain glTF: it needs no shader of ours, and has what an engine's own interior shader takes."""
+
+from viewer.export.glb import Glb, y_up
+from viewer.export.gltf.materials import Textures
+from viewer.export.gltf.model import add_scene, edited_shaders, origin_of
+from viewer.export.gltf.windows import PaintedWindows
+from viewer.export.job import Job
+
+
+def build(job: Job) -> bytes:
+    glb = Glb()
+    textures = Textures(glb)
+    windows = PaintedWindows(job.world, textures)
+    root = add_scene(glb, job, textures, windows)
+    root["translation"] = y_up(origin_of(job.world))
+    # Importers skip a picture that no material shows.
+    surface = {"baseColorTexture": windows.atlas, "metallicFactor": 0}
+    glb.add("materials", name="room_atlas", pbrMetallicRoughness=surface)
+    job.left_out.extend(_left_out(job))
+    return glb.to_bytes()
+
+
+def _left_out(job: Job) -> list[str]:
+    scene, fitted = job.world.scene, job.world.fitted
+    has = {
+        "depth in its rooms, without an engine's interior shader": True,
+        "blinds": fitted and (fitted.styles["blinds"] * fitted.styles["variation"]).any(),
+        "the ground": fitted and scene.ground.visible,
+        "the sky picture": fitted and scene.light.sky,
+    }
+    return [name for name, present in has.items() if present] + edited_shaders(job)

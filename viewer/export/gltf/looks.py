@@ -1,0 +1,123 @@
+"""Which triangles share a material, and what it shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from viewer.buildings.arrays import label_rows
+from viewer.export.gltf import facades
+from viewer.export.gltf.facades import Facade
+from viewer.export.gltf.pieces import Part, Pieces, fitted_pieces, grid_pieces
+from viewer.world.fitted import Fitted
+from viewer.world.grid import Grid
+from viewer.world.hashing import chances
+from viewer.world.occupants import style_of_face, uses
+from viewer.world.placing import Placed
+from viewer.world.world import World
+
+_ROOF_TONES = 4  # the shader gives each roof a tone of its own, and here each tone is a material
+
+
+@dataclass(frozen=True)
+class Roof:
+    """Or a model's own ground."""
+
+    part: Part
+    color: tuple[float, ...]  # linear
+
+
+@dataclass(frozen=True)
+class Wall:
+    """In the fitted layout."""
+
+    part: Part
+    style: int  # index into Fitted.styles
+    has_room: bool
+    use: int  # as in viewer/world/occupants.py
+    types: tuple[int, int]  # the first and count of the room types behind it
+
+
+Look = Roof | Wall | Grid
+
+
+def buildings(world: World) -> Iterator[tuple[Placed, list[tuple[Look, Pieces]]]]:
+    """Each `[[building]]`, and its triangles by their looks."""
+    for grid in world.grids:
+        yield grid.placed, [(grid, grid_pieces(grid))]
+    if fitted := world.fitted:
+        first_face, styles = 0, style_of_face(fitted)
+        for placed in fitted.buildings:
+            pieces = fitted_pieces(fitted, placed, first_face)
+            yield placed, _sorted(fitted, pieces, styles[pieces.face])
+            first_face += len(placed.shell.faces)
+
+
+def _sorted(fitted: Fitted, pieces: Pieces, style: np.ndarray) -> list[tuple[Look, Pieces]]:
+    use, types = uses(fitted.faces, pieces.face, pieces.part != Part.SHOP_FRONT)
+    use, types = use * pieces.has_room, types * pieces.has_room[:, None]
+    roof = pieces.part >= Part.FLAT_ROOF
+    tone = (chances(fitted.faces["seed"][pieces.face])[:, 0] * _ROOF_TONES).astype(int) * roof
+    label = label_rows(pieces.part, style, pieces.has_room, use, *types.T, tone)
+    order = np.argsort(label, kind="stable")
+    groups: dict[Look, list[np.ndarray]] = {}
+    for rows in np.split(order, np.cumsum(np.bincount(label)))[:-1]:
+        first = rows[0]
+        part = Part(pieces.part[first])
+        if roof[first]:
+            key: Look = Roof(
+                part, _roof_color(fitted, fitted.styles[style[first]], part, tone[first])
+            )
+        else:
+            has_room, (start, count) = bool(pieces.has_room[first]), types[first].tolist()
+            key = Wall(part, int(style[first]), has_room, int(use[first]), (start, count))
+        groups.setdefault(key, []).append(rows)
+    return [(look, pieces[np.concatenate(rows)]) for look, rows in groups.items()]
+
+
+def _roof_color(fitted: Fitted, style: np.void, part: Part, tone: int) -> tuple[float, ...]:
+    """As `plain_material` in shaders/interior/facade_material.glsl."""
+    weathered = 0.55 + 1.3 * ((tone + 0.5) / _ROOF_TONES) ** 2 if style["variation"] else 1
+    color = {
+        Part.FLAT_ROOF: style["roof_color"] * weathered,
+        Part.PITCHED_ROOF: style["tile_color"] * (0.5 + 0.5 * weathered),
+        Part.GROUND: 0.7 * fitted.uniforms["ground_color"],
+    }[part]
+    return tuple(np.minimum(color, 1).astype(float).round(4).tolist())
+
+
+def period(world: World, look: Wall | Grid) -> tuple[int, int]:
+    """The rooms along and up that its facade spans."""
+    if isinstance(look, Grid):
+        across, up = np.rint(1 / abs(look.uv_per_facade)) if look.facade else (1, 1)
+    else:
+        assert world.fitted
+        pictured = _has_picture(world.fitted, look)
+        across, up = world.fitted.styles["facade_grid"][look.style] if pictured else (1, 1)
+    return int(across), int(up)
+
+
+def facade_of(world: World, look: Wall | Grid) -> Facade:
+    if isinstance(look, Grid):
+        cover = look.facade.pixels if look.facade else None
+        cover = facades.lattice() if "LATTICE" in look.features else cover
+        bare = facades.all_glass()
+        return bare if cover is None else facades.behind(bare, cover, period(world, look))
+    if look.part == Part.PANE:
+        return facades.all_glass()
+    fitted = world.fitted
+    assert fitted
+    style = fitted.styles[look.style]
+    faces = fitted.faces[(style_of_face(fitted) == look.style) & (fitted.faces["columns"] > 0)]
+    size = float(np.median(faces["room_width"])), float(np.median(faces["storey_height"]))
+    facade = facades.storey(style, size, look.part, look.has_room)
+    if not _has_picture(fitted, look):
+        return facade
+    pictures = [each for step in fitted.layers[1].read() for each in step["facade_pictures"]]
+    return facades.behind(facade, pictures[int(style["facade_layer"])], period(world, look))
+
+
+def _has_picture(fitted: Fitted, look: Wall) -> bool:
+    style = fitted.styles[look.style]
+    covered = look.part < Part.PANE and (look.has_room or style["relief"] > 0)
+    return bool(covered and style["facade_layer"] >= 0)

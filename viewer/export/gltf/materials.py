@@ -1,0 +1,143 @@
+"""glTF materials for walls, roofs and the painted parts of models."""
+
+import functools
+from typing import Any, Protocol
+
+import numpy as np
+
+from viewer.buildings.shell import Painted
+from viewer.export.glb import Glb
+from viewer.export.gltf import facades
+from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes
+from viewer.export.gltf.facades import Facade
+from viewer.export.gltf.looks import Look, Roof, Wall, facade_of, period
+from viewer.export.gltf.pieces import Part, Pieces
+from viewer.world.grid import Grid
+from viewer.world.world import World
+
+_MATTE, _POLISHED = 0.9, 0.06  # roughness
+_MIRROR = 0.15  # the reflectance from which glass is a metal: glTF's other surfaces mirror 0.04
+_STEEPEST = 1.5  # slope, in a normal map, of the step from one depth of the relief to the next
+
+Json = dict[str, Any]
+
+
+class Textures:
+    """Each picture is stored once, however many materials show it."""
+
+    def __init__(self, glb: Glb) -> None:
+        self._glb = glb
+        self._indices: dict[bytes, int] = {}
+
+    def of(self, file: bytes, name: str, rooms: tuple[int, int] = (1, 1)) -> Json:
+        """What a material says to show it. It spans `rooms`, and stands on the lowest floor."""
+        if file not in self._indices:
+            self._indices[file] = self._glb.texture(file, name=name)
+        if rooms == (1, 1):
+            return {"index": self._indices[file]}
+        transform = {"scale": np.divide(1, rooms), "offset": [0, -1 / rooms[1]]}
+        extension = self._glb.uses("KHR_texture_transform")
+        return {"index": self._indices[file], "extensions": {extension: transform}}
+
+
+class Windows(Protocol):
+    """How rooms are put behind the glass, which is where the targets differ."""
+
+    def material(self, look: Wall | Grid, name: str, passed: np.ndarray) -> Json:
+        """More keys for a material. `passed` is a picture of the light that its facade lets out."""
+
+    def coordinates(self, look: Wall | Grid, pieces: Pieces) -> list[np.ndarray]:
+        """Each (T, 3, 2), with the second running up. They become TEXCOORD_1 and onward."""
+
+
+class Materials:
+    def __init__(self, glb: Glb, world: World, textures: Textures, windows: Windows) -> None:
+        self._glb, self._world, self._textures, self._windows = glb, world, textures, windows
+        self._of_looks: dict[Look, int] = {}
+        self._of_paints: dict[int, int] = {}
+        self._facades: dict[Any, tuple[Json, np.ndarray]] = {}
+
+    def of(self, look: Look) -> int:
+        if look not in self._of_looks:
+            self._of_looks[look] = self._glb.add("materials", **self._material(look))
+        return self._of_looks[look]
+
+    def painted(self, part: Painted) -> int:
+        if id(part.texture) not in self._of_paints:
+            name = f"painted_{len(self._of_paints)}"
+            paint = {}
+            if part.texture is not None:
+                paint["baseColorTexture"] = self._textures.of(png(part.texture[..., :3]), name)
+            material = self._glb.add("materials", doubleSided=True, **_matte(name, **paint))
+            self._of_paints[id(part.texture)] = material
+        return self._of_paints[id(part.texture)]
+
+    def _material(self, look: Look) -> Json:
+        part = "grid" if isinstance(look, Grid) else look.part.name.lower()
+        name = f"{part}_{len(self._of_looks)}"
+        if isinstance(look, Roof):
+            seams = {} if look.part == Part.GROUND else self._roofing(look.part)
+            return _matte(name, baseColorFactor=[*look.color, 1], **seams)
+        if isinstance(look, Wall) and look.part == Part.MASONRY:
+            picture = jpeg(srgb_bytes(facades.blank_wall(self._style(look))))
+            return _matte(name, baseColorTexture=self._textures.of(picture, name))
+        key = look if isinstance(look, Grid) else (look.style, look.part, look.has_room)
+        if key not in self._facades:
+            self._facades[key] = self._facade(look, name)
+        surface, passed = self._facades[key]
+        if isinstance(look, Wall) and not look.has_room:
+            return {"name": f"blank_{name}", **surface}
+        rooms = self._windows.material(look, name, passed)
+        return {"name": f"interiors_{name}", **surface, "emissiveFactor": [1, 1, 1], **rooms}
+
+    def _style(self, look: Wall) -> np.void:
+        assert self._world.fitted
+        return self._world.fitted.styles[look.style]
+
+    def _roofing(self, part: Part) -> Json:
+        picture = _roofing(part == Part.PITCHED_ROOF)
+        return {"baseColorTexture": self._textures.of(picture, part.name.lower())}
+
+    def _facade(self, look: Wall | Grid, name: str) -> tuple[Json, np.ndarray]:
+        facade, rooms = facade_of(self._world, look), period(self._world, look)
+        tint, reflectance = np.ones(3), 0.0
+        if isinstance(look, Wall):
+            tint, reflectance = self._style(look)["glass_color"], self._style(look)["reflection"]
+        metal = facade.glass * (reflectance >= _MIRROR)
+        roughness = _MATTE + (_POLISHED - _MATTE) * facade.polished
+        color = jpeg(srgb_bytes(facade.albedo + metal * reflectance * tint))
+        # glTF ignores this picture's red, so that holds the windows, for an engine's own shader.
+        finish = png(as_bytes(np.dstack([facade.glass, roughness, metal])))
+        surface = {
+            "pbrMetallicRoughness": {
+                "baseColorTexture": self._textures.of(color, f"{name}_color", rooms),
+                "metallicRoughnessTexture": self._textures.of(finish, f"{name}_windows", rooms),
+            }
+        }
+        if facade.depth.any():
+            normals = png(_normal_map(facade))
+            surface["normalTexture"] = self._textures.of(normals, f"{name}_normals", rooms)
+        return surface, (facade.glass * tint * (1 - reflectance)).astype(np.float32)
+
+
+@functools.cache
+def _roofing(pitched: bool) -> bytes:
+    return png(srgb_bytes(facades.roofing(pitched)))
+
+
+def _matte(name: str, **keys: Any) -> Json:
+    surface = {"metallicFactor": 0, "roughnessFactor": _MATTE, **keys}
+    return {"name": name, "pbrMetallicRoughness": surface}
+
+
+def _normal_map(facade: Facade) -> np.ndarray:
+    right, down = (
+        np.clip(
+            (np.roll(facade.depth, -1, axis) - np.roll(facade.depth, 1, axis)) / 2,
+            -_STEEPEST,
+            _STEEPEST,
+        )
+        for axis in (1, 0)
+    )
+    normals = np.dstack([right, -down, np.ones_like(right)])
+    return as_bytes(0.5 + 0.5 * normals / np.linalg.norm(normals, axis=-1, keepdims=True))

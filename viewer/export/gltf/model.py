@@ -1,0 +1,126 @@
+"""The buildings and the camera as glTF nodes."""
+
+import math
+
+import numpy as np
+from trimesh.transformations import quaternion_from_matrix
+
+from viewer import files
+from viewer.buildings.arrays import area_vectors
+from viewer.buildings.shell import Painted
+from viewer.export.glb import Glb, y_up
+from viewer.export.gltf.looks import Look, Roof, Wall, buildings
+from viewer.export.gltf.materials import Json, Materials, Textures, Windows
+from viewer.export.gltf.pieces import Part, Pieces
+from viewer.export.job import ASPECT, Job
+from viewer.gpu.glsl import without_comments
+from viewer.world.placing import Placed, extent
+from viewer.world.world import World
+
+_FAR_OFF = 8000.0  # metres, within which float32 holds a millimetre
+
+
+def origin_of(world: World) -> np.ndarray:
+    """The point of the scene that the root node stands for: in a national grid, one nearby."""
+    middle = np.append(world.bounds.mean(axis=0)[:2], world.bounds[0, 2])
+    return middle.round() if abs(middle).max() > _FAR_OFF else np.zeros(3)
+
+
+def pivot_of(placed: Placed) -> np.ndarray:
+    """The middle of a building's base, in its own frame. Its node stands there."""
+    parts = [placed.shell.triangles, *(part.triangles for part in placed.shell.painted)]
+    low, high = extent(np.concatenate(parts))
+    return np.append((low + high)[:2] / 2, low[2])
+
+
+def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
+    """Gives the root node, whose children are relative to `origin_of` the world."""
+    origin, children = origin_of(job.world), []
+    materials = Materials(glb, job.world, textures, windows)
+    for index, (placed, looks) in enumerate(buildings(job.world)):
+        pivot = pivot_of(placed)
+        primitives = [
+            _primitive(glb, _attributes(look, pieces, pivot, windows), materials.of(look))
+            for look, pieces in looks
+        ] + [
+            _primitive(glb, _painted_attributes(part, pivot), materials.painted(part))
+            for part in placed.shell.painted
+            if len(part.triangles)
+        ]
+        name, turn = f"building_{index}", y_up(y_up(placed.turn).T).T
+        mesh = {"mesh": glb.add("meshes", name=name, primitives=primitives)} if primitives else {}
+        place = _placement(turn, placed.to_scene(pivot) - origin)
+        children.append(glb.node(root=False, name=name, **mesh, **place))
+    children.append(_camera(glb, job, origin))
+    name = job.name.encode(errors="replace").decode()  # a file's name need not be Unicode
+    return glb.document["nodes"][glb.node(name=name, children=children)]
+
+
+def edited_shaders(job: Job) -> list[str]:
+    """For `job.left_out`: what the scene changes in the shaders, which these targets do not run."""
+    bundled, edited = files.bundled("shaders"), []
+    for path in sorted(filter(lambda each: each.is_file(), bundled.rglob("*"))):
+        own = job.shaders.find(name := path.relative_to(bundled).as_posix())
+        if own and own != path and without_comments(own).split() != without_comments(path).split():
+            edited.append(name)
+    return [f"your edits to {', '.join(edited)}"] if edited else []
+
+
+def _attributes(
+    look: Look, pieces: Pieces, pivot: np.ndarray, windows: Windows
+) -> dict[str, np.ndarray]:
+    attributes = {"POSITION": y_up(pieces.points - pivot), "NORMAL": y_up(pieces.normals)}
+    coordinates = [pieces.uv]
+    if not isinstance(look, Roof) and not (isinstance(look, Wall) and look.part == Part.MASONRY):
+        attributes["TANGENT"] = np.insert(y_up(pieces.tangents), 3, 1, axis=-1)
+        coordinates += windows.coordinates(look, pieces) if pieces.has_room[0] else []
+    # glTF's v runs down. Unity and Blender turn it into 1 - v, which counts storeys up from 0.
+    flipped = [each * (1, -1) + (0, 1) for each in coordinates]
+    return attributes | {f"TEXCOORD_{index}": each for index, each in enumerate(flipped)}
+
+
+def _painted_attributes(part: Painted, pivot: np.ndarray) -> dict[str, np.ndarray]:
+    areas = area_vectors(part.triangles)
+    lengths = np.linalg.norm(areas, axis=-1, keepdims=True)
+    normals = np.where(lengths > 0, areas / np.maximum(lengths, 1e-300), (0, 0, 1))
+    return {
+        "POSITION": y_up(part.triangles - pivot),
+        "NORMAL": y_up(normals[:, None].repeat(3, axis=1)),
+        "COLOR_0": part.colors.clip(0, 1),
+        **({} if part.texture is None else {"TEXCOORD_0": np.nan_to_num(part.uv)}),
+    }
+
+
+def _primitive(glb: Glb, corners: dict[str, np.ndarray], material: int) -> Json:
+    """From attributes of (T, 3, N). Corners that are the same in all of them become one vertex."""
+    rows = np.concatenate(list(corners.values()), axis=-1, dtype=np.float32)
+    rows = np.ascontiguousarray(rows.reshape(-1, rows.shape[-1]))
+    keys = rows.view(f"V{rows[0].nbytes}").ravel()
+    _, first, indices = np.unique(keys, return_index=True, return_inverse=True)
+    ends = np.cumsum([values.shape[-1] for values in corners.values()])
+    vertices = dict(zip(corners, np.split(rows[first], ends[:-1], axis=1), strict=True))
+    return glb.primitive(vertices, indices=indices, material=material)
+
+
+def _placement(turn: np.ndarray, position: np.ndarray) -> Json:
+    """`turn` gives glTF's axes, and `position` is in the scene's."""
+    matrix = np.eye(4)
+    matrix[:3, :3] = turn
+    rotation = np.roll(quaternion_from_matrix(matrix), -1).clip(-1, 1)
+    return {"rotation": rotation, "translation": y_up(position)}
+
+
+def _camera(glb: Glb, job: Job, origin: np.ndarray) -> int:
+    view, bounds = job.view, job.world.bounds
+    size = float(np.linalg.norm(bounds[1] - bounds[0]))
+    reach = math.dist(view.position, bounds.mean(axis=0)) + size
+    lens: Json = {"znear": min(0.01 * size, 0.1), "zfar": 4 * reach}
+    if view.ortho_height:
+        lens |= {"xmag": view.half_height() * ASPECT, "ymag": view.half_height()}
+    else:
+        lens["yfov"] = math.radians(view.fov)
+    kind = "orthographic" if view.ortho_height else "perspective"
+    camera = glb.add("cameras", name="camera", type=kind, **{kind: lens})
+    turn = y_up(view.axes() * [[1], [1], [-1]]).T  # it looks along its own -Z
+    place = _placement(turn, view.position - origin)
+    return glb.node(root=False, name="camera", camera=camera, **place)
