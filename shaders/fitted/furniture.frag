@@ -8,8 +8,13 @@
 layout(location = 0) out uint result; // twice the triangle, counted from 1, plus 1 in shadow
 
 void main() {
-    Lighting lighting = scene_lighting();
+    // A GPU shades pixels in fours, also those that failed the depth test. Left to run on, these
+    // would walk the whole tree with a ray that is not a number.
     StoredWindow stored = window_here();
+    result = 0u;
+    if (stored.face < 0 || stored.traced == 0.0) return;
+
+    Lighting lighting = scene_lighting();
     Surface surface = locate(building_table, stored.face, camera_ray());
     Style style = style_of(material_table, surface);
     Room room = room_at(material_table, surface, style);

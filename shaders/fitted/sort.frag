@@ -7,6 +7,9 @@
 uniform sampler2D light;
 uniform bool has_ground;
 
+// A target that the next passes start from. Writing it here costs less than a clear of its own.
+layout(location = 0) out vec4 cleared;
+
 bool is_finished() {
     return texelFetch(light, ivec2(gl_FragCoord.xy), 0).a == 0.0;
 }
@@ -41,5 +44,6 @@ int pixel_class() {
 #endif
 
 void main() {
+    cleared = vec4(0.0, 0.0, 0.0, 1.0);
     gl_FragDepth = float(pixel_class()) * CLASS_DEPTH;
 }

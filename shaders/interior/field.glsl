@@ -1,6 +1,7 @@
 // A light field: pictures of a room's furniture from many directions, for rooms too small on screen
 // to be worth tracing. viewer/rooms/room.py describes it.
 #include "constants.glsl"
+#include "mip.glsl"
 #include "room.glsl"
 
 // Baked light is stored as its cube root.
@@ -9,14 +10,14 @@ vec3 decode_light(vec3 stored) {
 }
 
 struct FieldPlace {
-    vec4 low_views;  // two texture coordinates, for the views to the left and right of the ray
-    vec4 high_views;
-    vec2 between;
-    float side;      // front, right or left
+    vec4 diagonal; // texture coordinates in two opposite views of the four around the ray
+    vec2 corner;   // and in the nearer of the other two
+    vec3 weights;
+    float side;    // front, right or left
     float mip;
 };
 
-// The four stored views nearest a ray. They are brought into focus at `focus`, a point on the ray
+// The three stored views nearest a ray. They are brought into focus at `focus`, a point on the ray
 // where furniture is likely. `blur` is the pixel's size there, in rooms.
 FieldPlace field_place(int entered_by, vec3 focus, vec3 direction, float blur) {
     int side = entered_by == 2 ? 0 : entered_by; // from the back, the same rays run the other way
@@ -28,19 +29,20 @@ FieldPlace field_place(int entered_by, vec3 focus, vec3 direction, float blur) {
 
     vec4 views = floor(view).xyxy + vec4(0.0, 0.0, 1.0, 1.0);
     vec4 slopes = tan((views / last.xyxy * 2.0 - 1.0) * FIELD_ANGLES.xyxy);
-    float mip = clamp(log2(blur * 40.0), 0.0, FIELD_MIPMAPS);
+    float mip = clamp(snapped_mip(log2(blur * 40.0)), 0.0, FIELD_MIPMAPS);
     vec4 margin = (0.5 * exp2(mip) / FIELD_TILE).xyxy; // keeps the next tile out of the filter
     vec4 in_tile = vec2(level.x, 1.0 - focus.z).xyxy - slopes * level.y;
     vec4 uv = (views + clamp(in_tile, margin, 1.0 - margin)) / FIELD_VIEWS.xyxy;
-    return FieldPlace(uv.xyzy, uv.xwzw, fract(view), side == 3 ? 2.0 : float(side), mip);
+    vec2 between = view - views.xy;
+    float most = max(between.x, between.y), least = min(between.x, between.y);
+    return FieldPlace(uv, between.x > between.y ? uv.zy : uv.xw, vec3(1.0 - most, least, most - least),
+                      side == 3 ? 2.0 : float(side), mip);
 }
 
 // The furniture's colour under one light, and its coverage.
 vec4 field_color(sampler2DArray field, FieldPlace place, float layer) {
-    vec4 low = mix(textureLod(field, vec3(place.low_views.xy, layer), place.mip),
-                   textureLod(field, vec3(place.low_views.zw, layer), place.mip), place.between.x);
-    vec4 high = mix(textureLod(field, vec3(place.high_views.xy, layer), place.mip),
-                    textureLod(field, vec3(place.high_views.zw, layer), place.mip), place.between.x);
-    vec4 stored = mix(low, high, place.between.y);
+    vec4 stored = textureLod(field, vec3(place.diagonal.xy, layer), place.mip) * place.weights.x
+                + textureLod(field, vec3(place.diagonal.zw, layer), place.mip) * place.weights.y
+                + textureLod(field, vec3(place.corner, layer), place.mip) * place.weights.z;
     return vec4(decode_light(stored.rgb / max(stored.a, 1e-3)), stored.a);
 }

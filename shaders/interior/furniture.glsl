@@ -2,6 +2,15 @@
 // viewer/world/furniture.py packs the table.
 #include "records.glsl"
 
+// Pixels that are shaded together all wait while any of them tests triangles, so those that have
+// reached a leaf first wait for the rest, for up to this many boxes. A software renderer pays for
+// the triangles even when no pixel tests any, and does best to wait for all.
+#ifdef SOFTWARE_RENDERER
+const int BOXES_IN_A_ROW = 1000;
+#else
+const int BOXES_IN_A_ROW = 3;
+#endif
+
 struct FurnitureHit {
     int triangle; // -1 if there is none
     float t;
@@ -47,22 +56,25 @@ FurnitureHit trace_furniture(TABLE furniture, RoomType type, vec3 origin, vec3 d
     FurnitureHit hit = FurnitureHit(-1, t_max, 0);
     uint next = 0u;
     while (next != NODE_END) {
-        uvec4 node = table_texel(furniture, table_place(root + int(next)));
-        uvec3 far_corner = ((node.xyz << uvec3(11u)) & uvec3(0x7fffffu)) | uvec3(0x3f800000u);
-        vec3 t_near = uintBitsToFloat(node.xyz) * per_unit + at_zero;
-        vec3 t_far = uintBitsToFloat(far_corner) * per_unit + at_zero;
-        bool met = max(max(t_near.x, t_near.y), max(t_near.z, 0.0))
-                <= min(min(t_far.x, t_far.y), min(t_far.z, hit.t));
-        next = met && node.w < NODE_LEAF ? node.w >> 16u : node.w & NODE_END;
-        hit.cost++;
-        if (met && node.w >= NODE_LEAF) {
-            int first = type.first_triangle + int((node.w >> 17u) & 0x3fffu);
-            meet_triangle(furniture, first, origin, direction, open, hit);
-            if ((node.w & 0x10000u) != 0u)
-                meet_triangle(furniture, first + 1, origin, direction, open, hit);
-            hit.cost += 1 + int((node.w >> 16u) & 1u);
-            if (any_hit && hit.triangle >= 0) next = NODE_END;
+        uint leaf = 0u;
+        for (int box = 0; box < BOXES_IN_A_ROW; box++) {
+            uvec4 node = table_texel(furniture, table_place(root + int(next)));
+            uvec3 far_corner = ((node.xyz << uvec3(11u)) & uvec3(0x7fffffu)) | uvec3(0x3f800000u);
+            vec3 t_near = uintBitsToFloat(node.xyz) * per_unit + at_zero;
+            vec3 t_far = uintBitsToFloat(far_corner) * per_unit + at_zero;
+            bool met = max(max(t_near.x, t_near.y), max(t_near.z, 0.0))
+                    <= min(min(t_far.x, t_far.y), min(t_far.z, hit.t));
+            next = met && node.w < NODE_LEAF ? node.w >> 16u : node.w & NODE_END;
+            leaf = met && node.w >= NODE_LEAF ? node.w : 0u;
+            hit.cost++;
+            if (leaf != 0u || next == NODE_END) break;
         }
+        if (leaf == 0u) continue;
+        int first = type.first_triangle + int((leaf >> 17u) & 0x3fffu), more = int((leaf >> 16u) & 1u);
+        meet_triangle(furniture, first, origin, direction, open, hit);
+        if (more == 1) meet_triangle(furniture, first + 1, origin, direction, open, hit);
+        hit.cost += 1 + more;
+        if (any_hit && hit.triangle >= 0) break;
     }
     return hit;
 }

@@ -81,7 +81,8 @@ Layer light_cloth(sampler2DArray pictures, Lighting lighting, Surface surface, R
     Material cloth = sheet_material(lighting, PART_BLIND, surface.point, surface.face.normal, color);
     float sunlit = 0.0;
     if (daylight.sun.r > 0.0)
-        sunlit = sun_in_window(surface, here, daylight, here.bay.depths.z + BLIND_GAP, detail.rooms);
+        sunlit = sun_in_window(surface, here, daylight, here.bay.depths.z + BLIND_GAP,
+                               HIGH_QUALITY ? detail.rooms : 0.0);
     Layer lit = lit_layer(cloth, 0.55 * (daylight.ambient + lamps), 0.36 * sunlit * sun_on_front(daylight));
     return covering(lit, color.a);
 }
@@ -112,7 +113,7 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections, s
     Window window = Window(0.0, vec2(0.0));
 #ifndef OPAQUE_WINDOWS
     if (glazed) window.lamp = lamp_is_on(room.seed, lit_share(lighting, surface.face, surface.place.y));
-    if (glazed && tier != TIER_NEAR)
+    if (glazed && tier <= (HIGH_QUALITY ? TIER_MIDDLE : TIER_FAR))
         window.lamp = blended_lamps(buildings, lighting, surface, here.bay.size, relief.past.to_glass,
                                     glass_spans, window.lamp);
 #endif
@@ -125,7 +126,7 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections, s
     if (glass_share > 0.0 || style.finish == FINISH_SPANDREL) {
         float reflectance = reflectance_of(surface, style);
         Layer mirror = mirrored(reflections, lighting, surface, daylight,
-                                tilt_of_pane(surface, here, room.seed, detail.rooms));
+                                tilt_of_pane(surface, here, room.seed, HIGH_QUALITY ? detail.rooms : 0.0));
         vec3 tint = reflectance * mix(pane.albedo, vec3(1.0), reflectance);
         glass = Layer(pane.emission + mirror.radiance * tint, mirror.of_sun * tint, 1.0 - reflectance);
         if (style.finish == FINISH_SPANDREL) sheen = 0.85 * mirror.radiance * tint;
@@ -136,9 +137,13 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections, s
     if (share.glass < 1.0) {
         vec3 pattern = wall_pattern(noise, surface, style, relief.depth, relief.facing, detail.rooms);
         Palette palette = palette_at(surface, style, here, pattern, room.seed, detail.rooms);
-        add_fronts(blend, lighting, surface, here, relief, palette, daylight, lamps, sheen, detail.rooms);
-        if (dot(share.trim_sides + share.reveals, vec2(1.0)) > 0.0)
-            add_sides(blend, lighting, surface, here, share, palette, daylight, lamps, detail.fine);
+        if (HIGH_QUALITY) {
+            add_fronts(blend, lighting, surface, here, relief, palette, daylight, lamps, sheen, detail.rooms);
+            if (dot(share.trim_sides + share.reveals, vec2(1.0)) > 0.0)
+                add_sides(blend, lighting, surface, here, share, palette, daylight, lamps, detail.fine);
+        } else {
+            add_simple_relief(blend, lighting, surface, share, palette, daylight, lamps, sheen);
+        }
     }
     if (picture.a > 0.0) {
         float rest = 1.0 - picture.a;
@@ -159,7 +164,9 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections, s
         float open = min(covered(relief.pixel, clear) / max(glass_spans.x * glass_spans.y, 1e-6), 1.0);
         if (blind.kind == NO_BLIND || open > 0.999) open = 1.0; // or rounding would hang a blind
         Layer cloth = light_cloth(pictures, lighting, surface, room, here, blind, open, daylight, lamps, detail);
-        vec3 mean = far_room(far_rooms, lighting, surface, room, lamps) * cloth.transmittance;
+        vec3 mean = 0.14 * lighting.room_daylight + 0.4 * lamps; // of a typical room
+        if (detail.rooms < 1.0) mean = mix(far_room(far_rooms, lighting, surface, room, lamps), mean, detail.rooms);
+        mean *= cloth.transmittance;
         vec3 passed = pane.albedo * glass.transmittance;
         expected += passed * (cloth.radiance + mean);
         glass = Layer(glass.radiance + passed * (cloth.radiance + mean * (1.0 - detail.rooms)),

@@ -175,3 +175,29 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
                     0.85 * on_level + spill.y * lamps, sun_level, shown.y, shown.y * reveal.sunlit.y);
     }
 }
+
+// All of the relief as one surface, for low quality. It casts no shadows on itself, and its sides
+// are only darker than its fronts.
+void add_simple_relief(inout Blend blend, Lighting lighting, Surface surface, Shares share,
+                       Palette palette, Daylight daylight, vec3 lamps, vec3 sheen) {
+    vec3 point = surface.point, normal = surface.face.normal;
+    float lintel = min(share.lintel, share.wall), wall = share.wall - lintel;
+    float reveals = share.reveals.x + share.reveals.y;
+    float trim = share.trim + 0.55 * (share.trim_sides.x + share.trim_sides.y);
+    vec3 front = daylight.ambient + sun_on_front(daylight);
+    vec3 inner = 0.75 * daylight.ambient + 0.7 * sun_on_front(daylight) + 0.12 * lamps;
+
+    Material of_wall = material_at(lighting, PART_WALL, point, normal, palette.wall);
+    Material of_trim = material_at(lighting, PART_TRIM, point, normal, palette.trim);
+    Material of_lintel = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
+    Material of_frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
+    Material of_reveal = material_at(lighting, PART_REVEAL, point, normal, palette.wall);
+    vec3 sum = (radiance(of_wall, front) + sheen) * wall + radiance(of_trim, front) * trim
+             + radiance(of_lintel, front + 2.2 * palette.ink * lamps) * lintel
+             + radiance(of_frame, inner) * share.frame
+             + radiance(of_reveal, 0.4 * front + 0.3 * lamps) * reveals;
+    vec3 in_sun = of_wall.albedo * wall + of_trim.albedo * trim + of_lintel.albedo * lintel
+                + 0.7 * of_frame.albedo * share.frame + 0.4 * of_reveal.albedo * reveals;
+    float solid = 1.0 - share.glass, weight = tone_weight(sum / solid);
+    blend = Blend(sum * weight, in_sun * sun_on_front(daylight) * weight, solid * weight);
+}

@@ -28,6 +28,7 @@ struct SunPath {
 };
 
 bool sun_can_enter(Lighting lighting, Surface surface) {
+    if (!HIGH_QUALITY) return false;
     return surface.cell.open != 0 ? lighting.sun_color.r > 0.0 : faces_sun(lighting, surface);
 }
 
@@ -42,7 +43,7 @@ SunPath sun_path(Lighting lighting, Surface surface, Room room, RoomRay ray, flo
     SunPath path;
     path.direction = lighting.sky.to_sun * ray.axes / room.size;
     path.exit = first_wall_of(vec3(0.0), clamp(ray.entry + t * ray.direction, 0.0, 1.0), path.direction);
-    path.open = lighting.sun_color.r > 0.0
+    path.open = sun_can_enter(lighting, surface)
              && is_facade(surface.cell, side_of(path.exit.axis, path.direction));
     path.point = world_point(surface, room, ray, path.exit.point);
     path.normal = ray.axes * (path.exit.axis * sign(path.direction));
@@ -91,7 +92,7 @@ Layer light_wall(sampler2DArray pictures, sampler2DArray wall_lights, sampler2DA
         solid = 1.0 - opening.clear;
     } else {
         vec3 baked = place.baked + vec3(0.0, 0.0, room.type.light_layer);
-        float mip = log2(width * TEXELS_PER_METRE);
+        float mip = snapped_mip(log2(width * TEXELS_PER_METRE));
         day = textureLod(wall_lights, baked, mip).rgb;
         if (light.lamps.r > 0.0) lamp = textureLod(wall_lights, baked + vec3(0.0, 0.0, 5.0), mip).rgb;
     }

@@ -2,12 +2,14 @@
 // detail shrinks towards a pixel: a far wall has exactly its material's colour.
 #include "constants.glsl"
 #include "coverage.glsl"
+#include "features.glsl"
 #include "hash.glsl"
+#include "mip.glsl"
 
 // Four smooth noises around 0, from a texture that repeats every `period` metres.
 vec4 noise_at(sampler2D noise, vec2 point, vec2 blur, vec2 period) {
     vec2 texels = blur / period * NOISE_SIDE;
-    return textureLod(noise, point / period, log2(max(texels.x, texels.y))) - 0.5;
+    return textureLod(noise, point / period, snapped_mip(log2(max(texels.x, texels.y)))) - 0.5;
 }
 
 // Courses of blocks, each of its own tone, with joints between them.
@@ -35,7 +37,7 @@ vec3 masonry(sampler2D noise, int finish, vec2 point, vec2 blur, vec3 albedo, fl
     vec4 stains = noise_at(noise, point, blur, vec2(11.0, 47.0));
     vec3 broad = 1.0 + stains.x * vec3(0.3, 0.32, 0.35) + 0.2 * stains.z, fine = broad;
     if (detail == 0.0) return broad;
-    if (blur.y < 0.4) fine += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
+    if (HIGH_QUALITY && blur.y < 0.4) fine += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
     if (finish != FINISH_SMOOTH && blur.y < (finish == FINISH_BRICK ? 0.2 : 1.0))
         fine *= blocks(finish, point, blur, albedo);
     return mix(broad, fine, detail);

@@ -29,7 +29,7 @@ Material wall_material(sampler2DArray pictures, Lighting lighting, Surface surfa
     bool bare = meets_facade(surface, ray);
     float layer = (lamp_on ? room.type.lit_walls_layer : room.type.walls_layer)
                 + (bare ? 0.0 : place.baked.z);
-    vec3 albedo = textureLod(pictures, vec3(place.uv, layer), bare ? LAST_MIP : place.mip).rgb;
+    vec3 albedo = textureLod(pictures, vec3(place.uv, layer), bare ? LAST_MIP : snapped_mip(place.mip)).rgb;
     return material_at(lighting, PART_ROOM, world_point(surface, room, ray, ray.wall.point),
                        ray.axes * (-ray.wall.axis * sign(ray.direction)),
                        ray.wall.axis.z > 0.0 ? albedo : albedo * room.tint);

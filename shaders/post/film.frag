@@ -33,12 +33,16 @@ bool on_outline() {
 // Facades filter themselves, but the edges of triangles are jagged. Blur along them, after FXAA
 // (Lottes, 2009).
 vec3 along_outline() {
+#ifdef LOW_QUALITY
+    return mix_as_seen(light_at(vec2(0.35, 0.35)), light_at(vec2(-0.35, -0.35)), 0.5);
+#else
     float rising = brightness_at(vec2(0.5, 0.5)) - brightness_at(vec2(-0.5, -0.5));
     float falling = brightness_at(vec2(0.5, -0.5)) - brightness_at(vec2(-0.5, 0.5));
     vec2 along = vec2(falling - rising, rising + falling);
     along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.02), -3.0, 3.0);
     return mix_as_seen(mix_as_seen(light_at(along / 6.0), light_at(-along / 6.0), 0.5),
                        mix_as_seen(light_at(along / 2.0), light_at(-along / 2.0), 0.5), 0.4);
+#endif
 }
 
 void main() {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import moderngl
 
 from viewer.errors import InputError
-from viewer.gpu.textures import GL_SRGB8_ALPHA8
+from viewer.gpu.raw import GL_SRGB8_ALPHA8
 
 Size = tuple[int, int]
 

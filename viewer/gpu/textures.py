@@ -1,6 +1,5 @@
 """Arrays to textures."""
 
-import ctypes
 from collections import Counter
 
 import moderngl
@@ -8,10 +7,8 @@ import numpy as np
 
 from viewer import images
 from viewer.errors import SettingError
+from viewer.gpu.raw import make_srgb
 from viewer.texels import Layers, LayerSet, Picture, Table
-
-GL_SRGB8_ALPHA8 = 0x8C43
-_GL_TEXTURE_2D_ARRAY, _GL_RGBA, _GL_UNSIGNED_BYTE = 0x8C1A, 0x1908, 0x1401
 
 
 def upload_table(ctx: moderngl.Context, table: Table) -> moderngl.Texture:
@@ -60,17 +57,8 @@ def _empty_array(ctx: moderngl.Context, array: Layers) -> moderngl.TextureArray:
     texture = ctx.texture_array(shape, 4, dtype="f2" if array.encoding == "light" else "f1")
     texture.repeat_x = texture.repeat_y = array.repeats
     if array.encoding == "srgb":
-        _make_srgb(ctx, texture)
+        make_srgb(ctx, texture)
     return texture
-
-
-def _make_srgb(ctx: moderngl.Context, texture: moderngl.TextureArray) -> None:
-    """moderngl offers no sRGB format for arrays, so ask OpenGL for the storage again."""
-    address = ctx.mglo._context.load_opengl_function("glTexImage3D")
-    tex_image_3d = ctypes.CFUNCTYPE(None, *[ctypes.c_int] * 9, ctypes.c_void_p)(address)
-    texture.use()
-    layout = (_GL_RGBA, _GL_UNSIGNED_BYTE)
-    tex_image_3d(_GL_TEXTURE_2D_ARRAY, 0, GL_SRGB8_ALPHA8, *texture.size, 0, *layout, None)
 
 
 def _half_floats(pixels: np.ndarray) -> np.ndarray:

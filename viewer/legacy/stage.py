@@ -49,7 +49,7 @@ class LegacyStage(Stage):
     def __init__(
         self, ctx: moderngl.Context, cache: Cache, world: World, shaders: ShaderFiles
     ) -> None:
-        super().__init__(ctx, cache, world, shaders, shaders, compute=False)
+        super().__init__(ctx, cache, world, shaders, shaders)
         fitted, now = world.fitted, self.uniforms
         assert fitted
         named = tables.building_tables(fitted) | cache.get(

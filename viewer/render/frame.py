@@ -18,23 +18,18 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
     if not world.fitted:
         return cleared([geometry.grids("display")], "display", "depth")
     features = world.fitted.features
-    near = "LOW_QUALITY" not in features
-    traced = near and "FURNITURE" in features
+    high = "LOW_QUALITY" not in features
+    traced = high and "FURNITURE" in features
     return [
-        *_rasterised(world),
-        facades.sort_facades(),
+        *_sorted_faces(world),
         facades.plain(),
         facades.facade(Tier.FAR),
         facades.facade(Tier.MIDDLE),
-        *[facades.facade(Tier.NEAR)] * near,
+        *[facades.facade(Tier.NEAR)] * high,
         rooms.SORT_ROOMS,
         rooms.room(Tier.MIDDLE),
         *[rooms.FURNITURE, rooms.room(Tier.NEAR)] * traced,
-        geometry.visibility_beyond("light", _LEAST_SEEN_THROUGH),
-        backdrop.sort_behind(beyond=True),
-        facades.plain(_BEYOND),
-        facades.facade(Tier.MIDDLE, _BEYOND),
-        rooms.room(Tier.MIDDLE, _BEYOND),
+        *(_beyond_corners() if high else [backdrop.sort_behind(beyond=False)]),
         backdrop.SKY,
         backdrop.GROUND,
         *film(compute=compute),
@@ -46,8 +41,7 @@ def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
     if not world.fitted:
         return color_passes(world)
     return [
-        *_rasterised(world),
-        facades.sort_facades("SKETCH"),
+        *_sorted_faces(world, "SKETCH"),
         facades.plain(),
         facades.facade(Tier.FAR),
         backdrop.sort_behind(beyond=False),
@@ -90,6 +84,21 @@ def others(world: World, into: str, *defines: str) -> list[Pass]:
     ]
 
 
-def _rasterised(world: World) -> list[Pass]:
-    shaded = others(world, "light")
-    return cleared([*shaded, geometry.visibility(*["light"] * bool(shaded))], "light", "depth")
+def _sorted_faces(world: World, *defines: str) -> list[Pass]:
+    """Leaves "light" empty wherever no grid or model shows."""
+    if shaded := others(world, "light"):
+        rasterised = cleared([*shaded, geometry.visibility("light")], "light", "depth")
+        return [*rasterised, facades.sort_facades(*defines)]
+    rasterised = cleared([geometry.visibility()], "depth")
+    return [*rasterised, facades.sort_facades(*defines, wipes=("light",))]
+
+
+def _beyond_corners() -> list[Pass]:
+    """The buildings that show through corner rooms. At low quality only sky and ground do."""
+    return [
+        geometry.visibility_beyond("light", _LEAST_SEEN_THROUGH),
+        backdrop.sort_behind(beyond=True),
+        facades.plain(_BEYOND),
+        facades.facade(Tier.MIDDLE, _BEYOND),
+        rooms.room(Tier.MIDDLE, _BEYOND),
+    ]

@@ -107,7 +107,15 @@ class Renderer:
 
             return LegacyStage(self.ctx, self._cache, world, fitted)
         compute = world.fitted is not None and self._computes(scene)
-        return Stage(self.ctx, self._cache, world, fitted, folder.grid, compute=compute)
+        return Stage(
+            self.ctx,
+            self._cache,
+            world,
+            fitted,
+            folder.grid,
+            compute=compute,
+            software=self.software,
+        )
 
     def _computes(self, scene: Scene) -> bool:
         if scene.render.passes == "auto":

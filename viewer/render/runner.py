@@ -9,9 +9,10 @@ import moderngl
 from viewer.gpu.compute import GROUP_SIDE, Rasteriser
 from viewer.gpu.glsl import ShaderFiles
 from viewer.gpu.programs import Program, Programs, Recipe, Uniforms
+from viewer.gpu.raw import flusher
 from viewer.gpu.targets import Targets
 from viewer.render.passes.base import TARGETS, Pass
-from viewer.world.records import CLASS_DEPTH
+from viewer.world.records import CLASS_DEPTH, Pixel
 
 DrawGeometry = Callable[[Pass, dict[str, Any]], None]
 
@@ -31,6 +32,7 @@ class Runner:
         self._ctx, self._programs = programs.ctx, programs
         self._shaders, self._defines, self._compute = shaders, defines, compute
         self._known: dict[Pass, Program] = {}
+        self._flush = flusher(self._ctx)
         self.seconds = 0.0
 
     def recipe(self, step: Pass) -> Recipe:
@@ -69,6 +71,9 @@ class Runner:
                     self.ready(self.program(step), values).cover_screen()
                 else:
                     geometry(step, values)
+            if step.draws != "screen" or step.only == Pixel.MIDDLE:
+                # A driver would hold these back to the end of the frame, while the GPU stood idle.
+                self._flush()
 
     def ready(self, program: Program, uniforms: Uniforms) -> Program:
         program.set(uniforms)

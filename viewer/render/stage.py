@@ -51,13 +51,15 @@ class Stage:
         shaders: ShaderFiles,
         grid_shaders: ShaderFiles,
         *,
-        compute: bool,
+        compute: bool = False,
+        software: bool = False,
     ) -> None:
         self.ctx, self.world, self.compute = ctx, world, compute
         self.shaders, self._grid_shaders = shaders, grid_shaders
         self.programs = Programs(ctx, cache, world.scene.uniforms)
         fitted, upload = world.fitted, Uploader(ctx, cache)
         defines = (*(fitted.features if fitted else ()), *INSPECT_DEFINES)
+        defines += ("SOFTWARE_RENDERER",) * software
         self.runner = Runner(self.programs, shaders, defines, compute=compute)
         self.grids = [upload.grid(grid) for grid in world.grids]
         self.uniforms: dict[str, Any] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from viewer.rooms.room import Tree
-from viewer.rooms.roomfile import PackedRoom
+from viewer.rooms.roomfile import MAX_TREE_DEPTH, PackedRoom
 from viewer.texels import Table
 from viewer.world.records import (
     BOX_OFFSET,
@@ -20,6 +20,8 @@ from viewer.world.records import (
 )
 
 _ONE = 0x3F800000  # as a float
+
+_LIKELY = 0.5  # past this chance of a hit, testing a box costs more than it saves
 
 _CREASE = np.cos(np.radians(50))  # faces that meet at more than this keep a sharp edge
 _MOST_AT_A_VERTEX = 12  # further faces are left out of its normal
@@ -99,7 +101,7 @@ def _threaded(tree: Tree) -> np.ndarray:
     octants, middle = np.arange(8)[:, None], low + high
     leaf = NODE_LEAF | tree.first.astype("i8") << 17 | (tree.count.astype("i8") > 1) << 16
     on_hit, on_miss = np.tile(leaf, (8, 1)), np.full((8, count), NODE_END)
-    level = np.zeros(1, int)
+    level, branches = np.zeros(1, int), tree.count == 0
     while len(level := level[tree.count[level] == 0]):
         left = tree.first[level]
         apart = middle[left + 1] - middle[left]
@@ -109,5 +111,26 @@ def _threaded(tree: Tree) -> np.ndarray:
         on_miss[octants, nearer] = farther
         on_miss[octants, farther] = on_miss[:, level]
         level = np.concatenate([left, left + 1])
+
+    # Links go past the boxes that are not worth testing, to their nearer children.
+    onward = np.where(_not_worth_testing(tree), on_hit >> 16, np.arange(count))
+    for _ in range(MAX_TREE_DEPTH.bit_length()):  # each round doubles the length of a jump
+        onward = np.take_along_axis(onward, onward, axis=1)
+    on_hit[:, branches] = onward[octants, on_hit[:, branches] >> 16] << 16
+    on_miss = np.where(on_miss == NODE_END, NODE_END, onward[octants, on_miss % count])
     nodes[..., 3] = on_hit | on_miss
     return nodes
+
+
+def _not_worth_testing(tree: Tree) -> np.ndarray:
+    """The branches that most rays meet, once they have met the last box tested above them. That
+    chance is the ratio of the two boxes' areas."""
+    x, y, z = np.ptp(tree.bounds, axis=1).T
+    area, skipped = x * y + y * z + z * x, np.zeros(len(tree.first), bool)
+    level, tested_above = np.zeros(1, int), area[:1]
+    while (branch := tree.count[level] == 0).any():
+        left, tested_above = tree.first[level[branch]], np.tile(tested_above[branch], 2)
+        level = np.concatenate([left, left + 1])
+        skipped[level] = (tree.count[level] == 0) & (area[level] > _LIKELY * tested_above)
+        tested_above = np.where(skipped[level], tested_above, area[level])
+    return skipped

@@ -4,10 +4,10 @@ from viewer.render.passes.base import Pass
 from viewer.world.records import Pixel, Tier
 
 
-def sort_facades(*defines: str) -> Pass:
+def sort_facades(*defines: str, wipes: tuple[str, ...] = ()) -> Pass:
     inputs = {"faces": "faces"}
     return Pass(
-        "sort facades", "fitted/sort.frag", inputs=inputs, defines=("FACADES", *defines), sorts=True
+        "sort facades", "fitted/sort.frag", wipes, inputs, defines=("FACADES", *defines), sorts=True
     )
 
 
