@@ -1,64 +1,12 @@
 #version 330 core
-// The ground: paving near buildings, grass away from them, and with STREETS a grid of roads.
-#include "../interior/light.glsl"
-#include "../interior/sky.glsl"
-#include "../interior/street.glsl"
+// The ground, in the shadows of the buildings.
 #include "world.glsl"
-
-uniform sampler2D buildings_plan; // 1 where a building stands
-uniform float plan_scale;         // from metres to its texture coordinates, about the middle
-uniform vec3 grass_color;
-uniform vec3 streets;             // block size, and street width
-uniform vec4 town;                // the rectangle that has streets
-uniform vec2 ground_origin;       // keeps the patterns on the scene's own origin
+#include "ground.glsl"
 
 layout(location = 0) out vec4 result;
 
-// The share of the ground within about `reach` metres that is built on.
-float built_on(vec2 point, float reach) {
-    vec2 uv = point * plan_scale + 0.5, tap = vec2(0.45 * reach * plan_scale);
-    float mip = log2(reach * plan_scale * float(textureSize(buildings_plan, 0).x));
-    return 0.25 * (textureLod(buildings_plan, uv + tap * vec2(1.0, 0.4), mip).r
-                 + textureLod(buildings_plan, uv - tap * vec2(1.0, 0.4), mip).r
-                 + textureLod(buildings_plan, uv + tap * vec2(-0.4, 1.0), mip).r
-                 + textureLod(buildings_plan, uv - tap * vec2(-0.4, 1.0), mip).r);
-}
-
-Street ground_at(vec2 point, vec2 blur) {
-    vec2 on_ground = point + ground_origin;
-    Paving paving = paving_at(noise, on_ground, blur, ground_color);
-    vec3 grass = grass_at(noise, on_ground, blur, grass_color);
-#ifdef STREETS
-    // A block is all paved or all park.
-    vec2 middle = point + (0.5 - fract(on_ground / streets.xy)) * streets.xy;
-    float paved = smoothstep(0.01, 0.05, built_on(middle, 0.2 * min(streets.x, streets.y)));
-    Street road = street(on_ground, blur, streets.xy, streets.z, paving, mix(grass, paving.albedo, paved));
-    float inside = within(town + (0.5 * streets.z + PAVEMENT) * vec4(-1, -1, 1, 1), point, blur);
-    return Street(mix(grass, road.albedo, inside), road.lamps * inside);
-#else
-    return Street(mix(grass, paving.albedo, smoothstep(0.01, 0.05, built_on(point, 16.0))), 0.0);
-#endif
-}
-
 void main() {
-    const vec3 UP = vec3(0, 0, 1);
-    const mat3 LEVEL = mat3(vec3(1, 0, 0), -UP, vec3(0, 1, 0));
-    Lighting lighting = scene_lighting();
     PixelRay ray = camera_ray();
-    float height = ray.origin.z - ground_level, t = -height / ray.direction.z;
-    vec3 point = ray.origin + t * ray.direction;
-    Street ground = ground_at(point.xy, blur_on_plane(ray, t, LEVEL, UP, ray.direction.z) + 1e-3);
-
-    // Near buildings the ground is darker by day, and brighter by night.
-    float near = built_on(point.xy, 5.0);
-    vec3 irradiance = sun_color * max(sky_to_sun.z, 0.0) * sun_visible(point, UP)
-                    + ambient_light(lighting, UP) * (1.0 - 0.9 * min(near, 0.6))
-                    + street_glow * (0.12 + 8.0 * near + 6.0 * ground.lamps);
-
-    // Past the buildings the ground melts into the horizon, however thin the haze.
-    float past = max(length(point.xy) - 0.7 / plan_scale, 0.0);
-    float clear = clear_of_haze(lighting, ray.origin.z, t * length(ray.direction))
-                * exp(-past / (700.0 + 22.0 * height));
-    vec3 color = radiance(matte(PART_MODEL, point, UP, ground.albedo), irradiance);
-    result = vec4(mix(horizon_color(lighting.sky, normalize(ray.direction)), color, clear), 0.0);
+    vec3 point = ray.origin + t_of_ground(ray) * ray.direction;
+    result = vec4(light_ground(ray, sun_visible(point, vec3(0, 0, 1))).radiance, 0.0);
 }
