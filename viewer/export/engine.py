@@ -57,10 +57,10 @@ def camera_placement(view: View) -> np.ndarray:
     return placement
 
 
-def left_out(job: Job, shaders_used: Collection[str] = ()) -> list[str]:
+def left_out(job: Job, shaders_used: Collection[str] = (), *, ground: bool = False) -> list[str]:
     """What no engine shows of this scene. `shaders_used` are those beyond the library that do."""
     scene, missing = job.world.scene, []
-    if job.world.fitted and scene.ground.visible:
+    if job.world.fitted and scene.ground.visible and not ground:
         missing.append("the ground and its streets" if scene.ground.block else "the ground")
     if job.world.fitted and scene.light.bloom > 0:
         missing.append("bloom")

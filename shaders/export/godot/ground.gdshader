@@ -1,0 +1,19 @@
+#version godot
+// The main scene's ground. Includes come once each, so the library's are ahead of every uniform.
+shader_type spatial;
+render_mode ambient_light_disabled;
+#include "fragment.gdshaderinc"
+#include "../../interior/light.glsl"
+#include "../../interior/sky.glsl"
+#include "../../interior/street.glsl"
+#include "../../fitted/lighting.glsl"
+
+uniform sampler2D noise;
+
+#include "../../fitted/ground.glsl"
+
+Layer layer_here(PixelRay ray, Fragment here) {
+    return light_ground(ray, 1.0);
+}
+
+#include "surface.gdshaderinc"

@@ -1,0 +1,83 @@
+"""Godot, as the variable GODOT names it, on a display of its own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+RENDERERS = ("forward_plus", "gl_compatibility")
+
+_DRIVER = Path(__file__).with_name("godot_driver.gd")
+# Godot may come with a Mesa of its own. Two versions resize a shared cache's index under each
+# other, which ends in a bus error.
+_CACHE = Path(__file__).parents[2] / ".engines/godot-cache"
+_PATIENCE = 600  # seconds: llvmpipe compiles slowly on a busy machine
+
+
+@dataclass
+class Step:
+    """Changes to the scene, and then a picture."""
+
+    values: dict[str, object] = field(default_factory=dict)  # by "Node:property", as Godot's text
+    add: dict[str, str] = field(default_factory=dict)  # by name: a class, or a scene's path
+    stereo: float = 0  # centimetres between the eyes
+
+
+def run(folder, *arguments, display=True):
+    """What it printed. It ends with status 0 after an error in a shader or a script."""
+    if not (program := os.environ.get("GODOT")):
+        pytest.skip("no Godot; set GODOT to the program")
+    command = [program, "--path", folder, "--audio-driver", "Dummy", *arguments]
+    if not display:
+        command.insert(1, "--headless")
+    elif shutil.which("xvfb-run"):
+        command[:0] = ["xvfb-run", "--auto-servernum"]
+    _CACHE.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        # The suite holds Mesa to OpenGL 3.3, and Godot's settings and logs are not ours to keep.
+        kept = {name: value for name, value in os.environ.items() if not name.startswith("MESA_GL")}
+        own = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": str(_CACHE)}
+        result = subprocess.run(
+            command,
+            env=kept | own,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=_PATIENCE,
+        )
+    assert result.returncode == 0, result.stdout[-4000:]
+    return result.stdout
+
+
+def errors(printed):
+    return re.findall(r"^(?:\w+ )?ERROR: .*(?:\n +at: .*)?", printed, re.MULTILINE)
+
+
+def pictures(folder, renderer, steps, *arguments, scene="res://main.tscn", size=(320, 180)):
+    """By the names of the steps. With no `scene`, they start from an empty one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = {name: Path(scratch, f"{index}.png") for index, name in enumerate(steps)}
+        plan = [_planned(steps[name], path) for name, path in paths.items()]
+        Path(scratch, "plan.json").write_text(json.dumps({"scene": scene, "steps": plan}))
+        options = ["--rendering-method", renderer, "--resolution", "{}x{}".format(*size)]
+        script = ["--script", _DRIVER, "--quit-after", str(3 * len(steps) + 9)]
+        printed = run(folder, *options, *arguments, *script, "--", Path(scratch, "plan.json"))
+        assert not errors(printed), "\n".join(errors(printed))
+        assert ("Forward+" in printed) == (renderer == "forward_plus"), "it fell back"
+        return {name: np.array(Image.open(path).convert("RGB")) for name, path in paths.items()}
+
+
+def _planned(step, picture):
+    values = {
+        path: value if isinstance(value, str) else json.dumps(value)
+        for path, value in step.values.items()
+    }
+    return {"values": values, "add": step.add, "stereo": step.stereo, "picture": str(picture)}

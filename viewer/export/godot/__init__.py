@@ -1,0 +1,76 @@
+"""A Godot 4 project: a main scene, and in buildings/ a scene to drop into another project."""
+
+import base64
+import json
+import string
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from viewer.camera import corners
+from viewer.export import engine
+from viewer.export.godot.manifest import Manifest
+from viewer.export.job import Job
+from viewer.images import srgb_from_linear
+from viewer.render.passes.base import BACKDROP
+
+_PROJECT = Path(__file__).with_name("project")
+_VIEWER_SHADERS = ("fitted/ground.glsl", "fitted/lighting.glsl")  # that ours include
+_HORIZON = 4000.0  # metres, by which the ground has melted into the sky
+_TEMPLATES = (".godot", ".tscn", ".tres")
+
+
+def build(job: Job) -> dict[str, bytes]:
+    manifest = Manifest(job)
+    job.left_out.extend(engine.left_out(job, _VIEWER_SHADERS, ground=True))
+    light = job.world.scene.light
+    fields = {
+        "name": quoted(job.name),
+        "hour": float(light.hour),
+        "lit_share": -1.0 if light.lit is None else float(light.lit),
+        **_main_scene(job, manifest.origin),
+        **_assets(manifest),
+    }
+    shaders = {f"buildings/{name}.gdshader": text for name, text in manifest.shaders.items()}
+    return {name: text.encode() for name, text in (dict(_project(fields)) | shaders).items()}
+
+
+def quoted(text: str) -> str:
+    """A string in Godot's text files. It keeps to one line, so no line can pass for a setting."""
+    return json.dumps("".join(c if c.isprintable() else " " for c in text), ensure_ascii=False)
+
+
+def _project(fields: dict[str, object]) -> Iterator[tuple[str, str]]:
+    for path in sorted(_PROJECT.rglob("*.*")):
+        text = path.read_text(encoding="utf-8")
+        filled = string.Template(text).substitute(fields) if path.suffix in _TEMPLATES else text
+        yield path.relative_to(_PROJECT).as_posix(), filled
+
+
+def _assets(manifest: Manifest) -> dict[str, object]:
+    line = '[ext_resource type="Shader" path="{0}.gdshader" id="{0}"]'
+    return {
+        "shader_files": "\n".join(map(line.format, manifest.shaders)),
+        "shaders": ", ".join(map('"{0}": ExtResource("{0}")'.format, manifest.shaders)),
+        "manifest": base64.b64encode(json.dumps(manifest.contents).encode()).decode(),
+        "bundle": base64.b64encode(bytes(manifest.bundle)).decode(),
+    }
+
+
+def _main_scene(job: Job, origin: np.ndarray) -> dict[str, object]:
+    view, world = job.view, job.world
+    camera = engine.camera_placement(view)
+    reach = 1.01 * float(np.linalg.norm(corners(world.bounds) - view.position, axis=1).max())
+    transform = [*camera[:3, :3].ravel(), *camera[:3, 3] - engine.y_up(origin)]
+    return {
+        "camera": f"Transform3D({', '.join(f'{number:.9g}' for number in transform)})",
+        "projection": int(bool(view.ortho_height)),
+        "fov": float(view.fov),
+        "size": float(view.ortho_height or 1),
+        "near": min(0.01 * reach, 0.25),
+        "far": 2 * reach if view.ortho_height else 40 * reach + _HORIZON * bool(world.fitted),
+        "shadow_distance": reach,
+        "has_sun": json.dumps(world.fitted is not None),
+        "background": "Color({}, {}, {}, 1)".format(*srgb_from_linear(np.array(BACKDROP))),
+    }
