@@ -32,6 +32,10 @@ class Tile:
     lamps: np.ndarray
     back_wall: float  # its share of the tile's width
 
+    def at(self, side: int) -> "Tile":
+        size = (side, side)
+        return Tile(resized(self.daylight, size), resized(self.lamps, size), self.back_wall)
+
 
 def atlas_shape(count: int) -> tuple[int, int]:
     """For a square atlas: the tiles along its side, and the pixels along theirs."""
@@ -115,8 +119,7 @@ class _Projection:
         self.offsets = (np.arange(self.samples, dtype=np.float32) + 0.5) / self.samples - 0.5
 
     def tile(self, colors: np.ndarray) -> Tile:
-        small = resized(colors.astype(np.float32), (self.side, self.side))
-        return Tile(small[..., :3], small[..., 3:], self.back_wall)
+        return Tile(colors[..., :3], colors[..., 3:], self.back_wall).at(self.side)
 
     def walls(self, pictures: np.ndarray) -> np.ndarray:
         """The five pictures, each lying as room.WALLS says."""

@@ -34,11 +34,10 @@ class PaintedWindows:
 
     def __init__(self, world: World, textures: Textures) -> None:
         self._world, self._textures = world, textures
-        self._small: list[Tile] = []
+        self._sized: dict[int, list[Tile]] = {_CELL_SIDE: []}  # the tiles, by their side
         tiles = []
         for tile, light in _tiles(world):
-            small = (resized(each, (_CELL_SIDE,) * 2) for each in (tile.daylight, tile.lamps))
-            self._small.append(Tile(next(small), next(small), tile.back_wall))
+            self._sized[_CELL_SIDE].append(tile.at(_CELL_SIDE))
             color = srgb_bytes(light * tile.daylight + _ATLAS_LAMPS * tile.lamps)
             tiles.append(np.insert(color, 3, as_bytes(np.array(tile.back_wall)), axis=-1))
         self.atlas = textures.of(png(atlas(tiles)), "room_atlas")
@@ -47,7 +46,9 @@ class PaintedWindows:
     def material(self, look: Wall | Grid, name: str, passed: np.ndarray) -> Json:
         columns, storeys = self._sheet_rooms(look)
         side = max(min(_CELL_SIDE, _SHEET_SIDE // max(columns, storeys)), 1)
-        cells = [resized(each, (side, side)) for each in self._rooms(look, columns * storeys)]
+        if side not in self._sized:
+            self._sized[side] = [tile.at(side) for tile in self._sized[_CELL_SIDE]]
+        cells = self._rooms(look, self._sized[side], columns * storeys)
         sheet = np.vstack([np.hstack(cells[row::storeys]) for row in range(storeys)])
         across, up = period(self._world, look)
         passed = resized(passed, (across * side, up * side))
@@ -71,14 +72,14 @@ class PaintedWindows:
         storeys = 1 if look.part in (Part.SHOP_FRONT, Part.TOP_STOREY) else _SHEET_ROOMS
         return across * -(-_SHEET_ROOMS // across), up * -(-storeys // up)
 
-    def _rooms(self, look: Wall | Grid, count: int) -> list[np.ndarray]:
+    def _rooms(self, look: Wall | Grid, tiles: list[Tile], count: int) -> list[np.ndarray]:
         if isinstance(look, Grid):
-            return [self._small[self._world.grids.index(look)].daylight] * count
+            return [tiles[self._world.grids.index(look)].daylight] * count
         fitted = self._world.fitted
         assert fitted
         seed = hash32(np.arange(count), look.style * len(Part) + look.part)
         rooms = occupants.room_of_type(fitted)[occupants.type_among(np.array(look.types), seed)]
-        tiles = [self._small[len(self._world.grids) + room] for room in rooms]
+        shown = [tiles[len(self._world.grids) + room] for room in rooms]
         exposure = fitted.uniforms["exposure"]
         daylight = np.float32(exposure * fitted.uniforms["room_daylight"])
         lamps = occupants.lamps(seed, look.use, fitted.uniforms["lit_shares"])
@@ -86,7 +87,7 @@ class PaintedWindows:
         steps = 1 - 2 * occupants.mirrored(seed, fitted.styles["variation"][look.style])
         return [
             (tile.daylight * daylight + tile.lamps * lamp)[:, ::step]
-            for tile, lamp, step in zip(tiles, lamps, steps, strict=True)
+            for tile, lamp, step in zip(shown, lamps, steps, strict=True)
         ]
 
 
