@@ -27,7 +27,7 @@ HOURS = np.arange(24 * 6 + 1) / 6
 
 LONGEST_SIDE = 4096  # what every phone's GPU takes
 
-_JPEG_QUALITY = 92
+_JPEG_QUALITY = 85
 _LOSSLESS_TEXELS = 64 * 64  # a picture this small is magnified, and a JPEG's blocks would show
 _EXACT_TEXELS = 256 * 256  # a float texture this small is kept as it is: it may be data, as noise
 _BRIGHTEST = 200  # times a picture's median. The film shows anything brighter as white

@@ -1,0 +1,61 @@
+// Loads the scene, shows it, and plays. page.html defines `showProgress` and `settleReady`.
+import { decodeArray } from "../assets.js";
+import { contextLost, openContext } from "./context.js";
+import { Player } from "./player.js";
+import { Stage } from "./stage.js";
+import { connectToolbar } from "./toolbar.js";
+
+async function main() {
+  const canvas = document.querySelector("canvas");
+  const gl = openContext(canvas);
+  canvas.addEventListener("webglcontextlost", () => showFailure(contextLost()));
+  const player = await loadedPlayer(gl);
+  window.interiors = player;
+  connectToolbar(player);
+
+  if (player.stage.manifest.frames.sketch) {
+    await player.stage.prepare("sketch", player.view, progressFrom(0.5, 0.65));
+    await player.show("sketch");
+    document.body.dataset.state = "sketched";
+  }
+  await player.stage.prepare("best", player.view, progressFrom(0.65, 1));
+  await player.show("best");
+  document.body.dataset.state = "ready";
+  // The first callback comes before the frame is painted, and the second after.
+  requestAnimationFrame(() => requestAnimationFrame(() => settleReady.resolve()));
+  await player.play();
+}
+
+async function loadedPlayer(gl) {
+  const bundle = takeBundle();
+  const place = JSON.parse(document.getElementById("manifest").textContent);
+  const stage = new Stage(gl, JSON.parse(new TextDecoder().decode(await decodeArray(bundle, place))));
+  // The driver compiles while the pictures are decoded.
+  for (const frame of ["sketch", "best"]) if (stage.manifest.frames[frame]) stage.compile(frame);
+  await stage.upload(bundle, progressFrom(0.2, 0.5));
+  return new Player(stage);
+}
+
+// The page's chunks of base 64 as bytes. Their text is removed, to free its memory.
+function takeBundle() {
+  const chunks = [...document.querySelectorAll(".chunk")].map((chunk) => {
+    chunk.remove();
+    return atob(chunk.textContent);
+  });
+  const bundle = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let end = 0;
+  for (const chunk of chunks) for (let i = 0; i < chunk.length; i++) bundle[end++] = chunk.charCodeAt(i);
+  return bundle;
+}
+
+function progressFrom(start, end) {
+  return (share) => showProgress(start + (end - start) * share);
+}
+
+function showFailure(error) {
+  document.getElementById("message").textContent = error.message;
+  document.body.dataset.state = "failed";
+  settleReady.reject(error);
+}
+
+main().catch(showFailure);

@@ -1,0 +1,131 @@
+// Decides when to draw, and how well: fast while the picture changes, and at its best once it rests.
+import { viewFor } from "./camera.js";
+import { finished } from "./context.js";
+import { Controller } from "./controller.js";
+import { Governor } from "./governor.js";
+import { Input } from "./input.js";
+
+const REST_MILLISECONDS = 250;
+const MOST_PIXELS = 3840 * 2160;
+const LONGEST_STEP_SECONDS = 0.25; // of flight, however long a frame took
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+export class Player {
+  camera = 0; // which of the manifest's the view is, or null once it has been moved
+  shown = null; // the frame, size and view on the canvas
+  onChange = () => {};
+  #governor = new Governor();
+  #changedAt = -Infinity;
+  #dirty = false;
+  #sharp = false;
+  #low = "unprepared";
+  #wake = () => {};
+
+  constructor(stage) {
+    this.stage = stage;
+    this.controller = new Controller(this.#viewOf(0), stage.manifest);
+    this.input = new Input(stage.gl.canvas, this.controller, () => this.setView({}));
+    addEventListener("resize", () => {
+      if (this.camera !== null) this.controller.set(this.#viewOf(this.camera));
+      this.#changed();
+    });
+  }
+
+  get view() {
+    return this.controller.view;
+  }
+
+  // Whether the canvas shows the present view at its best.
+  get resting() {
+    return this.#sharp && !this.#dirty;
+  }
+
+  // Any of position, target, fov and ortho_height.
+  setView(changes) {
+    this.controller.set(changes);
+    this.camera = null;
+    this.#changed();
+  }
+
+  // 0 is the scene's camera, and its bookmarks follow.
+  goTo(camera) {
+    if (matchMedia("(prefers-reduced-motion)").matches) this.controller.set(this.#viewOf(camera));
+    else this.controller.glideTo(this.#viewOf(camera));
+    this.camera = camera;
+    this.#changed();
+  }
+
+  setHour(hour) {
+    this.stage.setHour(hour);
+    this.#changed();
+  }
+
+  // Draws one of the manifest's frames, which has been prepared. Gives the seconds that it took.
+  async show(frame, size = this.#fullSize()) {
+    const [start, view] = [performance.now(), this.view];
+    [this.#dirty, this.#sharp] = [false, false];
+    this.stage.draw(frame, view, size);
+    await finished(this.stage.gl);
+    this.shown = { frame, size, view };
+    this.#sharp = frame === "best" && `${size}` === `${this.#fullSize()}`;
+    return (performance.now() - start) / 1000;
+  }
+
+  // It ends only by an error.
+  async play() {
+    const start = await nextFrame();
+    for (let last = start; ; ) {
+      const now = await nextFrame();
+      this.#advance(Math.min((now - last) / 1000, LONGEST_STEP_SECONDS));
+      this.stage.seconds = (now - start) / 1000;
+      last = now;
+      const { animated } = this.stage.programs;
+      if (this.#dirty) await this.#showQuickly();
+      else if (now - this.#changedAt < REST_MILLISECONDS && !this.#sharp) continue;
+      else if (!this.#sharp || animated) await this.show("best");
+      else last = await new Promise((wake) => (this.#wake = wake));
+    }
+  }
+
+  #advance(seconds) {
+    if (this.input.holdsKeys) this.input.advance(seconds);
+    else if (this.controller.gliding) this.controller.advanceGlide(seconds);
+    else return;
+    this.#changed();
+  }
+
+  async #showQuickly() {
+    const wantsLow = this.#governor.wantsLowQuality && this.stage.manifest.frames.low;
+    if (wantsLow && this.#low === "unprepared") {
+      this.#low = "preparing";
+      this.stage.prepare("low", this.view).then(() => (this.#low = "ready"), console.error);
+    }
+    const full = this.#fullSize();
+    const frame = wantsLow && this.#low === "ready" ? "low" : "best";
+    const seconds = await this.show(frame, this.#governor.size(full));
+    if (this.#low !== "preparing") this.#governor.record(full, seconds);
+    this.#changedAt = performance.now(); // a slow frame must not count as rest
+  }
+
+  #changed() {
+    this.#dirty = true;
+    this.#wake(performance.now());
+    this.onChange();
+  }
+
+  #viewOf(camera) {
+    return viewFor(this.stage.manifest.cameras[camera], this.#fullSize());
+  }
+
+  #fullSize() {
+    const { gl } = this.stage;
+    const size = [gl.canvas.clientWidth, gl.canvas.clientHeight].map((side) => Math.max(side, 1));
+    const scale = Math.min(
+      devicePixelRatio,
+      Math.sqrt(MOST_PIXELS / (size[0] * size[1])),
+      (this.longestSide ??= gl.getParameter(gl.MAX_TEXTURE_SIZE)) / Math.max(...size),
+    );
+    return size.map((side) => Math.max(1, Math.round(side * scale)));
+  }
+}
