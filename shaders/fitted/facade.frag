@@ -1,7 +1,12 @@
 #version 330 core
 // A wall with its glass and blinds, for the pixels of one TIER. Alpha is how much of the room shows.
+#include "flatten.glsl"
+#include "../interior/light_room.glsl"
+#include "../real/rasterised.glsl"
 #include "windows.glsl"
 #include "world.glsl"
+
+uniform vec2 furniture_fade;
 
 layout(location = 0) out vec4 result;
 layout(location = 1) out uvec2 window_words;

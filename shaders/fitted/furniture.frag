@@ -2,17 +2,19 @@
 // Finds the furniture in near rooms, and whether it hides the sun, for room.frag to light.
 // This is a pass of its own because a loop of dependent fetches needs many pixels in flight, and a
 // GPU has room for few of a shader as large as that one.
+#include "../interior/light_room.glsl"
+#include "../real/rasterised.glsl"
 #include "windows.glsl"
 #include "world.glsl"
 
 layout(location = 0) out uint result; // twice the triangle, counted from 1, plus 1 in shadow
 
 void main() {
-    // A GPU shades pixels in fours, also those that failed the depth test. Left to run on, these
-    // would walk the whole tree with a ray that is not a number.
+    // A GPU shades pixels in fours, also those that failed the depth test. Their window may be
+    // left from an earlier frame, and give a ray that is not a number and walks the whole tree.
     StoredWindow stored = window_here();
     result = 0u;
-    if (stored.face < 0 || stored.traced == 0.0) return;
+    if (stored.face != face_here() || stored.traced == 0.0) return;
 
     Lighting lighting = scene_lighting();
     Surface surface = locate(building_table, stored.face, camera_ray());

@@ -1,10 +1,14 @@
 #version 330 core
 // The room behind the glass. With TRACED it is near, and furniture.frag has traced its furniture.
 // Alpha is what shows beyond a corner room.
+#include "flatten.glsl"
+#include "../interior/light_room.glsl"
+#include "../real/rasterised.glsl"
 #include "windows.glsl"
 #include "world.glsl"
 
 uniform usampler2D furniture_found; // from furniture.frag
+uniform bool last_layer;             // true beyond a corner room
 
 layout(location = 0) out vec4 result;
 

@@ -1,6 +1,7 @@
 #version 330 core
 // Puts each pixel in a class, as its depth. A later pass is drawn at the depth of one class, and
 // the depth test keeps it from all other pixels before they cost anything.
+#include "../interior/detail.glsl"
 #include "windows.glsl"
 #include "world.glsl"
 

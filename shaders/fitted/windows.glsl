@@ -1,10 +1,7 @@
 // What the facade passes leave for the room passes, in two words a pixel: the face, and the rest.
-#include "../interior/light_room.glsl"
-#include "../real/rasterised.glsl"
+#include "../interior/window.glsl"
 
 uniform usampler2D windows;
-uniform vec2 furniture_fade;
-uniform bool last_layer; // true beyond a corner room
 
 struct StoredWindow {
     int face;     // -1 where no room shows

@@ -52,10 +52,6 @@ vec3 roof_albedo(Surface surface, Style style) {
          * (1.0 - dot(seams, pitched ? vec2(0.15, 0.45) : vec2(0.22)));
 }
 
-bool is_plain(Face face) {
-    return face.kind >= FACE_MASONRY;
-}
-
 // A face with no rooms: a blank wall, a roof, or a model's own ground.
 Material plain_material(sampler2D noise, Lighting lighting, Surface surface, Style style) {
     Face face = surface.face;

@@ -2,12 +2,7 @@
 #include "light_masonry.glsl"
 #include "room_material.glsl"
 #include "sky.glsl"
-
-// What the room needs to know of the facade in front of it.
-struct Window {
-    float lamp;  // 1 if its lamps are on; less where the pixel is shared with rooms that are dark
-    vec2 offset; // from the pixel's centre to the middle of its open part, in pixels
-};
+#include "window.glsl"
 
 struct Frontage {
     Layer layer; // the room shows as much as its transmittance says

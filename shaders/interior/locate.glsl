@@ -87,6 +87,10 @@ bool has_room(Surface surface) {
     return surface.cell.depth > 0.0;
 }
 
+bool is_plain(Face face) {
+    return face.kind >= FACE_MASONRY;
+}
+
 bool is_shop(Face face, int storey) {
     return face.shops && storey == 0;
 }

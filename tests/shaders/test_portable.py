@@ -34,7 +34,8 @@ def test_each_file_compiles_as_glsl_es_and_takes_everything_as_arguments(lifted,
     assert not re.findall(
         r"\buniform\b|\bgl_\w+|^(?:flat )?(?:in|out)\b", source.text, re.MULTILINE
     )
-    assert {path.parent for path, _ in source.origins if path.suffix == ".glsl"} == {FOLDER}
+    included = {path for path, _ in source.origins if path.suffix == ".glsl"}
+    assert {path.parent for path in included - {FOLDER.parent / "custom.glsl"}} == {FOLDER}
 
 
 def test_all_of_them_compile_together(lifted):

@@ -10,6 +10,7 @@ from viewer.app.governor import BUDGET_SECONDS, Governor, Size
 from viewer.camera import View
 from viewer.gpu.targets import display_texture
 from viewer.render.outputs import PASSES
+from viewer.render.passes.base import Pass
 from viewer.render.renderer import Renderer, read_picture
 
 GPU_SAMPLES = 4
@@ -23,6 +24,7 @@ class Request:
     size: Size
     pass_name: str
     comparing: bool
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Picture:
         self._renderer = renderer
         self._timer = ctx.query(time=True)
         self._request: Request | None = None
+        self._cold: list[Pass] | None = None
         self._drawn_at = 0.0
         self._compare_seconds = float("inf")
         self.texture = ctx.texture((1, 1), 4, bytes(4))
@@ -48,17 +51,26 @@ class Picture:
         self.finished = False
         self.gpu_seconds = 0.0
 
+    @property
+    def changing(self) -> bool:
+        """Whether there is more to draw, even if the user does nothing."""
+        return bool(self._cold) or self._renderer.animated
+
     def invalidate(self) -> None:
         self._request = None
+        self._cold = None
 
     def update(self, request: Request, *, rest: float) -> bool:
         """Draw what is due, if anything. A request that has stood for `rest` seconds is sharpened.
 
         If drawing raises InputError, the same request is not tried again.
         """
+        self._renderer.seconds = request.seconds
+        if self._compiling(request):
+            return True
         if request != self._request:
             self._request, self.finished = request, True
-            self._sketch(request)
+            self._rough(request)
         elif not self.finished and time.perf_counter() - self._drawn_at >= rest:
             self.finished = True
             self._finish(request)
@@ -73,7 +85,28 @@ class Picture:
             pass
         return read_picture(self.texture)
 
-    def _sketch(self, request: Request) -> None:
+    def _compiling(self, request: Request) -> bool:
+        """A software renderer takes seconds over new shaders. So it first shows the few that make a
+        sketch, and then compiles one more at each turn, which leaves the window answering."""
+        renderer, stage = self._renderer, self._renderer.stage
+        if not renderer.software or request.pass_name != "color" or self._cold == []:
+            return False
+        rough = self.governor.size(request.size)
+        cold, self._cold = self._cold, []
+        self._request, self.finished = request, True  # so that an error is not met again
+        if cold is None:
+            cold = renderer.cold(stage.color_passes)
+            if not cold:
+                self._request = None
+                return False
+        else:
+            renderer.warm_up(request.view, rough, cold.pop(0))
+        self.texture, self.real = renderer.draw_sketch(request.view, rough), None
+        self._cold = renderer.cold(cold)
+        self._request, self.finished = None, False
+        return True
+
+    def _rough(self, request: Request) -> None:
         rough = replace(request, size=self.governor.size(request.size))
         start = time.perf_counter()
         self._draw(rough, samples=1)

@@ -71,7 +71,7 @@ class Loop:
         if bench.opening:
             bench.open(bench.opening)
             self.gui.wake()
-        busy = bench.controller.flying or self.gui.settling
+        busy = bench.controller.flying or self.gui.settling or bench.picture.changing
         spare = self._clock + SHORTEST_FRAME_SECONDS - time.perf_counter()
         self._sleep = spare if busy else POLL_SECONDS
 

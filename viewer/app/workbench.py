@@ -66,6 +66,7 @@ class Workbench:
         self.notice = ""
         self._notice_ends = 0.0
         self._draw_error: str | None = None
+        self._opened_at, self._seconds = time.perf_counter(), 0.0
         self._open(file, settings)
         self.picture.update(self.request, rest=0)  # an error in the first frame is bad input
         self.frame_seconds = self.picture.gpu_seconds
@@ -77,7 +78,8 @@ class Workbench:
 
     @property
     def request(self) -> Request:
-        return Request(self.controller.view, self.display.size, self.pass_name, self.comparing)
+        view, size = self.controller.view, self.display.size
+        return Request(view, size, self.pass_name, self.comparing, self._seconds)
 
     def update(self, *, rest: float) -> bool:
         """Bring the picture and the probe up to date. True if anything was drawn."""
@@ -85,6 +87,8 @@ class Workbench:
             self.notice = ""
         if self.probe and self._probed != (self.controller.view, self.display.size):
             self.probe = None
+        if self.renderer.animated:
+            self._seconds = time.perf_counter() - self._opened_at
         with files.recording() as seen:
             drawn = self._draw(rest)
         if seen:  # the shaders of a pass are read when it is first drawn

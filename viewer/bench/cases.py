@@ -147,7 +147,7 @@ class Bench:
         self._load(scene, mode)
         views = scenes.flight(24 if self._renderer.software else 600)
         draws = [functools.partial(self._renderer.draw, view, self._size) for view in views]
-        milliseconds(self._renderer, draws[0], repeats=3)
+        race(self._renderer, draws[:1])  # a driver goes on optimising new programs for a while
         return np.array([milliseconds(self._renderer, draw) for draw in draws])
 
     def _grid_and_flat(self) -> list[Draw]:

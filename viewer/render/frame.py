@@ -40,10 +40,11 @@ def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
     """Every building as if it were far away: a picture to show while the rest compiles."""
     if not world.fitted:
         return color_passes(world)
+    far = facades.facade(Tier.FAR)
     return [
         *_sorted_faces(world, "SKETCH"),
         facades.plain(),
-        facades.facade(Tier.FAR),
+        replace(far, name="sketch", defines=(*far.defines, "LOW_QUALITY")),
         backdrop.sort_behind(beyond=False),
         backdrop.SKY,
         backdrop.GROUND,

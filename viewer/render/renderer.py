@@ -29,7 +29,7 @@ from viewer.render.sample import make_sample
 from viewer.render.stage import Stage
 from viewer.scene.schema import Scene
 from viewer.scene.values import MAX_IMAGE_SIDE, MAX_SAMPLES
-from viewer.world.world import World, build_world
+from viewer.world.world import World, build_world, with_blank_rooms
 
 MAX_PIXELS = 8192 * 8192
 VISIBLE_DIFFERENCE = 16  # levels of 255
@@ -54,6 +54,7 @@ class Renderer:
         self._headless = headless
         self._cache = Cache()
         self._stage: Stage | None = None
+        self._unfinished: tuple[Scene, Path | None] | None = None
         self._targets: Targets | None = None
 
     @classmethod
@@ -82,31 +83,39 @@ class Renderer:
     ) -> None:
         """Show this scene from now on or, if it raises InputError, keep showing the last one.
 
-        With `sketch`, only what `draw_sketch` needs is compiled; `warm_up` does the rest.
+        With `sketch`, only what `draw_sketch` needs is compiled, and a first scene's rooms are not
+        yet unpacked. `warm_up` or `draw` does the rest.
         `version_1` takes the frozen shaders, as an old folder with edits would.
         """
         self._activate()
         try:
             with self._cache.loading(), inside(f"{scene.source or 'scene'}: "):
-                stage = self._staged(scene, shaders or scene.shaders, version_1)
+                world = build_world(scene, self._cache)
+                blank = sketch and self._stage is None
+                shown = with_blank_rooms(world) if blank else world
+                stage = self._staged(shown, shaders or scene.shaders, version_1)
                 for recipe in stage.recipes(stage.sketch_passes if sketch else stage.color_passes):
                     stage.programs.get(recipe)
                 for recipe in stage.recipes(stage.color_passes):
                     stage.programs.keep(recipe)
             stage.programs.use()
-            self._stage = stage
+            self._stage, self._unfinished = stage, (scene, shaders) if blank else None
         finally:
             self.ctx.gc()
 
-    def _staged(self, scene: Scene, path: Path | None, version_1: bool) -> Stage:
+    def _finish_loading(self) -> None:
+        if unfinished := self._unfinished:
+            self._unfinished = None
+            self.load(*unfinished, sketch=True)
+
+    def _staged(self, world: World, path: Path | None, version_1: bool) -> Stage:
         folder = self._cache.get(("shader folder", path), lambda: read_folder(path))
-        world = build_world(scene, self._cache)
         fitted = ShaderFiles(archive=ARCHIVE) if version_1 else folder.fitted
         if world.fitted and fitted.archive:
             from viewer.legacy.stage import LegacyStage
 
             return LegacyStage(self.ctx, self._cache, world, fitted)
-        compute = world.fitted is not None and self._computes(scene)
+        compute = world.fitted is not None and self._computes(world.scene)
         return Stage(
             self.ctx,
             self._cache,
@@ -143,9 +152,10 @@ class Renderer:
         return cold
 
     def warm_up(self, view: View, size: Size, step: Pass) -> None:
-        """Have the driver compile one pass, by drawing it with no effect on the picture."""
-        targets = Targets(self.ctx, TARGETS, (1, 1))
-        self.stage.draw(make_sample(view, size, self.world.boxes), targets, [step])
+        """Have the driver compile one pass, by drawing one pixel of it."""
+        self._finish_loading()
+        with (targets := self.targets(size)).only((0, 0, 1, 1)):
+            self.stage.draw(make_sample(view, size, self.world.boxes), targets, [step])
 
     def draw_sketch(self, view: View, size: Size) -> moderngl.Texture:
         """As `draw`, with every building as simple as a far one."""
@@ -186,6 +196,7 @@ class Renderer:
         self, view: View, size: Size, pass_name: str = "color", samples: int = 1
     ) -> moderngl.Texture:
         """Any pass as sRGB bytes, with row 0 at the bottom. Valid until the next call."""
+        self._finish_loading()
         targets = self.targets(size)
         if pass_name == "color":
             self._draw_color(view, targets, _checked_samples(samples))
@@ -199,6 +210,7 @@ class Renderer:
     ) -> np.ndarray:
         """Any pass as an array, with row 0 at the top."""
         check_pass(pass_name)
+        self._finish_loading()
         samples = _checked_samples(samples)
         if pass_name == "color":
             return read_picture(self.draw(view, size, samples=samples))

@@ -36,7 +36,7 @@ class Runner:
         self.seconds = 0.0
 
     def recipe(self, step: Pass) -> Recipe:
-        defines, state = (*self._defines, *step.defines), None
+        defines, state = tuple(dict.fromkeys((*self._defines, *step.defines))), None
         if self._computes(step):
             formats = tuple(TARGETS[name].format for name in step.outputs)
             state = Rasteriser(

@@ -4,7 +4,7 @@ import functools
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,6 +27,8 @@ Sources = tuple[RoomSource, ...]
 
 _BUNDLED = {"empty_flat": 1, "bedroom_child": 2}  # how common, against 3 for the others
 
+_TYPICAL = (0.14, 0.4)  # a room's mean colour by day and by its lamps
+
 _Step = dict[str, Sequence[np.ndarray] | np.ndarray]
 
 
@@ -44,6 +46,17 @@ class Library:
         """As in shaders/interior/features.glsl."""
         cards = self.types["cards"][:, 1].any() or self.types["curtains"][:, 1].any()
         return ("CARDS",) * bool(cards) + ("FURNITURE",) * bool(self.pieces)
+
+    def blank_pictures(self) -> LayerSet:
+        arrays = {
+            name: replace(each, size=(1, 1), count=1, mipmaps=0)
+            for name, each in self.pictures.arrays.items()
+        }
+        far = arrays["far_rooms"] = self.pictures.arrays["far_rooms"]
+        greys = np.broadcast_to(
+            np.resize(_TYPICAL, far.count)[:, None, None, None], (far.count, *far.size, 4)
+        )
+        return LayerSet(arrays, lambda: iter([{"far_rooms": greys}]))
 
     def choices(self, material: Material, use: str) -> list[int]:
         """The rooms that suit a use or, failing that, the nearest thing."""

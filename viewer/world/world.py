@@ -1,6 +1,6 @@
 """A scene compiled to plain arrays and pictures. Its readers decide nothing about the buildings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,3 +42,11 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     if fitted and not (grids or fitted.painted) and len(fitted.mesh.boxes) > len(boxes):
         boxes = fitted.mesh.boxes + fitted.origin  # a city is one entry, but many chunks
     return World(scene, grids, fitted, bounds, boxes, sum(each.triangles for each, _ in entries))
+
+
+def with_blank_rooms(world: World) -> World:
+    """For a first look, before the rooms' pictures are unpacked: every far room is one grey."""
+    if not world.fitted:
+        return world
+    layers = (world.fitted.library.blank_pictures(), *world.fitted.layers[1:])
+    return replace(world, fitted=replace(world.fitted, layers=layers))

@@ -11,7 +11,11 @@ SORT_ROOMS = Pass(
     sorts=True,
 )
 FURNITURE = Pass(
-    "furniture", "fitted/furniture.frag", ("furniture",), {"windows": "windows"}, only=Pixel.NEAR
+    "furniture",
+    "fitted/furniture.frag",
+    ("furniture",),
+    {"windows": "windows", "faces": "faces"},
+    only=Pixel.NEAR,
 )
 
 
