@@ -160,16 +160,31 @@ float sun_reaches(Bay bay, vec2 point, float depth, vec2 sun, vec2 blur) {
     return in_window > 0.0 ? min(lit, within(bay.window, point - sun * in_window, blur)) : lit;
 }
 
-// The mean share of a hole's back that the sun reaches, `deep` metres behind its front.
-float mean_sunlit(vec4 hole, float deep, vec2 sun) {
-    vec2 lit = max(1.0 - abs(sun) * deep / max(hole.zw - hole.xy, 1e-3), 0.0);
-    return lit.x * lit.y;
+// How much the sun reaches of what is seen of a hole's back, `deep` metres behind its front. It is
+// all of it when the sun is behind the eye.
+float mean_sunlit(vec4 hole, float deep, vec2 slope, vec2 sun) {
+    vec2 scale = deep / max(hole.zw - hole.xy, 1e-3), seen = slope * scale, lit = sun * scale;
+    vec2 both = 1.0 + min(min(seen, lit), 0.0) - max(max(seen, lit), 0.0);
+    vec2 share = clamp(both / max(1.0 - abs(seen), 1e-3), 0.0, 1.0);
+    return share.x * share.y;
 }
 
-// The same for its sides, where they face the sun: those that face along x, and along z.
-vec2 mean_sunlit_sides(vec4 hole, float deep, vec2 sun) {
-    vec2 shadow = abs(sun) * deep / max(hole.zw - hole.xy, 1e-3); // in widths of the hole
-    return max(1.0 - 0.5 * shadow.yx, 0.0) / max(shadow, 1.0);
+// How far down the sides of a hole parallel rays get, past its own edge and the piers and ledges.
+// The hole runs between two `depths`.
+vec2 depth_reached(Bay bay, vec4 hole, vec2 depths, vec2 slope) {
+    vec2 margin = mix(bay.recess.zw - hole.zw, hole.xy - bay.recess.xy, step(0.0, slope));
+    vec2 per_metre = 1.0 / max(abs(slope), 1e-6);
+    vec2 lost = bay.walled * max(depths.x - margin * per_metre, 0.0);
+    return clamp((hole.zw - hole.xy) * per_metre - lost, 0.0, depths.y - depths.x);
+}
+
+// How much the sun reaches of what is seen of a hole's sides, where they face it: those that face
+// along x, and along z.
+vec2 mean_sunlit_sides(Bay bay, vec4 hole, vec2 depths, vec2 slope, vec2 sun) {
+    vec2 seen = max(depth_reached(bay, hole, depths, slope), 1e-4);
+    vec2 lit = min(depth_reached(bay, hole, depths, sun), seen);
+    vec2 along = 0.5 * lit.yx * min(abs(sun), abs(sun - slope)) / max(hole.zw - hole.xy, 1e-3);
+    return lit / seen * max(1.0 - along.yx, 0.0);
 }
 
 // The depths at which a ray leaves a hole by an x side and by a z side.

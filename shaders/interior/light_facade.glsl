@@ -56,14 +56,31 @@ vec3 daylight_in(Lighting lighting, Cell cell) {
     return lighting.room_daylight * (cell.open != 0 ? 1.25 : 1.0);
 }
 
+// The sunlight on what one ray meets in a room, as a share of the sun's. The ray starts at `entry`,
+// in shares of the room's front, and the sun's way out is known only to within a window.
+float likely_sunlight(Surface surface, Room room, Bay bay, Daylight daylight, vec2 entry) {
+    vec3 direction = vec3(surface.slope.x, 1.0, surface.slope.y);
+    WallHit hit = first_wall_of(vec3(0.0), vec3(entry.x, 0.0, entry.y), direction / room.size);
+    vec2 apart = abs(surface.slope - daylight.sun_slope) * hit.t;
+    vec2 glass = max(bay.glass.zw - bay.glass.xy, 1e-3), same_window = max(1.0 - apart / glass, 0.0);
+    float any_window = glass.x / bay.size.x * max(1.0 - apart.x / room.size.x, 0.0);
+    float facing = max(-dot(hit.axis * sign(direction), daylight.to_sun), 0.0);
+    return facing * share_as_seen(max(same_window.x, any_window) * same_window.y);
+}
+
 // The mean colour of all that shows of a room from this direction. viewer/world/far_rooms.py makes
-// the table.
-vec3 far_room(sampler2DArray far_rooms, Lighting lighting, Surface surface, Room room, vec3 lamps) {
+// the table. Its colour by lamp light, which is about even, stands in for albedo in the sun.
+vec3 far_room(sampler2DArray far_rooms, Lighting lighting, Surface surface, Room room, Bay bay,
+              Daylight daylight, vec3 lamps) {
+    vec3 sun = vec3(0.0);
+    if (HIGH_QUALITY && daylight.sun.r > 0.0)
+        sun = daylight.sun * 0.4 * (likely_sunlight(surface, room, bay, daylight, vec2(0.28, 0.4))
+                                  + likely_sunlight(surface, room, bay, daylight, vec2(0.72, 0.65)));
     vec2 slope = surface.slope * room.size.y / room.size.xz; // in room space
     vec2 bent = slope / (1.0 + abs(slope));
     vec3 place = vec3(abs(bent.x), 0.5 + 0.5 * bent.y, float(room.type.far_layer));
     vec3 color = textureLod(far_rooms, place, 0.0).rgb * daylight_in(lighting, surface.cell)
-               + textureLod(far_rooms, place + vec3(0.0, 0.0, 1.0), 0.0).rgb * lamps;
+               + textureLod(far_rooms, place + vec3(0.0, 0.0, 1.0), 0.0).rgb * (lamps + sun);
     Material whole = material_at(lighting, PART_ROOM, surface.point, surface.face.normal, vec3(0.5));
     return radiance(whole, 2.0 * color * mix(vec3(1.0), room.tint, 0.5));
 }
@@ -160,7 +177,7 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections, s
         if (blind.kind == NO_BLIND || open > 0.999) open = 1.0; // or rounding would hang a blind
         Layer cloth = light_cloth(pictures, lighting, surface, room, here, blind, open, daylight, lamps, detail);
         vec3 mean = 0.14 * lighting.room_daylight + 0.4 * lamps; // of a typical room
-        if (detail.rooms < 1.0) mean = mix(far_room(far_rooms, lighting, surface, room, lamps), mean, detail.rooms);
+        if (detail.rooms < 1.0) mean = mix(far_room(far_rooms, lighting, surface, room, here.bay, daylight, lamps), mean, detail.rooms);
         mean *= cloth.transmittance;
         vec3 passed = pane.albedo * glass.transmittance;
         expected += passed * (cloth.radiance + mean);

@@ -66,8 +66,8 @@ Relief trace_relief(Surface surface, BayPoint here, Detail detail) {
 float sun_in_window(Surface surface, BayPoint here, Daylight daylight, float depth, float detail) {
     Bay bay = here.bay;
     vec2 sun = daylight.sun_slope;
-    float mean = min(mean_sunlit(bay.window, depth - bay.depths.x, sun),
-                     mean_sunlit(bay.recess, depth, sun * bay.walled));
+    float mean = min(mean_sunlit(bay.window, depth - bay.depths.x, surface.slope, sun),
+                     mean_sunlit(bay.recess, depth, surface.slope * bay.walled, sun * bay.walled));
     if (detail == 0.0) return mean;
     Patch seen = part_within(bay.window, here.point + surface.slope * depth, surface.blur, bay.size);
     vec2 penumbra = 0.004 + 0.01 * depth * abs(sun);
@@ -120,7 +120,7 @@ Stretch stretch_of_sides(Surface surface, BayPoint here, Daylight daylight, vec4
                          float fine) {
     vec2 slope = surface.slope, sun = daylight.sun_slope;
     float middle = 0.5 * (depths.x + depths.y), deep = depths.y - depths.x;
-    Stretch stretch = Stretch(vec2(0.5), mean_sunlit_sides(hole, deep, sun));
+    Stretch stretch = Stretch(vec2(0.5), mean_sunlit_sides(here.bay, hole, depths, slope, sun));
     if (fine == 0.0) return stretch;
 
     vec2 forward = step(0.0, slope), edge = mix(hole.xy, hole.zw, forward);

@@ -75,8 +75,8 @@ float lamp_of(Lighting lighting, Face face, int number, int storey) {
     return lamp_is_on(room_seed(face, number), lit_share(lighting, face, storey));
 }
 
-// The lamp power that looks like this share of a pixel being lit: see tone_weight.
-float lamps_as_seen(float share) {
+// The power of a light that looks as it does on this share of a pixel: see tone_weight.
+float share_as_seen(float share) {
     return share / (2.6 - 1.6 * share);
 }
 
@@ -100,5 +100,5 @@ float blended_lamps(TABLE buildings, Lighting lighting, Surface surface, vec2 ba
     float level = mix(own, lamp_of(lighting, face, beside, storey), other.x);
     float stacked = mix(lamp_of(lighting, face, surface.cell.room + rise, next.y),
                         lamp_of(lighting, face, beside + rise, next.y), other.x);
-    return lamps_as_seen(mix(mix(level, stacked, other.y), lit_share(lighting, face, storey), merged));
+    return share_as_seen(mix(mix(level, stacked, other.y), lit_share(lighting, face, storey), merged));
 }

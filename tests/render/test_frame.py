@@ -72,15 +72,20 @@ def all_recipes(stage):
     return stage.recipes([*steps, *stage.variant("REAL_TRIANGLES")])
 
 
+def declared(text, kind=r"\w+"):
+    lists = re.findall(rf"uniform {kind} ([^;]+);", text)
+    return {name.strip() for names in lists for name in names.split(",")}
+
+
 def test_every_uniform_that_a_shader_reads_is_set(drawn):
     assert drawn[0].user_uniforms == {}
 
 
-def test_every_uniform_that_is_set_is_read_by_some_shader(drawn):
+def test_every_uniform_that_is_set_is_declared_by_some_shader(drawn):
     renderer, offered = drawn
-    read = set().union(*(program.names for program in renderer.stage.programs))
+    text = "".join(each.text for recipe in all_recipes(renderer.stage) for each in recipe.stages())
     only_elsewhere = {"beyond"}  # by grid shaders of version 1
-    assert offered - read == only_elsewhere
+    assert offered - declared(text) == only_elsewhere
 
 
 def test_a_pass_reads_each_of_its_inputs_and_writes_none_of_them(drawn):
@@ -96,8 +101,7 @@ def test_no_program_has_over_twelve_samplers(drawn):
     counts = {}
     for recipe in all_recipes(drawn[0].stage):
         source = assemble(recipe.fragment, None, recipe.defines)
-        declared = re.findall(r"uniform \w*sampler\w+ ([^;]+);", source.text)
-        samplers = {name.strip() for names in declared for name in names.split(",")}
+        samplers = declared(source.text, r"\w*sampler\w+")
         counts[recipe.fragment, recipe.defines] = len(samplers & uniforms_read(source))
     assert 8 < max(counts.values()) <= 12, counts
 

@@ -63,11 +63,6 @@ class Program:
     def samplers(self) -> set[str]:
         return set(self._units)
 
-    @property
-    def names(self) -> set[str]:
-        """Of all the uniforms that the compiler has kept."""
-        return set(self._uniforms)
-
     def set(self, values: Uniforms) -> None:
         """Values are numbers, tuples, textures, arrays, or arrays as `as_bytes` gives them.
 
