@@ -11,7 +11,7 @@ from typing import Any
 from viewer.export import assets, engine, glsl
 from viewer.export.assets import Json, numbers
 from viewer.export.job import Job
-from viewer.export.three.names import renamed
+from viewer.export.three.names import renamed, without_unused_functions
 from viewer.gpu.glsl import assemble
 from viewer.render.passes.base import BACKDROP
 from viewer.render.passes.maps import REFLECTIONS
@@ -47,7 +47,8 @@ def build(job: Job) -> dict[str, bytes]:
         "sky": shaders.sky() if fitted else None,
         "shaders": shaders.description(),
     }
-    job.left_out.extend(engine.left_out(job, _VIEWER_SHADERS))
+    for missing in engine.left_out(job, _VIEWER_SHADERS):
+        job.left_out.append("bloom across outlines" if missing == "bloom" else missing)
     page = Template((_HERE / "index.html").read_text(encoding="utf-8"))
     return {
         **{name: (_HERE / name).read_bytes() for name in _COPIED},
@@ -80,7 +81,8 @@ class _Shaders:
             "reflections": _PRECISIONS + self._text(REFLECTIONS.fragment),
             "screen": self._text(REFLECTIONS.vertex),
             "reflectionsSide": REFLECTIONS_SIDE,
-            "film": self._text("export/three/film.frag", suffix="OfFilm"),
+            # OutputPass compiles this as GLSL ES 1.00, which refuses the rest of color.glsl.
+            "film": without_unused_functions(self._text("export/three/film.frag", suffix="OfFilm")),
         }
 
     def description(self) -> Json:

@@ -37,7 +37,7 @@ export function surfaceMesh(model, surface, geometry, uniforms, options) {
     // The cameras of an ArrayCamera, as in WebXR, have viewports that the renderer does not report.
     if (camera.viewport) host.viewport.value.copy(camera.viewport);
     else renderer.getCurrentViewport(host.viewport.value);
-    host.ownFilm.value = material.toneMapped && renderer.toneMapping === THREE.NoToneMapping;
+    host.ownFilm.value = material.toneMapped && wouldClip(renderer);
     material.uniformsNeedUpdate = true; // two eyes may share a material, but not a viewport
   };
   return mesh;
@@ -107,6 +107,13 @@ export class Reflections {
 function renamed(model, uniforms) {
   const entries = Object.entries(uniforms);
   return Object.fromEntries(entries.map(([name, each]) => [name + model.shaders.suffix, each]));
+}
+
+// Whether light over 1 would be lost. A float target keeps it, for a later pass to map.
+function wouldClip(renderer) {
+  const type = renderer.getRenderTarget()?.texture.type;
+  const keeps = type === THREE.HalfFloatType || type === THREE.FloatType;
+  return renderer.toneMapping === THREE.NoToneMapping && !keeps;
 }
 
 // Releases that have SunLight write its counts into the text. In the others there are none.

@@ -11,8 +11,9 @@ _MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w+)", re.MULTILINE)
 _DIRECTIVE = re.compile(r"^[ \t]*#(?:.*\\\n)*.*", re.MULTILINE)
 _INNERMOST = re.compile(r"\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
 _INITIALISER = re.compile(r"=[^,;]*")
-_DECLARED = re.compile(r"(?:\w[\s@]+|,\s*)([A-Za-z_]\w*)(?=\s*[@,;])")
+_DECLARED = re.compile(r"(?:(?<=\w)[\s@]+|,\s*)([A-Za-z_]\w*)(?=\s*[@,;])")
 _TYPE = re.compile(r"float|u?int|bool|[biu]?vec\d|mat\d(x\d)?|[iu]?sampler(\d|Cube)\w*")
+_FUNCTION = re.compile(r"^\w+ (\w+)\([^{};]*\{[^{}]*\}\n", re.MULTILINE)
 _STRUCT = re.compile(r"(\bstruct\s+\w+\s*\{[^{}]*\})")
 _NAME = re.compile(r"(?P<skipped>[.#][ \t]*)?\b(?P<name>[A-Za-z_]\w*)(?P<last>(?=\s*[,;\[]))?")
 
@@ -29,6 +30,17 @@ def renamed(text: str, suffix: str) -> str:
         return _NAME.sub(each, part)
 
     return "".join(rename(part, bool(index % 2)) for index, part in enumerate(_STRUCT.split(text)))
+
+
+def without_unused_functions(text: str) -> str:
+    """Those that have inner braces stay."""
+    while unused := [
+        function[0]
+        for function in _FUNCTION.finditer(text)
+        if not _KEPT.fullmatch(function[1]) and len(re.findall(rf"\b{function[1]}\b", text)) == 1
+    ]:
+        text = text.replace(unused[0], "")
+    return text
 
 
 def _declared(text: str) -> set[str]:
