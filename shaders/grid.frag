@@ -29,7 +29,8 @@ out vec4 result;
 
 // `point` is in room space.
 Material material_at(int part, vec3 point, vec3 normal, vec3 albedo) {
-    Material material = matte(part, scene_anchor + scene_from_mesh * (point / frequency), normal, albedo);
+    Material material =
+        matte(part, scene_anchor + scene_from_mesh * (point / frequency), normal, albedo);
     custom_material(material);
     return material;
 }

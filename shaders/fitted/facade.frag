@@ -1,5 +1,6 @@
 #version 330 core
-// A wall with its glass and blinds, for the pixels of one TIER. Alpha is how much of the room shows.
+// A wall with its glass and blinds, for the pixels of one TIER.
+// Alpha is how much of the room shows.
 #include "flatten.glsl"
 #include "../interior/light_room.glsl"
 #include "../real/rasterised.glsl"
@@ -18,7 +19,8 @@ void main() {
     Style style = style_of(material_table, surface);
     Room room = room_at(material_table, surface, style);
 
-    float visible = faces_sun(lighting, surface) ? sun_visible(surface.point, surface.face.normal) : 0.0;
+    float visible =
+        faces_sun(lighting, surface) ? sun_visible(surface.point, surface.face.normal) : 0.0;
     Frontage front = light_facade(building_table, noise, reflections, pictures, facade_pictures,
                                   far_rooms, lighting, surface, style, room, visible, TIER);
 

@@ -26,7 +26,8 @@ void main() {
 #ifdef REAL_TRIANGLES
     vec4 seen = rasterised_here();
     if (seen.w != 0.0)
-        hit = FurnitureHit(max(int(seen.w), 0) - 1, distance(seen.xyz, ray.own_entry) / length(ray.own_direction), 0);
+        hit = FurnitureHit(max(int(seen.w), 0) - 1,
+                           distance(seen.xyz, ray.own_entry) / length(ray.own_direction), 0);
 #endif
     bool shadowed = shadow_strength(lighting, surface, sample_width) > 0.0
         && in_furniture_shadow(furniture_table, surface, style, room, ray, hit, sky_to_sun);

@@ -31,7 +31,8 @@ Street ground_at(vec2 point, vec2 blur) {
     // A block is all paved or all park.
     vec2 middle = point + (0.5 - fract(on_ground / streets.xy)) * streets.xy;
     float paved = smoothstep(0.01, 0.05, built_on(middle, 0.2 * min(streets.x, streets.y)));
-    Street road = street(on_ground, blur, streets.xy, streets.z, paving, mix(grass, paving.albedo, paved));
+    Street road =
+        street(on_ground, blur, streets.xy, streets.z, paving, mix(grass, paving.albedo, paved));
     float inside = within(town + (0.5 * streets.z + PAVEMENT) * vec4(-1, -1, 1, 1), point, blur);
     return Street(mix(grass, road.albedo, inside), road.lamps * inside);
 #else
@@ -63,5 +64,6 @@ Layer light_ground(PixelRay ray, float sunlit) {
     float clear = clear_of_haze(lighting, ray.origin.z, t * length(ray.direction))
                 * exp(-past / (700.0 + 22.0 * height));
     Layer horizon = Layer(horizon_color(lighting.sky, normalize(ray.direction)), vec3(0.0), 0.0);
-    return mix_layers(horizon, lit_layer(matte(PART_MODEL, point, UP, ground.albedo), shade, sun), clear);
+    return mix_layers(horizon, lit_layer(matte(PART_MODEL, point, UP, ground.albedo), shade, sun),
+                      clear);
 }

@@ -53,7 +53,8 @@ bool look_inside(Lighting lighting, Surface surface, Style style, Room room, Bay
             FurniturePlace on = furniture_place(furniture_table, room, ray, hit.triangle);
             on.normal = on.flat_normal;
             t = on.t;
-            show(seen, surface, furniture_material(furniture_atlas, lighting, surface, room, ray, on), t);
+            show(seen, surface,
+                 furniture_material(furniture_atlas, lighting, surface, room, ray, on), t);
         }
     }
 
@@ -67,18 +68,22 @@ bool look_inside(Lighting lighting, Surface surface, Style style, Room room, Bay
     float depth = here.bay.depths.z + BLIND_GAP;
     bool open = blind.kind == NO_BLIND || contains(blind.clear, here.point + surface.slope * depth);
     vec4 cloth = cloth_color(pictures, surface, room, here, blind, float(open), 1.0);
-    show_in_front(seen, surface, sheet_material(lighting, PART_BLIND, surface.point, -ray.axes[1], cloth),
-                  cloth.a, cloth.a > 0.5, depth * length(vec3(surface.slope, 1.0)));
+    show_in_front(seen, surface,
+                  sheet_material(lighting, PART_BLIND, surface.point, -ray.axes[1], cloth), cloth.a,
+                  cloth.a > 0.5, depth * length(vec3(surface.slope, 1.0)));
 
-    return min(t, cards.t) < ray.wall.t || cloth.a > 0.5 || !meets_facade(surface, ray)
-        || opening_at(pictures, facade_pictures, surface, style, room, ray.wall, ray.direction, 0.0).clear < 0.5;
+    if (min(t, cards.t) < ray.wall.t || cloth.a > 0.5 || !meets_facade(surface, ray)) return true;
+    Opening opening =
+        opening_at(pictures, facade_pictures, surface, style, room, ray.wall, ray.direction, 0.0);
+    return opening.clear < 0.5;
 }
 
 // Returns false if the ray goes right through the building.
 bool look_at_facade(Lighting lighting, Surface surface, Style style, inout Inspection seen) {
     Room room = room_at(material_table, surface, style);
     BayPoint here = locate_bay(surface, style);
-    FacadeHit hit = facade_hit(here.bay, passage(here.bay, surface.slope), here.point, surface.slope);
+    FacadeHit hit =
+        facade_hit(here.bay, passage(here.bay, surface.slope), here.point, surface.slope);
     vec3 pattern = wall_pattern(noise, surface, style, hit.depth, hit.normal.xz, 1.0);
     Material material = relief_material(lighting, surface, here, hit,
                                         palette_at(surface, style, here, pattern, room.seed, 1.0));
@@ -87,7 +92,8 @@ bool look_at_facade(Lighting lighting, Surface surface, Style style, inout Inspe
     vec4 picture = facade_picture_here(facade_pictures, surface, style);
     bool solid = hit.part != PART_GLASS || picture.a > 0.5
               || look_inside(lighting, surface, style, room, here, seen);
-    Material painted = sheet_material(lighting, PART_WALL, surface.point, surface.face.normal, picture);
+    Material painted =
+        sheet_material(lighting, PART_WALL, surface.point, surface.face.normal, picture);
     show_in_front(seen, surface, painted, picture.a, false, 0.0);
     return solid;
 }
@@ -103,7 +109,8 @@ void main() {
     seen.in_room = false;
     seen.cost = 0.0;
     bool solid = true;
-    if (is_plain(surface.face)) show(seen, surface, plain_material(noise, lighting, surface, style), 0.0);
+    if (is_plain(surface.face))
+        show(seen, surface, plain_material(noise, lighting, surface, style), 0.0);
     else solid = look_at_facade(lighting, surface, style, seen);
     result = solid ? inspect(seen, FITTED) : vec4(0.0, 0.0, 0.0, SEES_THROUGH);
 }

@@ -9,5 +9,6 @@ layout(location = 0) out vec4 result;
 void main() {
     const float TEXEL = 6.283185 / REFLECTIONS_SIDE; // radians
     vec3 direction = direction_from_octahedral(screen);
-    result = vec4(surroundings(scene_lighting(), direction, sky_toward(direction, TEXEL), TEXEL), 1.0);
+    result =
+        vec4(surroundings(scene_lighting(), direction, sky_toward(direction, TEXEL), TEXEL), 1.0);
 }

@@ -15,7 +15,8 @@ layout(location = 0) out vec4 result;
 Traced traced_here(Lighting lighting, Surface surface, float share) {
 #ifdef TRACED
     int found = int(texelFetch(furniture_found, ivec2(gl_FragCoord.xy), 0).r);
-    return Traced((found >> 1) - 1, share, float(found & 1) * shadow_strength(lighting, surface, sample_width));
+    return Traced((found >> 1) - 1, share,
+                  float(found & 1) * shadow_strength(lighting, surface, sample_width));
 #else
     return Traced(-1, 0.0, 0.0);
 #endif
@@ -35,7 +36,8 @@ void main() {
     RoomRay ray = trace_room(surface, room, stored.window.offset * surface.blur);
 #ifdef REAL_TRIANGLES
     if (!last_layer)
-        ray.wall = rasterised_wall(ray.wall, ray.entry, ray.direction, transpose(room.turned.own_from_entered));
+        ray.wall = rasterised_wall(ray.wall, ray.entry, ray.direction,
+                                   transpose(room.turned.own_from_entered));
 #endif
     Traced traced = traced_here(lighting, surface, stored.traced);
     FurniturePlace place = FurniturePlace(0.0, vec2(0.0), vec3(0.0), vec3(0.0));
@@ -48,10 +50,12 @@ void main() {
         sunlit = sun_past_facade(pictures, facade_pictures, surface, style, room, ray, path);
         if (sunlit > 0.0) sunlit *= sun_visible(path.point, path.normal);
     }
-    Layer layer = light_room(pictures, wall_lights, furniture_atlas, light_field, facade_pictures,
-                             lighting, surface, style, room, ray, stored.window, traced, place, sunlit);
+    Layer layer =
+        light_room(pictures, wall_lights, furniture_atlas, light_field, facade_pictures, lighting,
+                   surface, style, room, ray, stored.window, traced, place, sunlit);
 
     // Nothing is looked for beyond a second corner room. It shows the horizon.
-    if (last_layer) layer = in_front_of(layer, Layer(horizon_color(lighting.sky, surface.view), vec3(0.0), 0.0));
+    Layer horizon = Layer(horizon_color(lighting.sky, surface.view), vec3(0.0), 0.0);
+    if (last_layer) layer = in_front_of(layer, horizon);
     result = vec4(layer.radiance, layer.transmittance);
 }

@@ -40,7 +40,8 @@ int pixel_class() {
     if (face >= 0) return is_plain(face_at(building_table, face)) ? PIXEL_PLAIN : PIXEL_MIDDLE;
 #endif
     Ray ray = pixel_ray();
-    return has_ground && ray.direction.z < -1e-5 && ray.origin.z > ground_level ? PIXEL_GROUND : PIXEL_SKY;
+    return has_ground && ray.direction.z < -1e-5 && ray.origin.z > ground_level ? PIXEL_GROUND
+                                                                                : PIXEL_SKY;
 }
 #endif
 

@@ -4,7 +4,8 @@
 #include "lighting.glsl"
 
 uniform usampler2D building_table, material_table, furniture_table;
-uniform sampler2DArray pictures, wall_lights, furniture_atlas, light_field, far_rooms, facade_pictures;
+uniform sampler2DArray pictures, wall_lights, far_rooms, facade_pictures;
+uniform sampler2DArray furniture_atlas, light_field;
 uniform sampler2D noise, reflections;
 
 uniform vec3 screen_right, screen_up;

@@ -36,7 +36,8 @@ vec3 blind_albedo(Blind blind, vec2 point, vec2 blur, vec2 dice, float detail) {
         vec3 dye = 0.5 + 0.5 * cos(6.2832 * (dice.x + vec3(0.0, 0.14, 0.3)));
         vec3 dyed = mix(vec3(0.66, 0.61, 0.52), 0.05 + 0.3 * dye, smoothstep(0.35, 0.9, dice.y));
         if (detail == 0.0) return 0.8 * dyed;
-        float along = point.x < 0.5 * (blind.clear.x + blind.clear.z) ? blind.clear.x : blind.clear.z;
+        float along =
+            point.x < 0.5 * (blind.clear.x + blind.clear.z) ? blind.clear.x : blind.clear.z;
         float phase = 58.0 * (point.x - along);
         float pleats = sin(phase + 1.3 * sin(0.37 * phase + 0.5 * point.y));
         return dyed * (0.8 + 0.24 * pleats * detail * clamp(1.3 - 22.0 * blur.x, 0.0, 1.0));
@@ -47,5 +48,6 @@ vec3 blind_albedo(Blind blind, vec2 point, vec2 blur, vec2 dice, float detail) {
     float above_hem = point.y - blind.clear.w;
     float hem = clamp((0.03 - above_hem) / blur.y + 0.5, 0.0, min(0.03 / blur.y, 1.0));
     float slat = (fract(above_hem / 0.055) - 0.5) * clamp(1.2 - 45.0 * blur.y, 0.0, 1.0);
-    return cloth * mix(1.0, (blind.kind == SLATS ? 1.0 - 0.69 * slat : 1.0) * (1.0 - 0.4 * hem), detail);
+    return cloth
+         * mix(1.0, (blind.kind == SLATS ? 1.0 - 0.69 * slat : 1.0) * (1.0 - 0.4 * hem), detail);
 }

@@ -6,6 +6,7 @@ const float NOISE_SIDE = 256.0;
 const float REFLECTIONS_SIDE = 256.0;
 const float CLASS_DEPTH = 0.00390625;
 const vec2 FURNITURE_FADE = vec2(52.0, 84.0);
+const vec2 TYPICAL_ROOM = vec2(0.14, 0.4);
 const vec2 SHADOW_FADE = vec2(100.0, 140.0);
 const float BOX_SCALE = 0.98;
 const float BOX_OFFSET = 0.01;

@@ -41,7 +41,8 @@ float covered(Footprint pixel, vec4 rectangle) {
 // two pixels apart a box lets some moire through, so they fade to their mean.
 vec2 lines(vec2 centre, vec2 width, vec2 period, vec2 thickness) {
     thickness = min(thickness, period);
-    vec2 share = spans(footprint(centre + 0.5 * thickness, width, period), vec4(0.0, 0.0, thickness));
+    vec2 share =
+        spans(footprint(centre + 0.5 * thickness, width, period), vec4(0.0, 0.0, thickness));
     return mix(share, thickness / period, clamp(2.0 * width / period - 1.0, 0.0, 1.0));
 }
 

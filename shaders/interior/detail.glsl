@@ -3,7 +3,7 @@
 #include "locate.glsl"
 
 const vec2 FINE_FADE = vec2(0.035, 0.05); // metres a sample, over which the fine things fade
-const vec2 ROOM_FADE = vec2(5.5, 3.5);    // samples across a room, over which it fades to one colour
+const vec2 ROOM_FADE = vec2(5.5, 3.5); // samples across a room, over which it fades to one colour
 
 struct Detail {
     float fine;  // the sides of the relief, and pleats in cloth. Only the near tier has any

@@ -144,7 +144,8 @@ Shares shares(Bay bay, Passage past, Footprint pixel, vec2 slope, float corner, 
 
 // The share of a pixel that is sunlit wall. `sun` is the slope of the sun's rays.
 float sunlit_wall(Bay bay, Passage past, Footprint pixel, vec2 slope, vec2 sun) {
-    vec4 lit = overlap(past.to_wall, reaching(bay.recess, (slope - sun) * bay.walled, bay.depths.x));
+    vec4 lit =
+        overlap(past.to_wall, reaching(bay.recess, (slope - sun) * bay.walled, bay.depths.x));
     vec4 seen = sill_sweep(bay, slope);
     vec4 shadow = reaching(sill_sweep(bay, -sun), slope - sun * vec2(0.5, 0.0), bay.depths.x);
     vec4 under_sill = vec4(shadow.x, min(shadow.y, seen.y), shadow.z, seen.w);

@@ -13,7 +13,8 @@ Material material_at(Lighting lighting, int part, vec3 point, vec3 normal, vec3 
 
 // The user's facade at a place on a wall, counted in rooms: colour times coverage, and coverage.
 vec4 facade_picture(sampler2DArray facade_pictures, Face face, Style style, vec2 rooms, vec2 blur) {
-    if (!HAS_FACADE_PICTURES || style.facade_layer < 0.0 || face.kind != FACE_WALL) return vec4(0.0);
+    if (!HAS_FACADE_PICTURES || style.facade_layer < 0.0 || face.kind != FACE_WALL)
+        return vec4(0.0);
     // Two taps along the pixel's longer side. Drivers' own anisotropic filters all differ.
     vec2 size = vec2(textureSize(facade_pictures, 0).xy);
     vec2 texels = blur / style.facade_grid * size;
@@ -95,7 +96,8 @@ Palette palette_at(Surface surface, Style style, BayPoint here, vec3 pattern, ui
 Material relief_material(Lighting lighting, Surface surface, BayPoint here, FacadeHit hit,
                          Palette palette) {
     Bay bay = here.bay;
-    bool lintel = hit.part == PART_WALL && contains(bay.lintel, here.point + surface.slope * hit.depth);
+    bool lintel =
+        hit.part == PART_WALL && contains(bay.lintel, here.point + surface.slope * hit.depth);
     bool sill = hit.part == PART_REVEAL && hit.normal.z != 0.0 && bay.sill.w > bay.sill.y;
     vec3 albedo = lintel ? palette.lintel : hit.part == PART_FRAME ? palette.frame
                 : hit.part == PART_TRIM || sill ? palette.trim : palette.wall;

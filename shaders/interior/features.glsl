@@ -29,3 +29,9 @@ const bool HIGH_QUALITY = false;
 #else
 const bool HIGH_QUALITY = true;
 #endif
+
+#ifdef OPAQUE_WINDOWS
+const bool HAS_ROOMS = false; // the benchmark's baseline
+#else
+const bool HAS_ROOMS = true;
+#endif

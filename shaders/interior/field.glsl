@@ -35,8 +35,8 @@ FieldPlace field_place(int entered_by, vec3 focus, vec3 direction, float blur) {
     vec4 uv = (views + clamp(in_tile, margin, 1.0 - margin)) / FIELD_VIEWS.xyxy;
     vec2 between = view - views.xy;
     float most = max(between.x, between.y), least = min(between.x, between.y);
-    return FieldPlace(uv, between.x > between.y ? uv.zy : uv.xw, vec3(1.0 - most, least, most - least),
-                      side == 3 ? 2.0 : float(side), mip);
+    return FieldPlace(uv, between.x > between.y ? uv.zy : uv.xw,
+                      vec3(1.0 - most, least, most - least), side == 3 ? 2.0 : float(side), mip);
 }
 
 // The furniture's colour under one light, and its coverage.

@@ -70,7 +70,8 @@ FurnitureHit trace_furniture(TABLE furniture, RoomType type, vec3 origin, vec3 d
             if (leaf != 0u || next == NODE_END) break;
         }
         if (leaf == 0u) continue;
-        int first = type.first_triangle + int((leaf >> 17u) & 0x3fffu), more = int((leaf >> 16u) & 1u);
+        int first = type.first_triangle + int((leaf >> 17u) & 0x3fffu),
+            more = int((leaf >> 16u) & 1u);
         meet_triangle(furniture, first, origin, direction, open, hit);
         if (more == 1) meet_triangle(furniture, first + 1, origin, direction, open, hit);
         hit.cost += 1 + more;

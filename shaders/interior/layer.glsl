@@ -23,9 +23,14 @@ Layer mix_layers(Layer a, Layer b, float share) {
                  mix(a.transmittance, b.transmittance, share));
 }
 
+Layer tinted(Layer layer, vec3 tint) {
+    return Layer(layer.radiance * tint, layer.of_sun * tint, layer.transmittance);
+}
+
 // A layer that covers only a share of the pixel, and lets the next show in the rest.
 Layer covering(Layer layer, float share) {
-    return Layer(layer.radiance * share, layer.of_sun * share, mix(1.0, layer.transmittance, share));
+    return Layer(layer.radiance * share, layer.of_sun * share,
+                 mix(1.0, layer.transmittance, share));
 }
 
 // Surfaces side by side in one pixel, added up with their tone weights.
@@ -44,4 +49,12 @@ void add_surface(inout Blend blend, Material material, vec3 shade, vec3 sun, flo
     blend.radiance += shaded * weight + of_sun * in_sun;
     blend.of_sun += of_sun * in_sun;
     blend.weight += weight;
+}
+
+// The whole pixel: those surfaces, and beside them a layer with this tone weight.
+Layer side_by_side(Blend blend, Layer layer, float weight) {
+    float scale = 1.0 / max(blend.weight + weight, 1e-6);
+    return Layer((blend.radiance + layer.radiance * weight) * scale,
+                 (blend.of_sun + layer.of_sun * weight) * scale,
+                 layer.transmittance * weight * scale);
 }

@@ -46,7 +46,8 @@ float clear_of_haze(Lighting lighting, float eye_height, float metres) {
     return exp(-lighting.haze * metres / (1.0 + above_ground / 250.0));
 }
 
-// Between a direction and a square, with no trigonometry (Meyer and others, 2010). Up is the middle.
+// Between a direction and a square, with no trigonometry (Meyer and others, 2010). Up is the
+// middle.
 vec2 octahedral_from_direction(vec3 direction) {
     vec2 point = direction.xy / dot(abs(direction), vec3(1.0));
     if (direction.z < 0.0) point = (1.0 - abs(point.yx)) * (2.0 * step(0.0, point) - 1.0);

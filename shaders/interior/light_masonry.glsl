@@ -69,7 +69,8 @@ float sun_in_window(Surface surface, BayPoint here, Daylight daylight, float dep
     float mean = min(mean_sunlit(bay.window, depth - bay.depths.x, surface.slope, sun),
                      mean_sunlit(bay.recess, depth, surface.slope * bay.walled, sun * bay.walled));
     if (detail == 0.0) return mean;
-    Patch seen = part_within(bay.window, here.point + surface.slope * depth, surface.blur, bay.size);
+    Patch seen =
+        part_within(bay.window, here.point + surface.slope * depth, surface.blur, bay.size);
     vec2 penumbra = 0.004 + 0.01 * depth * abs(sun);
     return mix(mean, sun_reaches(bay, seen.centre, depth, sun, seen.size + penumbra), detail);
 }
@@ -100,13 +101,15 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
 
     float wall_sunlit = 0.0, frame_sunlit = 0.0;
     if (daylight.sun.r > 0.0) {
-        wall_sunlit = min(sunlit_wall(bay, relief.past, relief.pixel, surface.slope, daylight.sun_slope),
-                          share.wall);
+        wall_sunlit =
+            min(sunlit_wall(bay, relief.past, relief.pixel, surface.slope, daylight.sun_slope),
+                share.wall);
         frame_sunlit = share.frame * sun_in_window(surface, here, daylight, bay.depths.y, detail);
     }
     add_surface(blend, trim, daylight.ambient, sun, share.trim, share.trim);
     add_surface(blend, wall, on_the_wall, sun, share.wall, wall_sunlit);
-    add_surface(blend, frame, 0.75 * daylight.ambient + 0.12 * lamps, sun, share.frame, frame_sunlit);
+    add_surface(blend, frame, 0.75 * daylight.ambient + 0.12 * lamps, sun, share.frame,
+                frame_sunlit);
 }
 
 // The stretch that a pixel covers of each side of a hole: those that face along x, and along z.
@@ -134,9 +137,10 @@ Stretch stretch_of_sides(Surface surface, BayPoint here, Daylight daylight, vec4
     // Along each side the pixel is where the other side's depth says; across it, on the edge.
     Patch along = part_within(hole, here.point + slope * depth.yx, surface.blur, here.bay.size);
     vec2 across = span * abs(sun) + 1e-4;
-    vec2 sunlit = vec2(
-        sun_reaches(here.bay, vec2(edge.x, along.centre.y), depth.x, sun, vec2(across.x, along.size.y + 1e-4)),
-        sun_reaches(here.bay, vec2(along.centre.x, edge.y), depth.y, sun, vec2(along.size.x + 1e-4, across.y)));
+    vec2 sunlit = vec2(sun_reaches(here.bay, vec2(edge.x, along.centre.y), depth.x, sun,
+                                   vec2(across.x, along.size.y + 1e-4)),
+                       sun_reaches(here.bay, vec2(along.centre.x, edge.y), depth.y, sun,
+                                   vec2(along.size.x + 1e-4, across.y)));
     stretch.sunlit = mix(stretch.sunlit, sunlit, fine);
     return stretch;
 }
@@ -146,7 +150,8 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
                Palette palette, Daylight daylight, vec3 lamps, float fine) {
     Bay bay = here.bay;
     vec2 facing = -sign(surface.slope), to_sun = max(facing * daylight.to_sun.xz, 0.0);
-    vec3 point = surface.point, aside = surface.axes[0] * facing.x, level = surface.axes[2] * facing.y;
+    vec3 point = surface.point, aside = surface.axes[0] * facing.x,
+         level = surface.axes[2] * facing.y;
     vec3 sun_aside = daylight.sun * to_sun.x, sun_level = daylight.sun * to_sun.y;
 
     // They see half of the sky, and the lit wall beside them.
@@ -170,9 +175,11 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
         vec2 spill = 0.16 + 0.3 * reveal.inward; // of the room's lamps
         vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.wall;
         add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.wall),
-                    0.85 * on_aside + spill.x * lamps, sun_aside, shown.x, shown.x * reveal.sunlit.x);
+                    0.85 * on_aside + spill.x * lamps, sun_aside, shown.x,
+                    shown.x * reveal.sunlit.x);
         add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
-                    0.85 * on_level + spill.y * lamps, sun_level, shown.y, shown.y * reveal.sunlit.y);
+                    0.85 * on_level + spill.y * lamps, sun_level, shown.y,
+                    shown.y * reveal.sunlit.y);
     }
 }
 

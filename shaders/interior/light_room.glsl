@@ -12,7 +12,8 @@ float room_pixels(Surface surface, float sample_width) {
     return surface.cell.width * sample_width / surface.width;
 }
 
-// `fade` is the width of a room in pixels where its furniture is all light field, and all triangles.
+// `fade` is the width of a room in pixels where its furniture is all light field, and all
+// triangles.
 float traced_share(Surface surface, Room room, float sample_width, vec2 fade) {
     if (!HAS_FURNITURE || !HIGH_QUALITY || !room.type.furnished) return 0.0;
     return smoothstep(fade.x, fade.y, room_pixels(surface, sample_width));
@@ -42,7 +43,8 @@ float shadow_strength(Lighting lighting, Surface surface, float sample_width) {
 SunPath sun_path(Lighting lighting, Surface surface, Room room, RoomRay ray, float t) {
     SunPath path;
     path.direction = lighting.sky.to_sun * ray.axes / room.size;
-    path.exit = first_wall_of(vec3(0.0), clamp(ray.entry + t * ray.direction, 0.0, 1.0), path.direction);
+    path.exit =
+        first_wall_of(vec3(0.0), clamp(ray.entry + t * ray.direction, 0.0, 1.0), path.direction);
     path.open = sun_can_enter(lighting, surface)
              && is_facade(surface.cell, side_of(path.exit.axis, path.direction));
     path.point = world_point(surface, room, ray, path.exit.point);
@@ -56,7 +58,9 @@ float sun_past_facade(sampler2DArray pictures, sampler2DArray facade_pictures, S
     const float SUN_WIDTH = 0.0093; // radians
     if (!path.open) return 0.0;
     float width = 1.3 * width_at_wall(surface, ray) + SUN_WIDTH * path.exit.t;
-    return opening_at(pictures, facade_pictures, surface, style, room, path.exit, path.direction, width).clear;
+    Opening opening = opening_at(pictures, facade_pictures, surface, style, room, path.exit,
+                                 path.direction, width);
+    return opening.clear;
 }
 
 // The three lights in a room.
@@ -78,9 +82,9 @@ float facing_sun(Lighting lighting, Material material) {
 }
 
 // In a corner room the wall may be a facade, with a window to see through.
-Layer light_wall(sampler2DArray pictures, sampler2DArray wall_lights, sampler2DArray facade_pictures,
-                 Lighting lighting, Surface surface, Style style, Room room, RoomRay ray,
-                 WallPlace place, Material wall, RoomLight light) {
+Layer light_wall(sampler2DArray pictures, sampler2DArray wall_lights,
+                 sampler2DArray facade_pictures, Lighting lighting, Surface surface, Style style,
+                 Room room, RoomRay ray, WallPlace place, Material wall, RoomLight light) {
     const float TEXELS_PER_METRE = 40.0; // of the baked light, roughly
     float width = width_at_wall(surface, ray), solid = 1.0;
     vec3 day = vec3(0.16), lamp = vec3(0.8); // on the inside of a facade, where nothing is baked
@@ -94,17 +98,19 @@ Layer light_wall(sampler2DArray pictures, sampler2DArray wall_lights, sampler2DA
         vec3 baked = place.baked + vec3(0.0, 0.0, room.type.light_layer);
         float mip = snapped_mip(log2(width * TEXELS_PER_METRE));
         day = textureLod(wall_lights, baked, mip).rgb;
-        if (light.lamps.r > 0.0) lamp = textureLod(wall_lights, baked + vec3(0.0, 0.0, 5.0), mip).rgb;
+        if (light.lamps.r > 0.0)
+            lamp = textureLod(wall_lights, baked + vec3(0.0, 0.0, 5.0), mip).rgb;
     }
     vec3 sun = light.sun * facing_sun(lighting, wall);
     return covering(lit_layer(wall, day * light.day + lamp * light.lamps, sun), solid);
 }
 
-Layer light_furniture(sampler2DArray atlas, Lighting lighting, Surface surface, Room room, RoomRay ray,
-                      FurniturePlace place, RoomLight light) {
+Layer light_furniture(sampler2DArray atlas, Lighting lighting, Surface surface, Room room,
+                      RoomRay ray, FurniturePlace place, RoomLight light) {
     Material material = furniture_material(atlas, lighting, surface, room, ray, place);
     vec3 baked = decode_light(atlas_texel(atlas, room, place.uv, 1.0)) * light.day;
-    if (light.lamps.r > 0.0) baked += decode_light(atlas_texel(atlas, room, place.uv, 2.0)) * light.lamps;
+    if (light.lamps.r > 0.0)
+        baked += decode_light(atlas_texel(atlas, room, place.uv, 2.0)) * light.lamps;
     return lit_layer(material, baked, light.sun * facing_sun(lighting, material));
 }
 
@@ -118,7 +124,8 @@ Layer light_field_furniture(sampler2DArray field, Lighting lighting, Surface sur
     float first = 6.0 * room.type.piece + 2.0 * place.side;
     vec4 by_day = field_color(field, place, first);
     vec3 by_lamp = vec3(0.0);
-    if (by_day.a > 0.0 && light.lamps.r + sun.r > 0.0) by_lamp = field_color(field, place, first + 1.0).rgb;
+    if (by_day.a > 0.0 && light.lamps.r + sun.r > 0.0)
+        by_lamp = field_color(field, place, first + 1.0).rgb;
     Material material = material_at(lighting, PART_FURNITURE, surface.point + t * surface.view,
                                     surface.face.normal, vec3(0.5));
     Layer lit = lit_layer(material, 2.0 * (by_day.rgb * light.day + by_lamp * light.lamps),
@@ -152,22 +159,27 @@ Layer light_room(sampler2DArray pictures, sampler2DArray wall_lights, sampler2DA
     }
     if (traced.share > 0.0) {
         Layer solid = Layer(vec3(0.0), vec3(0.0), 1.0);
-        if (traced.triangle >= 0) solid = light_furniture(atlas, lighting, surface, room, ray, on_furniture, light);
+        if (traced.triangle >= 0)
+            solid = light_furniture(atlas, lighting, surface, room, ray, on_furniture, light);
         seen = mix_layers(seen, solid, traced.share);
     }
-    seen = in_front_of(seen, light_wall(pictures, wall_lights, facade_pictures, lighting, surface, style,
-                                        room, ray, place, wall, light));
+    seen = in_front_of(seen, light_wall(pictures, wall_lights, facade_pictures, lighting, surface,
+                                        style, room, ray, place, wall, light));
 
     Cards cards = cards_along(pictures, room, ray, place.mip);
     if (cards.color.a > 0.0) {
-        Material card = sheet_material(lighting, PART_FURNITURE, surface.point + cards.t * surface.view,
-                                       surface.face.normal, cards.color);
-        seen = in_front_of(covering(lit_layer(card, 0.35 * light.day + light.lamps, vec3(0.0)), cards.color.a), seen);
+        Material card =
+            sheet_material(lighting, PART_FURNITURE, surface.point + cards.t * surface.view,
+                           surface.face.normal, cards.color);
+        seen = in_front_of(
+            covering(lit_layer(card, 0.35 * light.day + light.lamps, vec3(0.0)), cards.color.a),
+            seen);
     }
 
     // The facade's layer has allowed for what its glass mirrors, but not for the tint. What lies
     // beyond the building is seen through a second pane.
     vec3 tint = glass_material(lighting, surface, style).albedo;
     float both_panes = tint.g * tint.g * (1.0 - reflectance_of(surface, style));
-    return Layer(seen.radiance * tint, seen.of_sun * tint, seen.transmittance * both_panes);
+    seen.transmittance *= both_panes;
+    return tinted(seen, tint);
 }

@@ -42,7 +42,8 @@ struct Surface {
 // Outside the face's grid this is a cell with no room.
 Cell cell_of(TABLE buildings, Face face, ivec2 place) {
     bool inside = all(lessThan(uvec2(place), uvec2(ivec2(face.columns, face.storeys))));
-    Cell cell = cell_at(buildings, inside ? face.first_cell + place.x + place.y * face.storey_stride : 0);
+    Cell cell =
+        cell_at(buildings, inside ? face.first_cell + place.x + place.y * face.storey_stride : 0);
     cell.depth = inside ? cell.depth : 0.0;
     cell.room += place.y;
     return cell;
@@ -64,13 +65,15 @@ Surface locate(TABLE buildings, int face_index, PixelRay ray) {
     surface.width = ray.cone.x + ray.cone.y * surface.t;
     surface.spread = ray.cone.y / surface.stretch;
     surface.slope = slope_of(surface.view * surface.axes);
-    surface.blur = clamp(blur_on_plane(ray, surface.t, surface.axes, face.normal, facing), 2e-4, 1e3);
+    surface.blur =
+        clamp(blur_on_plane(ray, surface.t, surface.axes, face.normal, facing), 2e-4, 1e3);
 
     // The rasteriser may give a face a pixel whose centre is a hair outside it.
     vec2 on_wall = ((surface.t * ray.direction - to_origin) * surface.axes).xz;
     vec2 extent = vec2(float(face.columns), float(face.storeys)) * surface.room_size;
     vec2 inside = clamp(on_wall, vec2(1e-5), extent * (1.0 - 1e-6));
-    surface.on_wall = mix(on_wall, inside, lessThan(abs(on_wall - inside), 0.05 * surface.blur + 1e-3));
+    surface.on_wall =
+        mix(on_wall, inside, lessThan(abs(on_wall - inside), 0.05 * surface.blur + 1e-3));
 
     // The method's `floor`: which room this is.
     surface.place = ivec2(floor(surface.on_wall / surface.room_size));
@@ -98,7 +101,8 @@ bool is_shop(Face face, int storey) {
 // Modelled glass has no facade in front of it, and neither has a wall above or below its storeys.
 Style style_of(TABLE materials, Surface surface) {
     Style style = style_at(materials, surface.face.style);
-    bool walled = surface.face.kind == FACE_WALL && uint(surface.place.y) < uint(surface.face.storeys);
+    bool walled =
+        surface.face.kind == FACE_WALL && uint(surface.place.y) < uint(surface.face.storeys);
     if (HAS_RELIEF && walled) return style;
     style.windows = walled ? style.windows : 1.0;
     style.window_width = 1.0;
@@ -130,7 +134,8 @@ struct BayPoint {
 
 BayPoint bay_point(Bay bay, vec2 on_side, float side_width) {
     float index = floor(clamp(on_side.x, 0.0, side_width * 0.99999) / bay.size.x);
-    return BayPoint(bay, index, clamp(on_side - vec2(index * bay.size.x, 0.0), vec2(0.0), bay.size));
+    return BayPoint(bay, index,
+                    clamp(on_side - vec2(index * bay.size.x, 0.0), vec2(0.0), bay.size));
 }
 
 BayPoint locate_bay(Surface surface, Style style) {

@@ -37,7 +37,8 @@ vec3 masonry(sampler2D noise, int finish, vec2 point, vec2 blur, vec3 albedo, fl
     vec4 stains = noise_at(noise, point, blur, vec2(11.0, 47.0));
     vec3 broad = 1.0 + stains.x * vec3(0.3, 0.32, 0.35) + 0.2 * stains.z, fine = broad;
     if (detail == 0.0) return broad;
-    if (HIGH_QUALITY && blur.y < 0.4) fine += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
+    if (HIGH_QUALITY && blur.y < 0.4)
+        fine += dot(noise_at(noise, point, blur, vec2(1.7)).yw, vec2(0.1, 0.17));
     if (finish != FINISH_SMOOTH && blur.y < (finish == FINISH_BRICK ? 0.2 : 1.0))
         fine *= blocks(finish, point, blur, albedo);
     return mix(broad, fine, detail);
@@ -49,7 +50,8 @@ float lettering(vec4 board, vec2 point, vec2 blur, uint shop_hash, float detail)
     const float MEAN_INK = 0.45;
     float height = 0.5 * (board.w - board.y), pitch = 0.85 * height;
     float letters = min(4.0 + float(shop_hash % 6u), floor((board.z - board.x) / pitch) - 1.0);
-    vec2 at = (point - 0.5 * (board.xy + board.zw)) / vec2(pitch, height) + 0.5 * vec2(letters, 1.0);
+    vec2 at =
+        (point - 0.5 * (board.xy + board.zw)) / vec2(pitch, height) + 0.5 * vec2(letters, 1.0);
     vec2 soft = blur / vec2(pitch, height), cell = vec2(fract(at.x), at.y);
     float band = within(vec4(0.0, -0.02, letters, 1.02), at, soft);
     if (detail == 0.0) return MEAN_INK * band;

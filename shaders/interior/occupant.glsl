@@ -35,7 +35,8 @@ Room room_at(TABLE materials, Surface surface, Style style) {
     room.type = room_type_at(materials, room.type_index);
 
     float depth = room.type.depth + room.type.depth_in_widths * cell.width;
-    room.size = vec3(cell.width, cell.open != 0 ? cell.depth : min(depth, cell.depth), face.storey_height);
+    room.size =
+        vec3(cell.width, cell.open != 0 ? cell.depth : min(depth, cell.depth), face.storey_height);
     room.excess = excess_width(((cell.turn & 1) == 0 ? room.size.x : room.size.y) / room.size.z,
                                room.type.aspect);
     room.turned = orientation(cell.turn, cell.open, style.variation && (second & 1u) == 1u);
@@ -63,7 +64,8 @@ vec4 curtain_picture(sampler2DArray pictures, Room room, Bay bay, vec2 point, ve
     vec2 size = bay.window.zw - bay.window.xy, uv = (point - bay.window.xy) / size;
     vec2 texels = blur / size * float(textureSize(pictures, 0).x);
     int layer = room.type.curtains.x + int(room.blind_dice.x * float(room.type.curtains.y));
-    return textureLod(pictures, vec3(uv.x, 1.0 - uv.y, float(layer)), log2(max(texels.x, texels.y)));
+    return textureLod(pictures, vec3(uv.x, 1.0 - uv.y, float(layer)),
+                      log2(max(texels.x, texels.y)));
 }
 
 float lit_share(Lighting lighting, Face face, int storey) {
@@ -100,5 +102,6 @@ float blended_lamps(TABLE buildings, Lighting lighting, Surface surface, vec2 ba
     float level = mix(own, lamp_of(lighting, face, beside, storey), other.x);
     float stacked = mix(lamp_of(lighting, face, surface.cell.room + rise, next.y),
                         lamp_of(lighting, face, beside + rise, next.y), other.x);
-    return share_as_seen(mix(mix(level, stacked, other.y), lit_share(lighting, face, storey), merged));
+    return share_as_seen(
+        mix(mix(level, stacked, other.y), lit_share(lighting, face, storey), merged));
 }

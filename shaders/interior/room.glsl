@@ -14,7 +14,9 @@ mat2 axes_along(vec2 right) {
 
 // The side that a ray has met, or -1 for the floor and ceiling.
 int side_of(vec3 axis, vec3 direction) {
-    return axis.x > 0.0 ? (direction.x > 0.0 ? 1 : 3) : axis.y > 0.0 ? (direction.y > 0.0 ? 2 : 0) : -1;
+    return axis.x > 0.0 ? (direction.x > 0.0 ? 1 : 3)
+         : axis.y > 0.0 ? (direction.y > 0.0 ? 2 : 0)
+                        : -1;
 }
 
 // A room is furnished as seen from its front, but may be mirrored, or entered by another side.

@@ -19,7 +19,8 @@ WallPlace wall_place(sampler2DArray pictures, Surface surface, Room room, RoomRa
     // A little under the true level, as blending two levels blurs.
     float mip = log2(0.75 * width_at_wall(surface, ray) * texels * inversesqrt(max(facing, 1e-4)));
     return WallPlace(picture_place(point, axis, ray.own_direction),
-                     picture_place(in_proportion(point, room.excess), axis, ray.own_direction).xy, mip);
+                     picture_place(in_proportion(point, room.excess), axis, ray.own_direction).xy,
+                     mip);
 }
 
 // The inside of a facade has no picture, and takes the back wall's mean colour.
@@ -29,7 +30,8 @@ Material wall_material(sampler2DArray pictures, Lighting lighting, Surface surfa
     bool bare = meets_facade(surface, ray);
     float layer = (lamp_on ? room.type.lit_walls_layer : room.type.walls_layer)
                 + (bare ? 0.0 : place.baked.z);
-    vec3 albedo = textureLod(pictures, vec3(place.uv, layer), bare ? LAST_MIP : snapped_mip(place.mip)).rgb;
+    vec3 albedo =
+        textureLod(pictures, vec3(place.uv, layer), bare ? LAST_MIP : snapped_mip(place.mip)).rgb;
     return material_at(lighting, PART_ROOM, world_point(surface, room, ray, ray.wall.point),
                        ray.axes * (-ray.wall.axis * sign(ray.direction)),
                        ray.wall.axis.z > 0.0 ? albedo : albedo * room.tint);
@@ -50,7 +52,8 @@ vec3 world_normal(Room room, RoomRay ray, vec3 own) {
 FurniturePlace furniture_place(TABLE furniture, Room room, RoomRay ray, int index) {
     Triangle triangle = triangle_at(furniture, index);
     float t = clamp(t_to_plane(triangle, ray.own_entry, ray.own_direction), 0.0, ray.wall.t);
-    vec2 weights = clamp(triangle_weights(triangle, ray.own_entry + t * ray.own_direction), 0.0, 1.0);
+    vec2 weights =
+        clamp(triangle_weights(triangle, ray.own_entry + t * ray.own_direction), 0.0, 1.0);
     float side = dot(triangle.plane.xyz, ray.own_direction) < 0.0 ? 1.0 : -1.0;
     return FurniturePlace(t, furniture_uv(triangle, weights),
                           world_normal(room, ray, side * triangle.plane.xyz),
@@ -64,8 +67,8 @@ vec3 atlas_texel(sampler2DArray atlas, Room room, vec2 uv, float layer) {
 
 Material furniture_material(sampler2DArray atlas, Lighting lighting, Surface surface, Room room,
                             RoomRay ray, FurniturePlace place) {
-    return material_at(lighting, PART_FURNITURE, surface.point + place.t * surface.view, place.normal,
-                       linear_from_srgb(atlas_texel(atlas, room, place.uv, 0.0)));
+    return material_at(lighting, PART_FURNITURE, surface.point + place.t * surface.view,
+                       place.normal, linear_from_srgb(atlas_texel(atlas, room, place.uv, 0.0)));
 }
 
 // A cut-out or a cloth, from its colour times coverage.
@@ -80,6 +83,7 @@ vec4 cloth_color(sampler2DArray pictures, Surface surface, Room room, BayPoint h
     vec2 point = here.point + surface.slope * (here.bay.depths.z + BLIND_GAP);
     vec4 cloth = curtain_picture(pictures, room, here.bay, point, surface.blur) * open;
     if (open < 1.0)
-        cloth += vec4(blind_albedo(blind, point, surface.blur, room.blind_dice, fine), 1.0) * (1.0 - open);
+        cloth += vec4(blind_albedo(blind, point, surface.blur, room.blind_dice, fine), 1.0)
+               * (1.0 - open);
     return cloth;
 }

@@ -6,10 +6,11 @@
 
 // `sun_visible` is 0 in the shadow of another building. The transmittance of the result is what
 // shows beyond a corner room.
-Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise, sampler2D reflections,
-            sampler2DArray pictures, sampler2DArray wall_lights, sampler2DArray atlas,
-            sampler2DArray field, sampler2DArray far_rooms, sampler2DArray facade_pictures,
-            Lighting lighting, int face_index, PixelRay pixel, float sun_visible) {
+Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise,
+            sampler2D reflections, sampler2DArray pictures, sampler2DArray wall_lights,
+            sampler2DArray atlas, sampler2DArray field, sampler2DArray far_rooms,
+            sampler2DArray facade_pictures, Lighting lighting, int face_index, PixelRay pixel,
+            float sun_visible) {
     Surface surface = locate(buildings, face_index, pixel);
     Style style = style_of(materials, surface);
     if (is_plain(surface.face))
@@ -17,8 +18,9 @@ Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise, 
                            surface.view, surface.t * surface.stretch, sun_visible);
 
     Room room = room_at(materials, surface, style);
-    Frontage front = light_facade(buildings, noise, reflections, pictures, facade_pictures, far_rooms,
-                                  lighting, surface, style, room, sun_visible, tier_of(surface));
+    Frontage front =
+        light_facade(buildings, noise, reflections, pictures, facade_pictures, far_rooms, lighting,
+                     surface, style, room, sun_visible, tier_of(surface));
     if (front.layer.transmittance == 0.0) return front.layer;
 
     RoomRay ray = trace_room(surface, room, front.window.offset * surface.blur);
@@ -38,6 +40,7 @@ Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise, 
 #else
     sunlit *= sun_visible;
 #endif
-    return in_front_of(front.layer, light_room(pictures, wall_lights, atlas, field, facade_pictures, lighting,
-                                               surface, style, room, ray, front.window, traced, place, sunlit));
+    return in_front_of(front.layer,
+                       light_room(pictures, wall_lights, atlas, field, facade_pictures, lighting,
+                                  surface, style, room, ray, front.window, traced, place, sunlit));
 }

@@ -48,7 +48,8 @@ Street street(vec2 point, vec2 blur, vec2 block, float width, Paving paving, vec
 
     const float SPACING = 22.0, REACH = 5.5;
     vec2 across = (0.5 - abs(fract(point / block) - 0.5)) * block - 0.4 * width;
-    vec2 pools = 0.5 + 0.5 * cos(6.2832 * point / SPACING) * clamp(1.0 - 2.0 * blur / SPACING, 0.0, 1.0);
+    vec2 pools =
+        0.5 + 0.5 * cos(6.2832 * point / SPACING) * clamp(1.0 - 2.0 * blur / SPACING, 0.0, 1.0);
     vec2 spread = REACH + blur;
     vec2 beside = exp(-across * across / (spread * spread)) * REACH / spread;
     return Street(albedo, dot(beside, 0.15 + pools.yx * pools.yx));

@@ -80,7 +80,8 @@ bool in_furniture_shadow(TABLE furniture, Surface surface, Style style, Room roo
     if (exit.point.z < heights.x - 0.05 || exit.point.z > heights.y + 0.05) return false;
 
     vec3 normal = triangle_at(furniture, max(seen.triangle, 0)).plane.xyz;
-    if (seen.triangle >= 0 && dot(normal, own_to_sun) * dot(normal, ray.own_direction) > 0.0) return true;
+    if (seen.triangle >= 0 && dot(normal, own_to_sun) * dot(normal, ray.own_direction) > 0.0)
+        return true;
     return trace_furniture(furniture, room.type, point, own_to_sun, exit.t, room.turned.open, true)
         .triangle >= 0;
 }
@@ -108,9 +109,11 @@ Opening opening_at(sampler2DArray pictures, sampler2DArray facade_pictures, Surf
     vec4 hole = overlap(vec4(0.0, 0.0, bay.size), reaching(bay.window, slope, bay.depths.z));
     float clear = covered(beam, past_blind(bay, passage(bay, slope).to_glass, blind, slope));
     if (clear > 0.0) clear *= between_bars(bay, window.point, slope, blur);
-    clear *= 1.0 - curtain_picture(pictures, room, bay, window.point + slope * bay.depths.z, blur).a;
+    clear *=
+        1.0 - curtain_picture(pictures, room, bay, window.point + slope * bay.depths.z, blur).a;
 
-    vec2 rooms = vec2(side == 0 ? float(surface.place.x) : 0.0, float(surface.place.y)) + on_side / size;
+    vec2 rooms =
+        vec2(side == 0 ? float(surface.place.x) : 0.0, float(surface.place.y)) + on_side / size;
     float open = 1.0 - facade_picture(facade_pictures, surface.face, style, rooms, blur / size).a;
     return Opening(covered(beam, hole) * open, clear * open);
 }

@@ -6,7 +6,7 @@ import pytest
 from viewer import load_scene
 from viewer.app.governor import Governor
 from viewer.app.picture import Picture, Request
-from viewer.camera import View
+from viewer.camera import View, resolve
 from viewer.render.renderer import Renderer, read_picture
 
 REQUEST = Request(View((1, -2, 1), (0, 0, 0)), (640, 360), "color", comparing=False)
@@ -35,3 +35,19 @@ def test_only_a_gpu_sharpens_with_more_samples(renderer, software, samples):
     renderer.software = software
     pixels = Picture(renderer.ctx, renderer).pixels(REQUEST)
     assert np.array_equal(pixels, renderer.read(REQUEST.view, REQUEST.size, samples=samples))
+
+
+def test_a_software_renderer_shows_a_sketch_first_and_then_the_real_picture():
+    with Renderer.headless() as renderer:
+        renderer.software = True
+        renderer.load(load_scene("tower"), sketch=True)
+        picture = Picture(renderer.ctx, renderer)
+        view = resolve(renderer.world.scene.camera, renderer.bounds, 16 / 9)
+        request = Request(view, (160, 90), "color", comparing=False)
+        assert picture.update(request, rest=0) and picture.changing
+        sketch = read_picture(picture.texture).astype(int)
+        assert len(renderer.cold(renderer.stage.color_passes)) > 4
+        finished = picture.pixels(request)
+        assert not picture.changing
+        assert np.array_equal(finished, renderer.read(view, request.size))
+        assert 1 < abs(sketch - finished).mean() < 20

@@ -132,6 +132,16 @@ def test_edits_of_a_texture_and_of_the_scene_show_at_once(open_viewer, tmp_path)
     viewer.until_shows(snapshot(scene), ABOVE_HINT)
 
 
+def test_time_runs_in_the_window(open_viewer, tmp_path):
+    scene = init_project(tmp_path / "project")
+    hooks = scene.parent / "shaders/custom.glsl"
+    blinking = "return vec3(step(0.5, fract(time)));"
+    hooks.write_text("uniform float time;\n" + hooks.read_text().replace("return color;", blinking))
+    viewer = open_viewer(scene, *SMALL)
+    for level in (255, 0, 255):
+        viewer.until(lambda: (viewer.pixels()[90, 160] == level).all(), "a blink")  # noqa: B023
+
+
 def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(open_viewer, tmp_path):
     viewer = open_viewer("cube", *SMALL)
     scene = tmp_path / "wide one.toml"

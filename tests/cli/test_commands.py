@@ -126,6 +126,19 @@ def test_init_gives_the_cube_with_files_whose_edits_show():
         viewer.render_scene(viewer.load_scene("my folder"), size=(8, 8))
 
 
+def test_a_new_users_first_snapshot_tests_cover_the_fitted_layout():
+    assert main(["init", "mine"]) == 0
+    assert main(["test", "mine", "--update"]) == 0
+    assert main(["test", "mine"]) == 0
+    hooks = Path("mine/shaders/custom.glsl")
+    red_frames = (
+        "material) {\n    if (material.part == PART_FRAME) material.albedo = vec3(1, 0, 0);"
+    )
+    hooks.write_text(hooks.read_text().replace("material) {", red_frames))
+    assert main(["test", "mine/scene.toml"]) == 0
+    assert main(["test", "mine/fitted.toml"]) == 1
+
+
 def test_init_never_overwrites(capsys):
     taken = Path("mine/textures/floor.png")
     taken.parent.mkdir(parents=True)

@@ -38,11 +38,7 @@ def test_the_tiers_leave_no_seam(renderer, show, tmp_path, style, hour):
 
     for name, pattern, replacement in [
         ("fitted/sort.frag", r"PIXEL_FAR \+ tier_of\(surface\)", "PIXEL_NEAR"),
-        (
-            "interior/light_facade.glsl",
-            r"glazed && tier <= .*",
-            "glazed && tier_of(surface) != TIER_NEAR)",
-        ),
+        ("interior/light_facade.glsl", r"if \(tier > ", "if (tier_of(surface) > "),
     ]:
         text, count = re.subn(pattern, replacement, (files.bundled("shaders") / name).read_text())
         assert count == 1

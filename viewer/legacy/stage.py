@@ -11,13 +11,14 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.gpu.glsl import ShaderFiles
-from viewer.gpu.programs import Uniforms
+from viewer.gpu.programs import Program, Uniforms
 from viewer.gpu.targets import Target, Targets
 from viewer.legacy import tables
-from viewer.render import frame, shadows
+from viewer.render import frame
 from viewer.render.passes import geometry
 from viewer.render.passes.base import BLOOM_HEIGHT, Pass
 from viewer.render.passes.film import film
+from viewer.render.runner import Runner
 from viewer.render.sample import Sample
 from viewer.render.stage import Stage
 from viewer.render.upload import Uploader
@@ -43,7 +44,16 @@ def _screen(name: str, shader: str, outputs: tuple[str, ...], layer: str = "", *
     return Pass(name, f"fitted/{shader}.frag", outputs, inputs, **more)
 
 
+class _Renaming(Runner):
+    """Version 1 called world space the scene."""
+
+    def ready(self, program: Program, uniforms: Uniforms) -> Program:
+        renamed = {name.replace("_world", "_scene"): value for name, value in uniforms.items()}
+        return super().ready(program, renamed)
+
+
 class LegacyStage(Stage):
+    runner_class: ClassVar = _Renaming
     map_passes: ClassVar = {name: _old(step) for name, step in Stage.map_passes.items()}
 
     def __init__(
@@ -102,7 +112,6 @@ class LegacyStage(Stage):
         uniforms = super()._camera_uniforms(sample, origin)
         above_ground = max(sample.eye[2] - origin[2] - self.uniforms["ground_level"], 0)
         return uniforms | {
-            "clip_from_scene": uniforms["clip_from_world"],
             "haze": self.uniforms["haze"] / (1 + above_ground / _HAZE_HEIGHT),
             "smooth_outlines": sample.width == 1,
         }
@@ -125,13 +134,6 @@ class LegacyStage(Stage):
         taps = min(math.ceil(targets.size[1] / BLOOM_HEIGHT / 2), 16)
         stride = np.divide(step.uniforms.get("blur_axis", 1 / taps), targets["bloom"].size)
         return {"taps": taps, "stride": tuple(stride)}
-
-    def _caster_uniforms(self, clip_from_world: np.ndarray) -> dict[str, Any]:
-        return {"clip_from_scene": clip_from_world}
-
-    def _shadow_uniforms(self, near: shadows.ShadowMap, far: shadows.ShadowMap) -> dict[str, Any]:
-        uniforms = super()._shadow_uniforms(near, far)
-        return {name.replace("_world", "_scene"): value for name, value in uniforms.items()}
 
 
 def _depth_where_samples_are(sample: Sample, metres_wide: float) -> float:

@@ -1,7 +1,7 @@
 """A World on the GPU, and the drawing of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import moderngl
@@ -11,36 +11,22 @@ from viewer.cache import Cache
 from viewer.gpu.glsl import ShaderFiles
 from viewer.gpu.programs import Program, Programs, Recipe, Uniforms, as_bytes
 from viewer.gpu.targets import Targets
-from viewer.render import frame, shadows
+from viewer.render import frame
+from viewer.render.maps import Maps
 from viewer.render.outputs import INSPECT_DEFINES, INSPECTED
 from viewer.render.passes import maps
-from viewer.render.passes.base import MAPS, SHADOW_MAP_SIDE, Pass
-from viewer.render.runner import Runner
+from viewer.render.passes.base import Pass
+from viewer.render.runner import DrawGeometry, Runner
 from viewer.render.sample import Sample
 from viewer.render.upload import Uploader, grid_uniforms
 from viewer.world.mesh import Runs
 from viewer.world.world import World
 
 
-@dataclass
-class _Maps:
-    """They outlast a load, so each remembers what it was last drawn from."""
-
-    targets: Targets
-    shows: dict[object, object] = field(default_factory=dict)
-    placed: list[shadows.ShadowMap] = field(
-        default_factory=lambda: [shadows.ShadowMap(np.eye(4), 1.0)] * 2
-    )
-
-    def is_stale(self, name: object, wanted: object) -> bool:
-        """True the first time that this is asked for. The caller then draws it."""
-        stale, self.shows[name] = self.shows.get(name) != wanted, wanted
-        return stale
-
-
 class Stage:
-    """`shaders` are for the fitted layout. Programs are compiled by `compile`, or on first use."""
+    """`shaders` are for the fitted layout. Programs are compiled on first use."""
 
+    runner_class: ClassVar = Runner
     map_passes: ClassVar = {step.name: step for step in (maps.SHADOWS, maps.PLAN, maps.REFLECTIONS)}
 
     def __init__(
@@ -60,18 +46,18 @@ class Stage:
         fitted, upload = world.fitted, Uploader(ctx, cache)
         defines = (*(fitted.features if fitted else ()), *INSPECT_DEFINES)
         defines += ("SOFTWARE_RENDERER",) * software
-        self.runner = Runner(self.programs, shaders, defines, compute=compute)
+        self.runner = self.runner_class(self.programs, shaders, defines, compute=compute)
         self.grids = [upload.grid(grid) for grid in world.grids]
         self.uniforms: dict[str, Any] = {}
-        self._maps = cache.get("maps", lambda: _Maps(Targets(ctx, MAPS, (1, 1))))
         if fitted:
             self._faces = upload.faces(fitted.mesh)
             self._painted = [upload.painted(mesh) for mesh in fitted.painted]
-            self._casters = (fitted.buildings, tuple(grid.placed for grid in world.grids))
+            casters = (fitted.buildings, tuple(grid.placed for grid in world.grids))
+            self._maps = cache.get(("maps", casters, shaders), lambda: Maps(ctx))
             self.uniforms = {
                 **fitted.uniforms,
                 **upload.textures(fitted.textures, fitted.layers),
-                **{name: self._maps.targets[name] for name in MAPS},
+                **self._maps.textures,
             }
         self.color_passes, self.sketch_passes = self._frames()
         self._variants: dict[tuple[str, ...], list[Pass]] = {}
@@ -110,12 +96,14 @@ class Stage:
         uniforms: Uniforms | None = None,
     ) -> None:
         """The finished picture, into the target "display"."""
-        lit = self._updated_maps(sample) if self.world.fitted else {}
-        self.run(
-            self.color_passes if steps is None else steps,
-            sample,
-            targets,
-            lit | dict(uniforms or {}),
+        values = {**self.updated_maps(sample), **(uniforms or {})}
+        self.run(self.color_passes if steps is None else steps, sample, targets, values)
+
+    def updated_maps(self, sample: Sample) -> dict[str, Any]:
+        if not self.world.fitted:
+            return {}
+        return self._maps.update(
+            self.world, sample.eye, self.map_passes, self.runner, self.uniforms, self._casters
         )
 
     def inspect(
@@ -160,62 +148,23 @@ class Stage:
             "sample_width": sample.width,
         }
 
-    def _caster_uniforms(self, clip_from_world: np.ndarray) -> dict[str, Any]:
-        return {"clip_from_world": clip_from_world}
-
-    def _shadow_uniforms(self, near: shadows.ShadowMap, far: shadows.ShadowMap) -> dict[str, Any]:
-        return {
-            "near_map_from_world": as_bytes(near.map_from_world),
-            "far_map_from_world": as_bytes(far.map_from_world),
-            "shadow_texels": (near.texel, far.texel),
-        }
-
-    def _updated_maps(self, sample: Sample) -> dict[str, Any]:
-        """Draw those that are out of date, and give the uniforms that say where they lie."""
-        fitted, kept, scene = self.world.fitted, self._maps, self.world.scene
-        assert fitted
-        passes = self.map_passes
-        sky = (scene.light, scene.ground, fitted.sky_picture)
-        if kept.is_stale("reflections", (sky, self.runner.program(passes["reflections"]))):
-            self.runner.run([passes["reflections"]], kept.targets, self.uniforms, lambda *_: None)
-
-        casters = (self._casters, self.runner.program(passes["shadows"]))
-        if kept.is_stale("plan", casters):
-            scale = 2 * fitted.uniforms["plan_scale"]
-            self._draw_casters(passes["plan"], np.diag([scale, scale, scale, 1]))
-            kept.targets["buildings_plan"].build_mipmaps()
-
-        to_sun, bounds = fitted.uniforms["sky_to_sun"], self.world.bounds - fitted.origin
-        near = shadows.region_around(sample.eye - fitted.origin, bounds)
-        for index, region in enumerate((near, ())):
-            if to_sun[2] > 0 and kept.is_stale(index, (casters, *to_sun, *region)):
-                kept.placed[index] = shadows.shadow_map(to_sun, bounds, region)
-                box = (index * SHADOW_MAP_SIDE, 0, SHADOW_MAP_SIDE, SHADOW_MAP_SIDE)
-                kept.targets.clear("shadow_maps", box)
-                kept.targets.framebuffer(depth="shadow_maps").viewport = box
-                self._draw_casters(passes["shadows"], kept.placed[index].clip_from_world)
-        return self._shadow_uniforms(*kept.placed)
-
-    def _draw_casters(self, step: Pass, clip_from_world: np.ndarray) -> None:
+    def _casters(self, clip_from_world: np.ndarray) -> DrawGeometry:
         fitted = self.world.fitted
         assert fitted
 
-        def geometry(step: Pass, values: dict[str, Any]) -> None:
-            program = self.runner.ready(self.runner.program(step), values)
+        def draw(step: Pass, _: dict[str, Any]) -> None:
+            program = self.runner.program(step)
+            self.runner.ready(program, {"clip_from_world": clip_from_world})
             self._faces.draw(program, fitted.mesh.runs(clip_from_world))
             for part in self._painted:
                 part.draw(program)
             for grid, drawable in zip(self.world.grids, self.grids, strict=True):
-                world_from_mesh = np.eye(4)
-                world_from_mesh[:3] = np.column_stack(
-                    [grid.placed.turn, grid.middle - fitted.origin]
-                )
-                program.set(self._caster_uniforms(clip_from_world @ world_from_mesh))
+                from_mesh = np.eye(4)
+                from_mesh[:3] = np.column_stack([grid.placed.turn, grid.middle - fitted.origin])
+                self.runner.ready(program, {"clip_from_world": clip_from_world @ from_mesh})
                 drawable.draw(program)
 
-        self.runner.run(
-            [step], self._maps.targets, self._caster_uniforms(clip_from_world), geometry
-        )
+        return draw
 
     def _draw_meshes(self, step: Pass, values: dict[str, Any], runs: Runs | None) -> None:
         program = self.runner.program(step)

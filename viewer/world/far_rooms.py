@@ -1,7 +1,7 @@
 """A room's mean colour from each direction, which is all that a far pixel shows of it.
 
 Rays through a typical window are followed to the walls, the cards and the furniture's light field.
-`far_room` in shaders/interior/light_facade.glsl reads the result.
+`far_room` in shaders/interior/light_far_room.glsl reads the result.
 """
 
 import functools

@@ -17,7 +17,7 @@ from viewer.scene.schema import Material, RoomSource
 from viewer.texels import Layers, LayerSet, Table
 from viewer.world.far_rooms import mean_colors
 from viewer.world.furniture import furniture_table
-from viewer.world.records import FAR_ROOM_SIDE, FIELD_MIPMAPS, ROOM_TYPE
+from viewer.world.records import FAR_ROOM_SIDE, FIELD_MIPMAPS, ROOM_TYPE, TYPICAL_ROOM
 
 PICTURE_BUDGET = 48 * 2**20  # texels of wall pictures: about half a gigabyte on the GPU
 _ROOMS_AHEAD = 2  # decoded by threads while the last one is uploaded
@@ -26,8 +26,6 @@ Sources = tuple[RoomSource, ...]
 """What one material's rooms are read from. Empty means the bundled rooms."""
 
 _BUNDLED = {"empty_flat": 1, "bedroom_child": 2}  # how common, against 3 for the others
-
-_TYPICAL = (0.14, 0.4)  # a room's mean colour by day and by its lamps
 
 _Step = dict[str, Sequence[np.ndarray] | np.ndarray]
 
@@ -54,7 +52,7 @@ class Library:
         }
         far = arrays["far_rooms"] = self.pictures.arrays["far_rooms"]
         greys = np.broadcast_to(
-            np.resize(_TYPICAL, far.count)[:, None, None, None], (far.count, *far.size, 4)
+            np.resize(TYPICAL_ROOM, far.count)[:, None, None, None], (far.count, *far.size, 4)
         )
         return LayerSet(arrays, lambda: iter([{"far_rooms": greys}]))
 

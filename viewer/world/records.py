@@ -20,6 +20,7 @@ TEXEL_BYTES = 16
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
 FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
+TYPICAL_ROOM = (0.14, 0.4)  # mean colour by day, and by its lamps
 FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
 
 # A room's width in pixels, over which traced furniture fades in, and then its shadows.
@@ -175,6 +176,7 @@ CONSTANTS: dict[str, Any] = {
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,
     "FURNITURE_FADE": FURNITURE_FADE,
+    "TYPICAL_ROOM": TYPICAL_ROOM,
     "SHADOW_FADE": SHADOW_FADE,
     "BOX_SCALE": BOX_SCALE,
     "BOX_OFFSET": BOX_OFFSET,
