@@ -26,6 +26,7 @@ def build(job: Job) -> dict[str, bytes]:
     origin = origin_of(job.world)
     settings = {
         "origin": origin,
+        "ortho_height": job.view.ortho_height,
         "rooms": windows.settings | {"back_wall": BACK_WALL},
         "light": _light(job, fitted, origin) if fitted else None,
     }

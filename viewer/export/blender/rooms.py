@@ -1,6 +1,6 @@
 """The pictures and coordinates from which script.py's nodes find each window's room.
 
-Shader nodes have no integer arithmetic for the viewer's hash, so its results are two tables with a
+Shader nodes have no integer arithmetic for the viewer's hash, so its results are tables with a
 pixel for each room. A wall's rooms follow each other in them, storey by storey.
 """
 
@@ -68,6 +68,10 @@ class TracedWindows:
         lamps = occupants.lamps(rooms.seed, rooms.use, fitted.uniforms["lit_shares"])
         for name, values in (
             ("rooms.png", np.column_stack([low, high, np.rint(depth).clip(1, 255)])),
+            (
+                "room_directions.png",
+                as_bytes(np.pad(0.5 + 0.5 * rooms.cell["right"], [(0, 0), (0, 1)])),
+            ),
             ("room_lamps.png", as_bytes(lamps / _BRIGHTEST)),
         ):
             table = np.zeros((count // TABLE_WIDTH + 1, TABLE_WIDTH, 3), np.uint8)

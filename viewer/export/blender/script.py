@@ -172,9 +172,9 @@ def fitted_rooms(rooms: dict[str, Any], light: dict[str, Any]) -> Any:
     )
     per_depth = nodes.math("DIVIDE", 1 / rooms["depth_step"], depth)
 
-    right = nodes.vector(
-        "NORMALIZE", nodes.vector("CROSS_PRODUCT", UP, nodes.add("TexCoord").outputs["Normal"])
-    )
+    # On a curved wall, a room keeps one direction while the surface in front of it turns.
+    right = nodes.picture(image("room_directions.png", data=True), place, interpolation="Closest")
+    right = nodes.vector("MULTIPLY_ADD", right, (2, 2, 0), (-1, -1, 0))
     view, inward = view_in_object(nodes), nodes.vector("CROSS_PRODUCT", UP, right)
     on_wall = nodes.join(*(nodes.vector("DOT_PRODUCT", view, axis) for axis in (right, inward, UP)))
     direction = nodes.vector("MULTIPLY", on_wall, nodes.join(1, per_depth, aspect))
@@ -241,8 +241,6 @@ def put_rooms_behind(material: Any, group: Any) -> None:
     emission = surface.inputs["Emission Color"]
     rooms = nodes.add("Group", node_tree=group).outputs[0]
     nodes.connect(nodes.vector("MULTIPLY", emission.links[0].from_socket, rooms), emission)
-    if "grid" in material:  # that layout has no glass to mirror anything
-        surface.inputs["Specular IOR Level"].default_value = 0
     if hasattr(material, "cycles"):  # sampling every wall as a lamp would starve the sun of samples
         material.cycles.emission_sampling = "NONE"
     nodes.lay_out()
@@ -322,6 +320,9 @@ def main() -> None:
             put_rooms_behind(material, grids[material["grid"]] if "grid" in material else fitted)
 
     scene.camera = next(each for each in objects if each.type == "CAMERA")
+    if settings["ortho_height"]:  # the importer keeps the view's width instead
+        scene.camera.data.sensor_fit = "VERTICAL"
+        scene.camera.data.ortho_scale = settings["ortho_height"]
     scene.world = add_sky(light)
     scene.view_settings.view_transform = "Standard"
     if light:

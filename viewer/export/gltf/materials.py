@@ -108,12 +108,15 @@ class Materials:
         color = jpeg(srgb_bytes(facade.albedo + metal * reflectance * tint))
         # glTF ignores this picture's red, so that holds the windows, for an engine's own shader.
         finish = png(as_bytes(np.dstack([facade.glass, roughness, metal])))
-        surface = {
+        surface: Json = {
             "pbrMetallicRoughness": {
                 "baseColorTexture": self._textures.of(color, f"{name}_color", rooms),
                 "metallicRoughnessTexture": self._textures.of(finish, f"{name}_windows", rooms),
             }
         }
+        if reflectance == 0:
+            extension = self._glb.uses("KHR_materials_specular")
+            surface["extensions"] = {extension: {"specularFactor": 0}}
         if facade.depth.any():
             normals = png(_normal_map(facade))
             surface["normalTexture"] = self._textures.of(normals, f"{name}_normals", rooms)

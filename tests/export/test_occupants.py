@@ -1,0 +1,57 @@
+"""Python's list of who is behind each window, against what the shader shows there."""
+
+import numpy as np
+import pytest
+
+import viewer
+from tests.export import small_scenes
+from viewer.images import LINEAR_FROM_BYTE
+from viewer.scene.schema import Scene
+from viewer.world import occupants
+from viewer.world.world import build_world
+
+COLUMNS, STOREYS, PIXELS = 12, 5, np.array([16, 12])  # the last is of one room
+
+
+def listed(scene):
+    """The fitted buildings, all occupants, and (storey, column) indices of the front's."""
+    fitted = build_world(scene).fitted
+    rooms = occupants.occupants(fitted)
+    front = np.flatnonzero(fitted.faces["normal"][rooms.face, 1] < -0.9)
+    return fitted, rooms, front.reshape(STOREYS, COLUMNS + 2)[:, 1:-1]
+
+
+def shown(scene, pass_name):
+    """By storey and column: the pixel in the middle of the left half of each room."""
+    picture = viewer.render_scene(scene, size=PIXELS * (COLUMNS, STOREYS), pass_name=pass_name)
+    return picture[::-1][PIXELS[1] // 2 :: PIXELS[1], PIXELS[0] // 4 :: PIXELS[0]]
+
+
+@pytest.mark.parametrize("variation", [True, False])
+def test_each_window_has_the_listed_room_the_listed_way_round(tmp_path, variation):
+    document = small_scenes.wall(tmp_path, COLUMNS, STOREYS, variation=variation, shops=True)
+    document["material"]["default"]["rooms"][2]["use"] = "shop"
+    scene = Scene.model_validate(document)
+    fitted, rooms, front = listed(scene)
+    mirrored = occupants.mirrored(rooms.seed, variation)[front]
+    expected = 2 * occupants.room_of_type(fitted)[rooms.type[front]] + mirrored
+    assert len(np.unique(expected)) == (6 if variation else 3)
+    assert (small_scenes.color_index(shown(scene, "albedo")) == expected).all()
+    assert shown(scene, "position")[..., 1] == pytest.approx(
+        occupants.depths(fitted, rooms)[front], abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("use", ["home", "office"])
+def test_each_room_has_the_listed_lamps(tmp_path, use):
+    document = small_scenes.wall(tmp_path, COLUMNS, STOREYS, use=use, shops=True, variation=False)
+    document["light"] |= {"hour": 22}
+    document["material"]["default"]["rooms"] = [small_scenes.grey_room(tmp_path)]
+    scene = Scene.model_validate(document)
+    fitted, rooms, front = listed(scene)
+    lamps = occupants.lamps(rooms.seed, rooms.use, fitted.uniforms["lit_shares"])[front]
+    light, on = LINEAR_FROM_BYTE[shown(scene, "color")], lamps.any(axis=-1)
+    assert 0.2 < on.mean() < 0.8
+    assert light[on].sum(axis=-1).min() > 3 * light[~on].sum(axis=-1).max()
+    for channel in range(3):  # the film curve is nearly straight in a dim room
+        assert np.corrcoef(light[on][:, channel], lamps[on][:, channel])[0, 1] > 0.99
