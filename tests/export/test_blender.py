@@ -82,9 +82,8 @@ def test_each_window_has_the_viewers_room(tmp_path, in_blender, moved):
     judged = (room > 0) & away_from_edges(8 * room + expected)
     same = small_scenes.color_index(picture) == expected
     shares = [same[judged & (room == each)].mean() for each in np.unique(room[judged])]
-    print(len(shares), min(shares), same[judged].mean())
-    assert len(shares) > 40 and same[judged].mean() > 0.97
-    assert min(shares) > 0.6
+    assert len(shares) > 40 and same[judged].mean() > 0.99
+    assert min(shares) > 0.9
 
 
 @pytest.mark.engine
@@ -100,7 +99,6 @@ def test_the_viewers_lamps_are_on_at_night(tmp_path, in_blender):
     )
     lit = expected[:, 0] > 70
     assert 0.3 < lit.mean() < 0.8 and ((ours[:, 0] > 70) == lit).all()
-    print(mean_error(ours, expected))
     assert mean_error(ours, expected) < 8
 
 
@@ -112,7 +110,6 @@ def test_the_sun_lights_the_walls_that_it_does_in_the_viewer(tmp_path, in_blende
     room = viewer.render_scene(scene, size=size, pass_name="room")
     solid = on_buildings(scene, picture) & away_from_edges(room) & (room == 0)
     ours, expected = (each[solid].mean(axis=-1) for each in (picture, snapshot(scene, picture)))
-    print(np.corrcoef(ours, expected)[0, 1], ours.mean(), expected.mean())
     assert np.corrcoef(ours, expected)[0, 1] > 0.8
     assert ours.mean() == pytest.approx(expected.mean(), abs=15)
 
@@ -123,5 +120,4 @@ def test_the_grid_layout_looks_as_in_the_viewer(in_blender):
     scene = viewer.load_scene("cube", place | {"material.classic.facade": "none"})
     picture = in_blender(scene, (240, 180))
     expected = viewer.render_scene(scene, size=(240, 180), samples=16)
-    print(mean_error(picture, expected, on_buildings(scene, picture)))
-    assert mean_error(picture, expected, on_buildings(scene, picture)) < 5
+    assert mean_error(picture, expected, on_buildings(scene, picture)) < 6

@@ -206,6 +206,23 @@ def test_a_models_paint_stays_and_only_its_glass_has_rooms(tmp_path):
     assert np.allclose(paint.corners["COLOR_0"], [0.5, 0.25, 0.125])
 
 
+def test_a_models_texture_lies_as_it_does_in_the_viewer(tmp_path):
+    document, size = small_scenes.house(tmp_path), (16, 16)
+    sign = small_scenes.COLORS[:4].reshape(2, 2, 3).repeat(32, axis=0).repeat(32, axis=1)
+    Image.fromarray(sign).save(tmp_path / "sign.png")
+    with (tmp_path / "house.mtl").open("a") as library, (tmp_path / "house.obj").open("a") as model:
+        library.write("newmtl sign\nKd 1 1 1\nmap_Kd sign.png\n")
+        model.write("\nusemtl sign\nv 5 -1 0\nv 9 -1 0\nv 5 -1 4\nvt 0 0\nvt 2 0\nvt 0 2\n")
+        model.write("f -3/1 -2/2 -1/3\n")
+    document["camera"] = {"position": [6, -9, 1], "target": [6, 0, 1], "ortho_height": 1.8}
+    scene, glb = exported(tmp_path, document)
+    which, _, uv = glb.seen(document["camera"], size)
+    texture = glb.primitives[which[0, 0]].material["pbrMetallicRoughness"]["baseColorTexture"]
+    albedo = viewer.render_scene(scene, size=size, pass_name="albedo").reshape(-1, 3)
+    ours, expected = map(small_scenes.color_index, (glb.texels(texture, uv.reshape(-1, 2)), albedo))
+    assert len(set(expected)) == 4 and (ours == expected).all()
+
+
 def test_a_name_stays_text_and_a_custom_shader_is_named_in_the_warning(tmp_path, caplog):
     name, custom = "a\"},{'<b> ü\\", (files.bundled("shaders") / "custom.glsl").read_text()
     (tmp_path / "shaders").mkdir()
@@ -268,5 +285,4 @@ def test_an_ordinary_viewer_shows_the_walls_and_roofs(tmp_path, node_modules, se
     solid = np.pad((room == 0) & np.isfinite(depth), 1)
     solid = np.lib.stride_tricks.sliding_window_view(solid, (3, 3)).all(axis=(2, 3))
     assert not tab.errors
-    print(mean_error(tab.picture(), albedo, solid))
     assert mean_error(tab.picture(), albedo, solid) < 10

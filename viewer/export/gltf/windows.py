@@ -34,10 +34,11 @@ class PaintedWindows:
 
     def __init__(self, world: World, textures: Textures) -> None:
         self._world, self._textures = world, textures
-        self._sized: dict[int, list[Tile]] = {_CELL_SIDE: []}  # the tiles, by their side
+        self._tiles: list[Tile] = []
+        self._sized: dict[int, list[Tile]] = {}  # the same, by the side that a sheet wants
         tiles = []
         for tile, light in _tiles(world):
-            self._sized[_CELL_SIDE].append(tile.at(_CELL_SIDE))
+            self._tiles.append(tile.at(min(_CELL_SIDE, len(tile.daylight))))
             color = srgb_bytes(light * tile.daylight + _ATLAS_LAMPS * tile.lamps)
             tiles.append(np.insert(color, 3, as_bytes(np.array(tile.back_wall)), axis=-1))
         self.atlas = textures.of(png(atlas(tiles)), "room_atlas")
@@ -45,9 +46,9 @@ class PaintedWindows:
 
     def material(self, look: Wall | Grid, name: str, passed: np.ndarray) -> Json:
         columns, storeys = self._sheet_rooms(look)
-        side = max(min(_CELL_SIDE, _SHEET_SIDE // max(columns, storeys)), 1)
+        side = max(min(len(self._tiles[0].daylight), _SHEET_SIDE // max(columns, storeys)), 1)
         if side not in self._sized:
-            self._sized[side] = [tile.at(side) for tile in self._sized[_CELL_SIDE]]
+            self._sized[side] = [tile.at(side) for tile in self._tiles]
         cells = self._rooms(look, self._sized[side], columns * storeys)
         sheet = np.vstack([np.hstack(cells[row::storeys]) for row in range(storeys)])
         across, up = period(self._world, look)
