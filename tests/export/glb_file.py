@@ -57,7 +57,7 @@ class GlbFile:
                 distance, _ = reference.cast(origins, directions, [triangle])
                 hit = distance < nearest
                 which[hit], nearest[hit] = index, distance[hit]
-                if "TEXCOORD_0" in corners:
+                if hit.any() and "TEXCOORD_0" in corners:
                     offsets = origins[hit] - triangle[0] + distance[hit, None] * directions[hit]
                     own = corners["TEXCOORD_0"][number]
                     weights = offsets @ np.linalg.pinv(triangle[1:] - triangle[0])

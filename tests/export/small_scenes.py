@@ -7,6 +7,8 @@ import shapely
 from PIL import Image
 
 from tests.buildings import shapes
+from viewer.camera import resolve
+from viewer.render.renderer import Renderer
 
 NATIONAL_GRID = np.array([385_000.25, 6_672_000.5, 12])
 COLORS = np.array(list(itertools.product((0, 255), repeat=3))[1:], np.uint8)
@@ -14,6 +16,14 @@ COLORS = np.array(list(itertools.product((0, 255), repeat=3))[1:], np.uint8)
 
 _WALLS = ("back_wall", "side_wall", "floor", "ceiling")
 OPEN = {"facade": "none", "blinds": 0, "shops": False, "room_size": shapes.ROOM}
+
+
+def passes(scene, size, *names):
+    """As `render_scene` for each, but the scene is loaded once."""
+    with Renderer.headless() as renderer:
+        renderer.load(scene)
+        view = resolve(scene.camera, renderer.bounds, size[0] / size[1])
+        return [renderer.read(view, size, name) for name in names]
 
 
 def two_toned_rooms(folder, count=3):

@@ -36,7 +36,9 @@ def in_blender(tmp_path):
         viewer.export_scene(scene, folder, to="blender")
         shot = {"folder": str(folder), "size": size, "engine": engine, "moved": moved}
         driver = Path(__file__).with_name("blender_driver.py")
-        subprocess.run([python, driver, json.dumps(shot)], check=True)
+        # The tests hold Mesa to OpenGL 3.3, and EEVEE needs more.
+        own = {name: value for name, value in os.environ.items() if not name.startswith("MESA_GL")}
+        subprocess.run([python, driver, json.dumps(shot)], check=True, env=own)
         return np.array(Image.open(folder / "render.png").convert("RGB"))
 
     return render
@@ -77,7 +79,7 @@ def test_each_window_has_the_viewers_room(tmp_path, in_blender, moved):
     scene, size = Scene.model_validate(document), (320, 120)
     picture = in_blender(scene, size, moved)
 
-    room, albedo = (viewer.render_scene(scene, size=size, pass_name=n) for n in ("room", "albedo"))
+    room, albedo = small_scenes.passes(scene, size, "room", "albedo")
     expected = small_scenes.color_index(albedo)
     judged = (room > 0) & away_from_edges(8 * room + expected)
     same = small_scenes.color_index(picture) == expected

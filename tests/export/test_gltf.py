@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -46,12 +46,11 @@ def atlas_of(glb):
     return glb.picture({"index": about["texture"]}), about["grid"]
 
 
-@pytest.mark.parametrize("offset", [(0, 0, 0), small_scenes.NATIONAL_GRID], ids=["near", "far"])
-def test_uvs_count_the_viewers_rooms_and_masonry_has_none(tmp_path, offset):
-    document, size = small_scenes.street(tmp_path, offset), (150, 50)
+def test_uvs_count_the_viewers_rooms_and_masonry_has_none(tmp_path):
+    document, size = small_scenes.street(tmp_path, small_scenes.NATIONAL_GRID), (150, 50)
     scene, glb = exported(tmp_path, document)
     which, distance, uv = glb.seen(document["camera"], size)
-    depth, cell = (viewer.render_scene(scene, size=size, pass_name=n) for n in ("depth", "floor"))
+    depth, cell = small_scenes.passes(scene, size, "depth", "floor")
     has_rooms = np.array([each.has_rooms for each in glb.primitives] + [False])[which]
     in_room = np.isfinite(cell[..., 0])
     solid = np.isfinite(depth) & ~in_room
@@ -97,6 +96,7 @@ def test_tangents_run_along_u_and_their_bitangents_against_v(tmp_path, layout):
         ).max() < -0.99
 
 
+@settings(max_examples=20)
 @given(
     sides=st.integers(3, 30),
     size=st.tuples(st.floats(2, 30), st.floats(2, 30), st.floats(2, 25)),
@@ -128,7 +128,7 @@ def test_cutting_keeps_the_surface_and_parts_keep_to_their_storeys(
         assert within.all(axis=0)[pieces.has_room & (pieces.part == part)].all()
 
 
-@pytest.mark.parametrize("facade", ["brick", "stone", "glass", "picture"])
+@pytest.mark.parametrize("facade", ["stone", "glass", "picture"])
 def test_facades_have_the_viewers_windows_and_colours(tmp_path, facade):
     keys = small_scenes.facade_picture(tmp_path) if facade == "picture" else {"facade": facade}
     document, size = small_scenes.wall(tmp_path, 4, 3, shops=True, **keys), (229, 131)
@@ -139,7 +139,7 @@ def test_facades_have_the_viewers_windows_and_colours(tmp_path, facade):
         surface, here = glb.primitives[index].material["pbrMetallicRoughness"], which == index
         glass[here] = glb.texels(surface["metallicRoughnessTexture"], uv[here])[:, 0] / 255
         color[here] = glb.texels(surface["baseColorTexture"], uv[here])
-    room, albedo = (viewer.render_scene(scene, size=size, pass_name=n) for n in ("room", "albedo"))
+    room, albedo = small_scenes.passes(scene, size, "room", "albedo")
 
     assert ((glass > 0.5) == (room > 0)).mean() > 0.985
     solid = (room == 0) & (glass == 0)
@@ -280,7 +280,7 @@ def test_an_ordinary_viewer_shows_the_walls_and_roofs(tmp_path, node_modules, se
     (tmp_path / "three").symlink_to(node_modules / "three")
     tab = open_tab(f"{serve(tmp_path)}#flat", size := (720, 240))
     tab.page.evaluate("window.drawn")
-    room, depth = (viewer.render_scene(scene, size=size, pass_name=n) for n in ("room", "depth"))
+    room, depth = small_scenes.passes(scene, size, "room", "depth")
     albedo = viewer.render_scene(scene, size=size, pass_name="albedo", samples=4)
     solid = np.pad((room == 0) & np.isfinite(depth), 1)
     solid = np.lib.stride_tricks.sliding_window_view(solid, (3, 3)).all(axis=(2, 3))

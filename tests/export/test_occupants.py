@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-import viewer
 from tests.export import small_scenes
 from viewer.images import LINEAR_FROM_BYTE
 from viewer.scene.schema import Scene
 from viewer.world import occupants
 from viewer.world.world import build_world
 
-COLUMNS, STOREYS, PIXELS = 12, 5, np.array([16, 12])  # the last is of one room
+COLUMNS, STOREYS = 12, 5
+WIDTH, HEIGHT = 16, 12  # of a room, in pixels
 
 
 def listed(scene):
@@ -21,10 +21,10 @@ def listed(scene):
     return fitted, rooms, front.reshape(STOREYS, COLUMNS + 2)[:, 1:-1]
 
 
-def shown(scene, pass_name):
+def shown(scene, *names):
     """By storey and column: the pixel in the middle of the left half of each room."""
-    picture = viewer.render_scene(scene, size=PIXELS * (COLUMNS, STOREYS), pass_name=pass_name)
-    return picture[::-1][PIXELS[1] // 2 :: PIXELS[1], PIXELS[0] // 4 :: PIXELS[0]]
+    pictures = small_scenes.passes(scene, (WIDTH * COLUMNS, HEIGHT * STOREYS), *names)
+    return [picture[::-1][HEIGHT // 2 :: HEIGHT, WIDTH // 4 :: WIDTH] for picture in pictures]
 
 
 @pytest.mark.parametrize("variation", [True, False])
@@ -36,10 +36,9 @@ def test_each_window_has_the_listed_room_the_listed_way_round(tmp_path, variatio
     mirrored = occupants.mirrored(rooms.seed, variation)[front]
     expected = 2 * occupants.room_of_type(fitted)[rooms.type[front]] + mirrored
     assert len(np.unique(expected)) == (6 if variation else 3)
-    assert (small_scenes.color_index(shown(scene, "albedo")) == expected).all()
-    assert shown(scene, "position")[..., 1] == pytest.approx(
-        occupants.depths(fitted, rooms)[front], abs=1e-3
-    )
+    albedo, position = shown(scene, "albedo", "position")
+    assert (small_scenes.color_index(albedo) == expected).all()
+    assert position[..., 1] == pytest.approx(occupants.depths(fitted, rooms)[front], abs=1e-3)
 
 
 @pytest.mark.parametrize("use", ["home", "office"])
@@ -50,7 +49,7 @@ def test_each_room_has_the_listed_lamps(tmp_path, use):
     scene = Scene.model_validate(document)
     fitted, rooms, front = listed(scene)
     lamps = occupants.lamps(rooms.seed, rooms.use, fitted.uniforms["lit_shares"])[front]
-    light, on = LINEAR_FROM_BYTE[shown(scene, "color")], lamps.any(axis=-1)
+    light, on = LINEAR_FROM_BYTE[shown(scene, "color")[0]], lamps.any(axis=-1)
     assert 0.2 < on.mean() < 0.8
     assert light[on].sum(axis=-1).min() > 3 * light[~on].sum(axis=-1).max()
     for channel in range(3):  # the film curve is nearly straight in a dim room

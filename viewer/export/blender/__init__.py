@@ -11,7 +11,7 @@ from viewer import images
 from viewer.export.blender.rooms import BACK_WALL, TracedWindows
 from viewer.export.glb import Glb
 from viewer.export.gltf.materials import Textures
-from viewer.export.gltf.model import add_scene, edited_shaders, origin_of
+from viewer.export.gltf.model import add_scene, left_out, origin_of
 from viewer.export.job import Job
 from viewer.world.fitted import Fitted
 
@@ -38,7 +38,7 @@ def build(job: Job) -> dict[str, bytes]:
     }
     if fitted and fitted.sky_picture:
         contents["sky.exr"] = _exr(fitted.sky_picture.picture.pixels[..., :3])
-    job.left_out.extend(_left_out(job))
+    job.left_out.extend(_not_shown(job))
     return contents
 
 
@@ -65,17 +65,16 @@ def _exr(pixels: np.ndarray) -> bytes:
         return path.read_bytes()
 
 
-def _left_out(job: Job) -> list[str]:
+def _not_shown(job: Job) -> list[str]:
     scene, fitted = job.world.scene, job.world.fitted
     if not fitted:
-        return edited_shaders(job)
+        return left_out(job)
     has = {
         "solid furniture": fitted.library.pieces,
-        "blinds": (fitted.styles["blinds"] * fitted.styles["variation"]).any(),
         "the view through corner rooms": fitted.cells["open"].any(),
         "streets": scene.ground.visible and scene.ground.block,
         "clouds": scene.light.clouds and not scene.light.sky,
         "haze": scene.light.haze,
         "bloom": scene.light.bloom,
     }
-    return [name for name, present in has.items() if present] + edited_shaders(job)
+    return [name for name, present in has.items() if present] + left_out(job)

@@ -2,7 +2,7 @@
 
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.materials import Textures
-from viewer.export.gltf.model import add_scene, edited_shaders, origin_of
+from viewer.export.gltf.model import add_scene, left_out, origin_of
 from viewer.export.gltf.windows import PaintedWindows
 from viewer.export.job import Job
 
@@ -16,16 +16,15 @@ def build(job: Job) -> bytes:
     # Importers skip a picture that no material shows.
     surface = {"baseColorTexture": windows.atlas, "metallicFactor": 0}
     glb.add("materials", name="room_atlas", pbrMetallicRoughness=surface)
-    job.left_out.extend(_left_out(job))
+    job.left_out.extend(_not_shown(job))
     return glb.to_bytes()
 
 
-def _left_out(job: Job) -> list[str]:
+def _not_shown(job: Job) -> list[str]:
     scene, fitted = job.world.scene, job.world.fitted
     has = {
         "depth in its rooms, without an engine's interior shader": True,
-        "blinds": fitted and (fitted.styles["blinds"] * fitted.styles["variation"]).any(),
         "the ground": fitted and scene.ground.visible,
         "the sky picture": fitted and scene.light.sky,
     }
-    return [name for name, present in has.items() if present] + edited_shaders(job)
+    return [name for name, present in has.items() if present] + left_out(job)

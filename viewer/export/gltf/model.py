@@ -14,6 +14,7 @@ from viewer.export.gltf.materials import Json, Materials, Textures, Windows
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.export.job import ASPECT, Job
 from viewer.gpu.glsl import without_comments
+from viewer.world.occupants import style_of_face
 from viewer.world.placing import Placed, extent
 from viewer.world.world import World
 
@@ -56,14 +57,26 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
     return glb.document["nodes"][glb.node(name=name, children=children)]
 
 
-def edited_shaders(job: Job) -> list[str]:
-    """For `job.left_out`: what the scene changes in the shaders, which these targets do not run."""
+def left_out(job: Job) -> list[str]:
+    """What the scene has that only our own shader shows."""
+    missing = []
+    if fitted := job.world.fitted:
+        styles = fitted.styles[style_of_face(fitted)]
+        if (styles["blinds"] * styles["variation"]).any():
+            missing.append("blinds")
+        if (fitted.faces["shops"] * (styles["relief"] + styles["setback"])).any():
+            missing.append("the letters on shop signs")
+    edited = _edited_shaders(job)
+    return missing + ([f"your edits to {', '.join(edited)}"] if edited else [])
+
+
+def _edited_shaders(job: Job) -> list[str]:
     bundled, edited = files.bundled("shaders"), []
     for path in sorted(filter(lambda each: each.is_file(), bundled.rglob("*"))):
         own = job.shaders.find(name := path.relative_to(bundled).as_posix())
         if own and own != path and without_comments(own).split() != without_comments(path).split():
             edited.append(name)
-    return [f"your edits to {', '.join(edited)}"] if edited else []
+    return edited
 
 
 def _attributes(
