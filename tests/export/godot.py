@@ -28,7 +28,7 @@ class Step:
 
     values: dict[str, object] = field(default_factory=dict)  # by "Node:property", as Godot's text
     add: dict[str, str] = field(default_factory=dict)  # by name: a class, or a scene's path
-    stereo: float = 0  # centimetres between the eyes
+    stereo: float = 0  # if not 0, draw for two eyes, and show the one so many metres to the right
 
 
 def run(folder, *arguments, display=True):

@@ -24,6 +24,9 @@ func _run() -> void:
 		for frame in 2:
 			await RenderingServer.frame_post_draw
 		root.get_texture().get_image().save_png(step.picture)
+	XRServer.primary_interface = null
+	for index in range(XRServer.get_interface_count() - 1, -1, -1):
+		XRServer.remove_interface(XRServer.get_interface(index))
 	quit()
 
 
@@ -38,13 +41,42 @@ func _add(node_name: String, kind: String) -> void:
 	_scene.add_child(node)
 
 
-## Godot's own headset, which draws both eyes in one pass. The picture is the left eye's.
-func _use_stereo(centimetres_apart: float) -> void:
-	var headset := XRServer.find_interface("Native mobile")
-	headset.iod = centimetres_apart
-	headset.display_width = 2 * centimetres_apart
-	headset.display_to_lens = centimetres_apart
-	headset.eye_height = 0.0
-	headset.oversample = 1.0
-	headset.initialize()
+func _use_stereo(metres: float) -> void:
+	var headset := Headset.new()
+	headset.camera = root.get_camera_3d()
+	headset.size = root.size
+	headset.offset = metres
+	XRServer.add_interface(headset)
+	XRServer.primary_interface = headset
 	root.use_xr = true
+
+
+## Both eyes are drawn in one pass. The picture is the first's, `offset` to the right of the camera.
+class Headset:
+	extends XRInterfaceExtension
+
+	var camera: Camera3D
+	var size: Vector2
+	var offset: float
+
+	func _get_name() -> StringName:
+		return &"Headset"
+
+	func _is_initialized() -> bool:
+		return true
+
+	func _get_view_count() -> int:
+		return 2
+
+	func _get_render_target_size() -> Vector2:
+		return size
+
+	func _get_camera_transform() -> Transform3D:
+		return camera.global_transform
+
+	func _get_transform_for_view(view: int, _origin: Transform3D) -> Transform3D:
+		return camera.global_transform.translated_local(Vector3.RIGHT * offset * (1 - 2 * view))
+
+	func _get_projection_for_view(_view: int, aspect: float, near: float, far: float):
+		var projection := Projection.create_perspective(camera.fov, aspect, near, far)
+		return PackedFloat64Array(range(16).map(func(i): return projection[i >> 2][i & 3]))

@@ -57,12 +57,15 @@ def camera_placement(view: View) -> np.ndarray:
     return placement
 
 
-def left_out(job: Job, shaders_used: Collection[str] = (), *, ground: bool = False) -> list[str]:
-    """What no engine shows of this scene. `shaders_used` are those beyond the library that do."""
+def left_out(job: Job, shaders_used: Collection[str] = (), *, whole: bool = False) -> list[str]:
+    """What no engine shows of this scene. `shaders_used` are those beyond the library that do.
+
+    With `whole`, the export also has the ground and bloom.
+    """
     scene, missing = job.world.scene, []
-    if job.world.fitted and scene.ground.visible and not ground:
+    if job.world.fitted and scene.ground.visible and not whole:
         missing.append("the ground and its streets" if scene.ground.block else "the ground")
-    if job.world.fitted and scene.light.bloom > 0:
+    if job.world.fitted and scene.light.bloom > 0 and not whole:
         missing.append("bloom")
     if edited := [name for name in _edited(job.shaders) if name not in shaders_used]:
         missing.append(f"your edits to {', '.join(edited)}; move them to custom.glsl")

@@ -3,6 +3,7 @@
 #include "../../interior/color.glsl"
 
 uniform bool film;
+uniform bool finishes; // false where a later pass calls custom_color
 uniform float exposure;
 
 // `screen_uv` is Godot's, which starts at the top in all but the Compatibility renderer.
@@ -10,8 +11,8 @@ vec3 developed(vec3 seen, vec2 screen_uv) {
 #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
     screen_uv.y = 1.0 - screen_uv.y;
 #endif
-    seen *= exposure;
-    return max(custom_color(film ? filmic(seen) : seen, screen_uv), vec3(0.0));
+    vec3 color = film ? filmic(seen * exposure) : seen * exposure;
+    return max(finishes ? custom_color(color, screen_uv) : color, vec3(0.0));
 }
 
 // Unlike `srgb_from_linear`, this goes past white.

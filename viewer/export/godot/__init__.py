@@ -23,7 +23,7 @@ _TEMPLATES = (".godot", ".tscn", ".tres")
 
 def build(job: Job) -> dict[str, bytes]:
     manifest = Manifest(job)
-    job.left_out.extend(engine.left_out(job, _VIEWER_SHADERS, ground=True))
+    job.left_out.extend(engine.left_out(job, _VIEWER_SHADERS, whole=True))
     light = job.world.scene.light
     fields = {
         "name": quoted(job.name),

@@ -10,7 +10,7 @@ from viewer.export import engine
 from viewer.export.assets import Bundle, Json, light_by_hour, numbers
 from viewer.export.godot.shaders import samplers, translated, with_hints
 from viewer.export.job import Job
-from viewer.render.passes.base import PLAN_SIDE
+from viewer.render.passes.base import BLOOM_HEIGHT, PLAN_SIDE
 from viewer.world.records import REFLECTIONS_SIDE
 
 FAR_FROM_ORIGIN = 4000.0  # metres. Godot's float32 holds a position there to half a millimetre
@@ -38,6 +38,9 @@ class Manifest:
             self.contents["sky"] = self._material("sky", self._features, self._textures)
             mirrored = self._material("reflections", self._features, self._textures)
             self.contents["reflections"] = mirrored | {"side": REFLECTIONS_SIDE}
+        if fitted and world.scene.light.bloom > 0:
+            texel = _uniforms({"bloom_texel": 1 / BLOOM_HEIGHT})
+            self.contents["bloom"] = self._material("bloom", (), {}) | {"uniforms": texel}
         if fitted and world.scene.ground.visible:
             self.contents["ground"] = self._material("ground", self._features, self._textures) | {
                 "middle": numbers(engine.y_up(fitted.origin - self.origin)),

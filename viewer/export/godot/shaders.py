@@ -36,12 +36,13 @@ def samplers(text: str) -> list[str]:
 
 def with_hints(text: str, textures: Mapping[str, Json]) -> str:
     """In Godot the shader says how a texture is read. `textures` are from `Bundle.textures`."""
-    return _SAMPLER.sub(lambda found: f"{found[0]} : {_hints(textures.get(found[1]))}", text)
+    return _SAMPLER.sub(lambda found: f"{found[0]} : {_hints(found[1], textures)}", text)
 
 
-def _hints(texture: Json | None) -> str:
-    if texture is None:  # drawn in the engine, or unused
-        return "filter_linear_mipmap, repeat_disable"
+def _hints(name: str, textures: Mapping[str, Json]) -> str:
+    if (texture := textures.get(name)) is None:  # drawn in the engine, or unused
+        screen = "hint_screen_texture, " * (name == "screen_picture")
+        return f"{screen}filter_linear_mipmap, repeat_disable"
     if texture["encoding"] == "words":
         return "filter_nearest"
     hints = ["filter_linear_mipmap", f"repeat_{'enable' if any(texture['repeats']) else 'disable'}"]

@@ -1,6 +1,6 @@
 @tool
 extends Node3D
-## Puts the viewer's sky and ground around the buildings. Another project needs only buildings/.
+## Adds the viewer's sky, ground and bloom to the buildings. Another project needs only buildings/.
 
 ## Each square of the ground is small enough for its depth to be interpolated well.
 const GROUND_SQUARES := 64
@@ -14,10 +14,24 @@ var _sky := Sky.new()
 func _ready() -> void:
 	if DisplayServer.get_name() == "headless":
 		return
-	if _contents.has("ground"):
-		_add_ground(_contents.ground)
 	if _contents.has("sky"):
 		_add_sky(_contents.sky)
+	if _contents.has("ground"):
+		_add_ground(_contents.ground)
+	if _contents.has("bloom") and _buildings.film and not Engine.is_editor_hint():
+		_add_bloom(_contents.bloom)
+
+
+func _add_bloom(part: Dictionary) -> void:
+	var cover := ColorRect.new()
+	cover.material = _buildings.material_for(part)
+	cover.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	cover.set_anchors_preset(Control.PRESET_FULL_RECT)
+	var layer := CanvasLayer.new()
+	layer.layer = -1  # under any menus
+	layer.add_child(cover)
+	add_child(layer, false, INTERNAL_MODE_FRONT)
+	_buildings.finishes = false
 
 
 func _add_sky(part: Dictionary) -> void:

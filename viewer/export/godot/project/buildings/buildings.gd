@@ -32,6 +32,9 @@ const USER_PREFIX := "user_"
 @export var uniforms := {}
 @export_storage var assets: Assets
 
+## False where a later pass over the whole picture calls custom_color, as in the main scene.
+var finishes := true
+
 var _materials: Array[ShaderMaterial] = []
 var _values := {}  # of the uniforms that all materials share
 var _light := {}  # those that follow the hour
@@ -111,7 +114,7 @@ func _update() -> void:
 	if _apply(lighting) and _reflections:
 		_reflections.redraw()
 	_apply(_user_uniforms())
-	_apply({film = film and assets.contents.has_film})
+	_apply({film = film and assets.contents.has_film, finishes = finishes})
 
 
 ## Gives whether anything has changed.
