@@ -13,12 +13,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from viewer.camera import View
+
 RENDERERS = ("forward_plus", "gl_compatibility")
+SIZE = (320, 180)
+
+needed = pytest.mark.skipif(not os.environ.get("GODOT"), reason="no Godot; set GODOT to it")
 
 _DRIVER = Path(__file__).with_name("godot_driver.gd")
-# Godot may come with a Mesa of its own. Two versions resize a shared cache's index under each
-# other, which ends in a bus error.
-_CACHE = Path(__file__).parents[2] / ".engines/godot-cache"
+# For its settings and compiled shaders. Godot may come with a Mesa of its own, and two versions
+# that share a cache resize its index under each other, which ends in a bus error.
+_HOME = Path(__file__).parents[2] / ".engines/godot"
 _PATIENCE = 600  # seconds: llvmpipe compiles slowly on a busy machine
 
 
@@ -28,31 +33,35 @@ class Step:
 
     values: dict[str, object] = field(default_factory=dict)  # by "Node:property", as Godot's text
     add: dict[str, str] = field(default_factory=dict)  # by name: a class, or a scene's path
-    stereo: float = 0  # if not 0, draw for two eyes, and show the one so many metres to the right
+    stereo: float = 0  # if not 0, draw for two eyes, and show the one so many metres to the left
+
+
+def transform(position, target):
+    """Of a camera or a light, from points of the scene. Godot has Y up, and north along -Z."""
+    right, up, forward = View(tuple(position), tuple(target)).axes()
+    x, y, z = np.column_stack([right, up, -forward, position])
+    rows = np.array([x, z, -y])
+    return f"Transform3D({', '.join(map(str, [*rows[:, :3].ravel(), *rows[:, 3]]))})"
 
 
 def run(folder, *arguments, display=True):
     """What it printed. It ends with status 0 after an error in a shader or a script."""
-    if not (program := os.environ.get("GODOT")):
-        pytest.skip("no Godot; set GODOT to the program")
-    command = [program, "--path", folder, "--audio-driver", "Dummy", *arguments]
+    command = [os.environ["GODOT"], "--path", folder, "--audio-driver", "Dummy", *arguments]
     if not display:
         command.insert(1, "--headless")
     elif shutil.which("xvfb-run"):
         command[:0] = ["xvfb-run", "--auto-servernum"]
-    _CACHE.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        # The suite holds Mesa to OpenGL 3.3, and Godot's settings and logs are not ours to keep.
-        kept = {name: value for name, value in os.environ.items() if not name.startswith("MESA_GL")}
-        own = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "XDG_CACHE_HOME": str(_CACHE)}
-        result = subprocess.run(
-            command,
-            env=kept | own,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            timeout=_PATIENCE,
-        )
+    _HOME.mkdir(parents=True, exist_ok=True)
+    # The suite holds Mesa to OpenGL 3.3, and Godot needs more.
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("MESA_GL")}
+    result = subprocess.run(
+        command,
+        env=kept | {f"XDG_{kind}_HOME": str(_HOME) for kind in ("DATA", "CONFIG", "CACHE")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=_PATIENCE,
+    )
     assert result.returncode == 0, result.stdout[-4000:]
     return result.stdout
 
@@ -61,7 +70,7 @@ def errors(printed):
     return re.findall(r"^(?:\w+ )?ERROR: .*(?:\n +at: .*)?", printed, re.MULTILINE)
 
 
-def pictures(folder, renderer, steps, *arguments, scene="res://main.tscn", size=(320, 180)):
+def pictures(folder, renderer, steps, *arguments, scene="res://main.tscn", size=SIZE):
     """By the names of the steps. With no `scene`, they start from an empty one."""
     with tempfile.TemporaryDirectory() as scratch:
         paths = {name: Path(scratch, f"{index}.png") for index, name in enumerate(steps)}

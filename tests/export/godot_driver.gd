@@ -24,9 +24,10 @@ func _run() -> void:
 		for frame in 2:
 			await RenderingServer.frame_post_draw
 		root.get_texture().get_image().save_png(step.picture)
-	XRServer.primary_interface = null
-	for index in range(XRServer.get_interface_count() - 1, -1, -1):
-		XRServer.remove_interface(XRServer.get_interface(index))
+	if root.use_xr:
+		root.use_xr = false
+		XRServer.remove_interface(XRServer.primary_interface)
+		XRServer.primary_interface = null
 	quit()
 
 
@@ -51,7 +52,7 @@ func _use_stereo(metres: float) -> void:
 	root.use_xr = true
 
 
-## Both eyes are drawn in one pass. The picture is the first's, `offset` to the right of the camera.
+## Both eyes are drawn in one pass. The picture is the first's, `offset` to the left of the camera.
 class Headset:
 	extends XRInterfaceExtension
 
@@ -75,7 +76,7 @@ class Headset:
 		return camera.global_transform
 
 	func _get_transform_for_view(view: int, _origin: Transform3D) -> Transform3D:
-		return camera.global_transform.translated_local(Vector3.RIGHT * offset * (1 - 2 * view))
+		return camera.global_transform.translated_local(Vector3.LEFT * offset * (1 - 2 * view))
 
 	func _get_projection_for_view(_view: int, aspect: float, near: float, far: float):
 		var projection := Projection.create_perspective(camera.fov, aspect, near, far)

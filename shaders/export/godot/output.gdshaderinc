@@ -6,11 +6,9 @@ uniform bool film;
 uniform bool finishes; // false where a later pass calls custom_color
 uniform float exposure;
 
-// `screen_uv` is Godot's, which starts at the top in all but the Compatibility renderer.
+// `screen_uv` is Godot's, which starts at the top.
 vec3 developed(vec3 seen, vec2 screen_uv) {
-#if CURRENT_RENDERER != RENDERER_COMPATIBILITY
     screen_uv.y = 1.0 - screen_uv.y;
-#endif
     vec3 color = film ? filmic(seen * exposure) : seen * exposure;
     return max(finishes ? custom_color(color, screen_uv) : color, vec3(0.0));
 }

@@ -69,7 +69,8 @@ def _main_scene(job: Job, origin: np.ndarray) -> dict[str, object]:
         "fov": float(view.fov),
         "size": float(view.ortho_height or 1),
         "near": min(0.01 * reach, 0.25),
-        "far": 2 * reach if view.ortho_height else 40 * reach + _HORIZON * bool(world.fitted),
+        "far": 3 * reach if view.ortho_height else 40 * reach + _HORIZON * bool(world.fitted),
+        "sky_fov": 0.1 if view.ortho_height else 0.0,  # parallel rays all see the same sky
         "shadow_distance": reach,
         "has_sun": json.dumps(world.fitted is not None),
         "background": "Color({}, {}, {}, 1)".format(*srgb_from_linear(np.array(BACKDROP))),

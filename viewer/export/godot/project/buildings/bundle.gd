@@ -75,8 +75,10 @@ func _decoded(layers: Array, size: Vector2i, encoding: String) -> Array[Image]:
 	RenderingServer.force_draw(false)
 	var images: Array[Image] = []
 	for canvas: Canvas in canvases:
-		images.append(RenderingServer.texture_2d_get(canvas.texture()))
-		images[-1].convert(Image.FORMAT_RGBAH if half_floats else Image.FORMAT_RGBA8)
+		var image := RenderingServer.texture_2d_get(canvas.texture())
+		image.crop(size.x, size.y)
+		image.convert(Image.FORMAT_RGBAH if half_floats else Image.FORMAT_RGBA8)
+		images.append(image)
 	return images
 
 

@@ -14,7 +14,8 @@ func _init(drawn_with: ShaderMaterial, size: Vector2i, half_floats: bool) -> voi
 	RenderingServer.viewport_set_disable_3d(_viewport, true)
 	RenderingServer.viewport_set_use_hdr_2d(_viewport, half_floats)
 	RenderingServer.viewport_set_transparent_background(_viewport, true)
-	RenderingServer.viewport_set_size(_viewport, size.x, size.y)
+	# Godot skips a viewport that is one pixel wide or high.
+	RenderingServer.viewport_set_size(_viewport, maxi(size.x, 2), maxi(size.y, 2))
 	RenderingServer.viewport_attach_canvas(_viewport, _canvas)
 	RenderingServer.viewport_set_active(_viewport, true)
 	RenderingServer.canvas_item_set_parent(_item, _canvas)
