@@ -1,6 +1,11 @@
 // Reads a bundle of viewer/export/assets.py. `bundle` is its bytes, as a Uint8Array.
 
-const TEXEL_ARRAYS = { srgb: Uint8Array, bytes: Uint8Array, light: Uint16Array, words: Uint32Array };
+const TEXEL_ARRAYS = {
+  srgb: Uint8Array,
+  bytes: Uint8Array,
+  light: Uint16Array,
+  words: Uint32Array,
+};
 
 // The bytes that `Bundle.array` was given, as an ArrayBuffer.
 export async function decodeArray(bundle, { span, stride }) {
@@ -29,7 +34,8 @@ export async function decodeTexture(bundle, texture, onLayer = () => {}) {
 
 // One of `texture.layers`.
 export async function decodeLayer(bundle, texture, layer) {
-  if (layer.exact) return new TEXEL_ARRAYS[texture.encoding](await decodeArray(bundle, layer.exact));
+  if (layer.exact)
+    return new TEXEL_ARRAYS[texture.encoding](await decodeArray(bundle, layer.exact));
   const [color, alpha] = await Promise.all(
     [layer.color, layer.alpha].map((span) => span && decodePicture(bundle, span)),
   );
@@ -48,7 +54,9 @@ export function lightAt(lightByHour, hour) {
   for (const [name, rows] of Object.entries(lightByHour)) {
     const place = (Math.min(Math.max(hour, 0), 24) / 24) * (rows.length - 1);
     const row = Math.min(Math.floor(place), rows.length - 2);
-    uniforms[name] = rows[row].map((value, i) => value + (rows[row + 1][i] - value) * (place - row));
+    uniforms[name] = rows[row].map(
+      (value, i) => value + (rows[row + 1][i] - value) * (place - row),
+    );
   }
   return uniforms;
 }

@@ -24,7 +24,7 @@ _SIZES = {"float": 1, "int": 1, "uint": 1, "bool": 1, "vec2": 2, "vec3": 3, "vec
 _WHOLE_NUMBERS = {"int": range(-(2**31), 2**31), "uint": range(2**32)}
 _VERSION = re.compile(r"^[ \t]*#[ \t]*version\b.*\n", re.MULTILINE)
 _UNIFORM = re.compile(r"\buniform\s+(?:(?:highp|mediump|lowp)\s+)?(\w+)\s+([^;{]+);")
-_SUFFIX = re.compile(r"(?<=[\d.])[fFuU]\b")
+_SUFFIX = re.compile(r"\b(0[xX][\da-fA-F]+)[uU]?|(?<=[\d.])[fFuU]\b")
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -100,7 +100,7 @@ def _checked(name: str, kind: str, value: Any) -> list[float]:
 
 def _value(kind: str, initialiser: str) -> list[float] | None:
     try:
-        tree = ast.parse(_SUFFIX.sub("", " ".join(initialiser.split())), mode="eval")
+        tree = ast.parse(_SUFFIX.sub(r"\1", " ".join(initialiser.split())), mode="eval")
         with np.errstate(all="raise"):
             return _converted(kind, _evaluated(tree.body)).astype(float).tolist()
     except (SyntaxError, ValueError, KeyError, ArithmeticError, RecursionError):

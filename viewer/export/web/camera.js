@@ -1,7 +1,17 @@
 // A view is { position, target, fov, ortho_height }. This follows viewer/camera.py and
 // viewer/render/sample.py, and the page's comparisons with snapshots hold them together.
 import {
-  add, asUniform, clamp, distance, mix, placement, product, radians, scaled, subtract, transposed,
+  add,
+  asUniform,
+  clamp,
+  distance,
+  mix,
+  placement,
+  product,
+  radians,
+  scaled,
+  subtract,
+  transposed,
   UNTURNED,
 } from "./vectors.js";
 
@@ -18,7 +28,11 @@ export function axesOf({ position, target }) {
   const [x, y, z] = scaled(subtract(target, position), 1 / distance(target, position));
   const level = Math.hypot(x, y);
   const [rightX, rightY] = level > 1e-12 ? [y / level, -x / level] : [1, 0];
-  return [[rightX, rightY, 0], [rightY * z, -rightX * z, rightX * y - rightY * x], [x, y, z]];
+  return [
+    [rightX, rightY, 0],
+    [rightY * z, -rightX * z, rightX * y - rightY * x],
+    [x, y, z],
+  ];
 }
 
 // In metres if orthographic, else one metre from the eye.
@@ -35,7 +49,11 @@ export class Sample {
     const pixel = (2 * halfHeight(view)) / height;
     const corner = add(scaled(this.right, -width / 2), scaled(this.up, -height / 2));
     const offsets = [this.right, this.up, corner].map((column) => scaled(column, pixel));
-    const zeros = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
+    const zeros = [
+      [0, 0, 0],
+      [0, 0, 0],
+      [0, 0, 0],
+    ];
     const [origins, directions] = this.perspective ? [zeros, offsets] : [offsets, zeros];
     this.originFromPixel = transposed(origins);
     this.directionFromPixel = transposed(directions.with(2, add(directions[2], this.forward)));
@@ -64,8 +82,14 @@ function projection(view, aspect, boxes) {
   const [near, far] = clipping(view, aspect, boxes);
   const [top, deep] = [halfHeight(view), near - far];
   const depth = view.ortho_height
-    ? [[0, 0, 2 / deep, (far + near) / deep], [0, 0, 0, 1]]
-    : [[0, 0, (far + near) / deep, (2 * far * near) / deep], [0, 0, -1, 0]];
+    ? [
+        [0, 0, 2 / deep, (far + near) / deep],
+        [0, 0, 0, 1],
+      ]
+    : [
+        [0, 0, (far + near) / deep, (2 * far * near) / deep],
+        [0, 0, -1, 0],
+      ];
   return [[1 / (top * aspect), 0, 0, 0], [0, 1 / top, 0, 0], ...depth];
 }
 

@@ -25,6 +25,12 @@ export function openContext(canvas) {
   return gl;
 }
 
+// Whether the browser has no GPU to use, and draws with SwiftShader.
+export function isSwiftShader(gl) {
+  const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+  return /swiftshader/i.test(gl.getParameter(name));
+}
+
 // Resolves when the GPU has done all that it was given.
 export async function finished(gl) {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);

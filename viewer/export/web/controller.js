@@ -1,7 +1,15 @@
 // Orbiting, looking and flying. It knows nothing of events, and time comes in as an argument.
 import { axesOf, halfHeight } from "./camera.js";
 import {
-  add, clamp, distance, mix, radians, scaled, subtract, transform, transposed,
+  add,
+  clamp,
+  distance,
+  mix,
+  radians,
+  scaled,
+  subtract,
+  transform,
+  transposed,
 } from "./vectors.js";
 
 const EYE_HEIGHT = 1.5;
@@ -70,7 +78,8 @@ export class Controller {
     const [right, up] = axesOf(this.view);
     const axes = transposed([right, this.view.ortho_height ? up : [0, 0, 1]]);
     this.#shift(transform(axes, scaled([across, rise], this.speed)));
-    if (this.view.ortho_height) this.zoom(Math.exp(ahead / 2)); // coming closer would change nothing
+    if (this.view.ortho_height)
+      this.zoom(Math.exp(ahead / 2)); // coming closer would change nothing
     else this.#advance(ahead * this.speed);
   }
 
@@ -85,7 +94,11 @@ export class Controller {
     const share = (this.#glide.share += seconds / GLIDE_SECONDS);
     if (share >= 1) return this.set(to);
     const eased = share * share * (3 - 2 * share);
-    const [start, end] = [from, to].map((view) => [...headingOf(view), view.fov, view.ortho_height]);
+    const [start, end] = [from, to].map((view) => [
+      ...headingOf(view),
+      view.fov,
+      view.ortho_height,
+    ]);
     end[0] -= 2 * Math.PI * Math.round((end[0] - start[0]) / (2 * Math.PI));
     const [yaw, pitch, reach, fov, height] = mix(start, end, eased);
     const position = mix(from.position, to.position, eased);

@@ -32,30 +32,32 @@ _PRESENT = Pass("present", "export/web/present.frag", ("canvas",), {"picture": "
 
 
 def describe_frames(job: Job) -> Json:
-    world = job.world
-    frames = {name: [*_tiled(steps), _PRESENT] for name, steps in _frames(world).items()}
-    described = {
-        name: [_pass(step, _features(world, name)) for step in steps]
-        for name, steps in frames.items()
+    world, frames = job.world, _frames(job.world)
+    lists = {
+        "frames": {name: [*steps, _PRESENT] for name, steps in frames.items()},
+        "tiled_frames": {name: [*_tiled(steps), _PRESENT] for name, steps in frames.items()},
+        "map_passes": _map_passes(world),
     }
-    map_passes = _map_passes(world)
-    steps = [step for each in (*frames.values(), *map_passes.values()) for step in each]
-    names = dict.fromkeys(name for step in steps for name in (step.vertex, step.fragment))
+    every = [step for named in lists.values() for steps in named.values() for step in steps]
+    shaders = dict.fromkeys(name for step in every for name in (step.vertex, step.fragment))
     return {
-        "frames": described,
-        "map_passes": {
-            when: [_pass(step, _features(world, "")) for step in each]
-            for when, each in map_passes.items()
-        },
+        **{key: _described(world, named) for key, named in lists.items()},
         "targets": {name: _target(kind) for name, kind in (TARGETS | {"tiles": _TILES}).items()},
         "maps": {name: _target(kind) for name, kind in MAPS.items() if world.fitted},
         "header": ES_HEADER,
-        "shaders": {name: _shader(job, name) for name in names},
+        "shaders": {name: _shader(job, name) for name in shaders},
+    }
+
+
+def _described(world: World, named: dict[str, list[Pass]]) -> Json:
+    return {
+        name: [_pass(step, _features(world, name)) for step in steps]
+        for name, steps in named.items()
     }
 
 
 def _frames(world: World) -> dict[str, list[Pass]]:
-    """ "best" is as the scene asks. "low" is for moving when that is slow."""
+    """The "best" is as the scene asks. The "low" is for moving, when that is slow."""
     frames = {"best": frame.color_passes(world)}
     if world.fitted:
         frames["sketch"] = frame.sketch_passes(world)
@@ -89,8 +91,8 @@ def _map_passes(world: World) -> dict[str, list[Pass]]:
 def _tiled(steps: Sequence[Pass]) -> list[Pass]:
     """Draw each class of pixels over only the tiles that have some.
 
-    The depth test alone would do on a GPU. But a browser with none falls back on SwiftShader,
-    which tests depth after the shader has run.
+    On a GPU the depth test keeps a pass from other pixels. A browser with none falls back on
+    SwiftShader, where those pixels cost as much as the pass's own.
     """
     tiled = []
     for step in steps:

@@ -63,7 +63,8 @@ export class Input {
   #press(event) {
     this.#hurries = event.shiftKey;
     const forSlider = event.target.type === "range" && event.code.startsWith("Arrow");
-    if (!HELD_KEYS[event.code] || forSlider || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!HELD_KEYS[event.code] || forSlider || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     event.preventDefault();
     if (!event.repeat) this.advance(TAP_SECONDS, [event.code]);
     this.#held.add(event.code);

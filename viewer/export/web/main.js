@@ -13,13 +13,13 @@ async function main() {
   window.interiors = player;
   connectToolbar(player);
 
-  if (player.stage.manifest.frames.sketch) {
+  if (player.stage.frames.sketch) {
     await player.stage.prepare("sketch", player.view, progressFrom(0.5, 0.65));
     await player.show("sketch");
     document.body.dataset.state = "sketched";
   }
   await player.stage.prepare("best", player.view, progressFrom(0.65, 1));
-  await player.show("best");
+  await player.showFirst();
   document.body.dataset.state = "ready";
   // The first callback comes before the frame is painted, and the second after.
   requestAnimationFrame(() => requestAnimationFrame(() => settleReady.resolve()));
@@ -29,9 +29,12 @@ async function main() {
 async function loadedPlayer(gl) {
   const bundle = takeBundle();
   const place = JSON.parse(document.getElementById("manifest").textContent);
-  const stage = new Stage(gl, JSON.parse(new TextDecoder().decode(await decodeArray(bundle, place))));
+  const stage = new Stage(
+    gl,
+    JSON.parse(new TextDecoder().decode(await decodeArray(bundle, place))),
+  );
   // The driver compiles while the pictures are decoded.
-  for (const frame of ["sketch", "best"]) if (stage.manifest.frames[frame]) stage.compile(frame);
+  for (const frame of ["sketch", "best"]) if (stage.frames[frame]) stage.compile(frame);
   await stage.upload(bundle, progressFrom(0.2, 0.5));
   return new Player(stage);
 }
@@ -44,7 +47,8 @@ function takeBundle() {
   });
   const bundle = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
   let end = 0;
-  for (const chunk of chunks) for (let i = 0; i < chunk.length; i++) bundle[end++] = chunk.charCodeAt(i);
+  for (const chunk of chunks)
+    for (let i = 0; i < chunk.length; i++) bundle[end++] = chunk.charCodeAt(i);
   return bundle;
 }
 

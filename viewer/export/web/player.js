@@ -4,6 +4,7 @@ import { finished } from "./context.js";
 import { Controller } from "./controller.js";
 import { Governor } from "./governor.js";
 import { Input } from "./input.js";
+import { clamp } from "./vectors.js";
 
 const REST_MILLISECONDS = 250;
 const MOST_PIXELS = 3840 * 2160;
@@ -38,7 +39,7 @@ export class Player {
 
   // Whether the canvas shows the present view at its best.
   get resting() {
-    return this.#sharp && !this.#dirty;
+    return this.#sharp && !(this.#dirty || this.controller.gliding || this.input.holdsKeys);
   }
 
   // Any of position, target, fov and ortho_height.
@@ -72,14 +73,20 @@ export class Player {
     return (performance.now() - start) / 1000;
   }
 
+  // How long it takes tells how to draw the first move.
+  async showFirst() {
+    this.#governor.record(this.#fullSize(), await this.show("best"));
+  }
+
   // It ends only by an error.
   async play() {
     const start = await nextFrame();
-    for (let last = start; ; ) {
+    for (let last = start; ;) {
       const now = await nextFrame();
-      this.#advance(Math.min((now - last) / 1000, LONGEST_STEP_SECONDS));
+      this.#advance(clamp((now - last) / 1000, 0, LONGEST_STEP_SECONDS));
       this.stage.seconds = (now - start) / 1000;
       last = now;
+      if (this.#governor.wantsLowQuality) this.#prepareLowQuality();
       const { animated } = this.stage.programs;
       if (this.#dirty) await this.#showQuickly();
       else if (now - this.#changedAt < REST_MILLISECONDS && !this.#sharp) continue;
@@ -95,14 +102,16 @@ export class Player {
     this.#changed();
   }
 
+  // Only a slow device needs it, so only that one waits for it to compile.
+  #prepareLowQuality() {
+    if (this.#low !== "unprepared" || !this.stage.frames.low) return;
+    this.#low = "preparing";
+    this.stage.prepare("low", this.view).then(() => (this.#low = "ready"), console.error);
+  }
+
   async #showQuickly() {
-    const wantsLow = this.#governor.wantsLowQuality && this.stage.manifest.frames.low;
-    if (wantsLow && this.#low === "unprepared") {
-      this.#low = "preparing";
-      this.stage.prepare("low", this.view).then(() => (this.#low = "ready"), console.error);
-    }
     const full = this.#fullSize();
-    const frame = wantsLow && this.#low === "ready" ? "low" : "best";
+    const frame = this.#governor.wantsLowQuality && this.#low === "ready" ? "low" : "best";
     const seconds = await this.show(frame, this.#governor.size(full));
     if (this.#low !== "preparing") this.#governor.record(full, seconds);
     this.#changedAt = performance.now(); // a slow frame must not count as rest

@@ -74,7 +74,9 @@ class Program {
     if (gl.isContextLost()) throw contextLost();
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
       const log = shaders.map((shader) => explained(gl, shader)).join("");
-      throw new Error(`A shader does not compile in WebGL 2.\n${log || gl.getProgramInfoLog(handle)}`);
+      throw new Error(
+        `A shader does not compile in WebGL 2.\n${log || gl.getProgramInfoLog(handle)}`,
+      );
     }
     gl.useProgram(handle);
     let units = 0;
@@ -91,7 +93,12 @@ class Program {
 
 // Null for a sampler.
 function uniformWriter(gl, type, place) {
-  for (const [kind, suffix] of Object.entries({ FLOAT: "f", INT: "i", BOOL: "i", UNSIGNED_INT: "ui" })) {
+  for (const [kind, suffix] of Object.entries({
+    FLOAT: "f",
+    INT: "i",
+    BOOL: "i",
+    UNSIGNED_INT: "ui",
+  })) {
     const size = 1 + ["", "_VEC2", "_VEC3", "_VEC4"].findIndex((end) => gl[kind + end] === type);
     if (size) return (numbers) => gl[`uniform${size}${suffix}v`](place, numbers);
   }

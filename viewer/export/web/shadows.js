@@ -1,10 +1,22 @@
 // Where the sun's two shadow maps lie, as in viewer/render/shadows.py.
 import { axesOf } from "./camera.js";
 import {
-  clamp, distance, dot, placement, product, scaled, subtract, transform, transposed, UNTURNED,
+  clamp,
+  distance,
+  dot,
+  placement,
+  product,
+  scaled,
+  subtract,
+  transform,
+  transposed,
+  UNTURNED,
 } from "./vectors.js";
 
-const MAP_FROM_CLIP = placement(UNTURNED.map((row) => scaled(row, 0.5)), [0.5, 0.5, 0.5]);
+const MAP_FROM_CLIP = placement(
+  UNTURNED.map((row) => scaled(row, 0.5)),
+  [0.5, 0.5, 0.5],
+);
 
 // The middle and reach of the sharper map. It moves in steps, and grows with height.
 export function regionAround(eye, [low, high], leastReach) {
@@ -17,7 +29,9 @@ export function regionAround(eye, [low, high], leastReach) {
 // With no region, it covers the whole scene.
 export function shadowMap(toSun, bounds, region, side) {
   const axes = axesOf({ position: toSun, target: [0, 0, 0] });
-  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => [0, 1, 2].map((i) => bounds[(n >> i) & 1][i]));
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((n) =>
+    [0, 1, 2].map((i) => bounds[(n >> i) & 1][i]),
+  );
   const spans = transposed(corners.map((corner) => transform(axes, corner))).map((values, axis) => {
     const margin = 0.01 * (Math.max(...values) - Math.min(...values)) + 0.1;
     const [low, high] = [Math.min(...values) - margin, Math.max(...values) + margin];

@@ -1,14 +1,21 @@
 // A World on the GPU, and the drawing of it, as in viewer/render/stage.py.
 import { lightAt } from "../assets.js";
 import { Sample } from "./camera.js";
-import { finished } from "./context.js";
+import { finished, isSwiftShader } from "./context.js";
 import { Programs } from "./programs.js";
 import { beginPass, coverScreen } from "./runner.js";
 import { regionAround, shadowMap } from "./shadows.js";
 import { Targets } from "./targets.js";
 import { uploadMesh, uploadTextures } from "./upload.js";
 import {
-  add, asUniform, placement, product, scaled, subtract, transform, transposed,
+  add,
+  asUniform,
+  placement,
+  product,
+  scaled,
+  subtract,
+  transform,
+  transposed,
 } from "./vectors.js";
 
 const JOINED_GAP = 4096; // vertices. Drawing this many for nothing is cheaper than another call
@@ -20,6 +27,7 @@ export class Stage {
 
   constructor(gl, manifest) {
     Object.assign(this, { gl, manifest, programs: new Programs(gl, manifest) });
+    this.frames = isSwiftShader(gl) ? manifest.tiled_frames : manifest.frames;
     const planned = (manifest.map_passes.plans ?? []).flatMap((pass) => pass.outputs);
     this.maps = new Targets(gl, manifest.maps, [1, 1], planned);
     this.setHour(manifest.hour);
@@ -27,8 +35,13 @@ export class Stage {
 
   async upload(bundle, onProgress) {
     const { fitted, grids } = this.manifest;
-    const parts = [...grids, ...(fitted ? [{ ...fitted, mesh: fitted.faces }, ...fitted.painted] : [])];
-    const layers = parts.flatMap((part) => Object.values(part.textures)).flatMap((each) => each.layers);
+    const parts = [
+      ...grids,
+      ...(fitted ? [{ ...fitted, mesh: fitted.faces }, ...fitted.painted] : []),
+    ];
+    const layers = parts
+      .flatMap((part) => Object.values(part.textures))
+      .flatMap((each) => each.layers);
     let done = 0;
     const uploaded = [];
     for (const part of parts) {
@@ -38,26 +51,31 @@ export class Stage {
     }
     this.grids = uploaded.splice(0, grids.length);
     [this.fitted, ...this.painted] = uploaded;
-    for (const name of Object.keys(this.manifest.maps)) this.fitted.textures[name] = this.maps.texture(name);
+    for (const name of Object.keys(this.manifest.maps))
+      this.fitted.textures[name] = this.maps.texture(name);
   }
 
   // Starts compiling a frame's programs, and gives a promise for each.
   compile(frame) {
-    const passes = [...Object.values(this.manifest.map_passes).flat(), ...this.manifest.frames[frame]];
-    const features = (pass) => (pass.draws === "grids" ? this.manifest.grids.map((grid) => grid.features) : [[]]);
-    return passes.flatMap((pass) => features(pass).map((each) => this.programs.get(pass, each).linked));
+    const passes = [...Object.values(this.manifest.map_passes).flat(), ...this.frames[frame]];
+    const features = (pass) =>
+      pass.draws === "grids" ? this.manifest.grids.map((grid) => grid.features) : [[]];
+    return passes.flatMap((pass) =>
+      features(pass).map((each) => this.programs.get(pass, each).linked),
+    );
   }
 
   // Drivers put off most of their compiling until a program draws, so draw each pass very small.
   async prepare(frame, view, onProgress = () => {}) {
-    const passes = this.manifest.frames[frame];
+    const passes = this.frames[frame];
     const linked = this.compile(frame);
     const advance = (done) => onProgress(done / (linked.length + passes.length));
     for (const [index, program] of linked.entries()) await program.then(() => advance(index + 1));
     const targets = new Targets(this.gl, this.manifest.targets, [1, 1]);
     const sample = new Sample(view, targets.size, this.manifest.boxes);
+    const uniforms = this.#frameUniforms(sample);
     for (const [index, pass] of passes.entries()) {
-      if (!pass.outputs.includes("canvas")) this.#run([pass], sample, targets);
+      if (!pass.outputs.includes("canvas")) this.#run([pass], sample, targets, uniforms);
       await finished(this.gl);
       advance(linked.length + index + 1);
     }
@@ -76,17 +94,21 @@ export class Stage {
       this.#targets = new Targets(this.gl, this.manifest.targets, size);
       [this.gl.canvas.width, this.gl.canvas.height] = size;
     }
-    this.#run(this.manifest.frames[frame], new Sample(view, size, this.manifest.boxes), this.#targets);
+    const sample = new Sample(view, size, this.manifest.boxes);
+    this.#run(this.frames[frame], sample, this.#targets, this.#frameUniforms(sample));
   }
 
-  #run(passes, sample, targets) {
-    const camera = this.fitted ? { ...this.#updatedMaps(sample), ...this.#cameraUniforms(sample) } : {};
+  #run(passes, sample, targets, uniforms) {
     const clipFromWorld = this.fitted && sample.clipFrom(this.fitted.origin);
     for (const pass of passes) {
-      const sources = [beginPass(this.gl, pass, targets), camera];
+      const sources = [beginPass(this.gl, pass, targets), uniforms];
       if (pass.draws === "grids") {
         for (const grid of this.grids) {
-          this.#use(pass, [gridUniforms(grid, sample), grid.uniforms, grid.textures, ...sources], grid.features);
+          this.#use(
+            pass,
+            [gridUniforms(grid, sample), grid.uniforms, grid.textures, ...sources],
+            grid.features,
+          );
           grid.draw();
         }
       } else if (pass.draws === "painted") {
@@ -109,8 +131,10 @@ export class Stage {
     this.programs.get(pass, features).use([...sources, ...shared], this.seconds);
   }
 
-  #cameraUniforms(sample) {
+  #frameUniforms(sample) {
+    if (!this.fitted) return {};
     return {
+      ...this.#updatedMaps(sample),
       ...sample.rayUniforms(subtract(sample.eye, this.fitted.origin)),
       clip_from_world: asUniform(sample.clipFrom(this.fitted.origin)),
       screen_right: sample.right,
@@ -151,19 +175,21 @@ export class Stage {
     const [, side] = maps.sizeOf(pass.depth);
     const toSun = this.light.sky_to_sun ?? fitted.uniforms.sky_to_sun;
     const bounds = this.manifest.bounds.map((corner) => subtract(corner, fitted.origin));
-    const [near, far] = [regionAround(eye, bounds, fitted.shadow_reach), null].map((region, index) => {
-      const map = shadowMap(toSun, bounds, region, side);
-      if (toSun[2] > 0 && this.#isStale(index, toSun, region)) {
-        const box = [index * side, 0, side, side];
-        gl.enable(gl.SCISSOR_TEST);
-        gl.scissor(...box);
-        const own = beginPass(gl, { ...pass, clears: [pass.depth] }, maps);
-        gl.viewport(...box);
-        this.#drawCasters(pass, [own], map.clipFromWorld);
-        gl.disable(gl.SCISSOR_TEST);
-      }
-      return map;
-    });
+    const [near, far] = [regionAround(eye, bounds, fitted.shadow_reach), null].map(
+      (region, index) => {
+        const map = shadowMap(toSun, bounds, region, side);
+        if (toSun[2] > 0 && this.#isStale(index, toSun, region)) {
+          const box = [index * side, 0, side, side];
+          gl.enable(gl.SCISSOR_TEST);
+          gl.scissor(...box);
+          const own = beginPass(gl, { ...pass, clears: [pass.depth] }, maps);
+          gl.viewport(...box);
+          this.#drawCasters(pass, [own], map.clipFromWorld);
+          gl.disable(gl.SCISSOR_TEST);
+        }
+        return map;
+      },
+    );
     return {
       near_map_from_world: asUniform(near.mapFromWorld),
       far_map_from_world: asUniform(far.mapFromWorld),
@@ -201,7 +227,8 @@ function runsInView({ boxes, starts }, clip) {
   const planes = clip.slice(0, 3).flatMap((row) => [add(clip[3], row), subtract(clip[3], row)]);
   const runs = [];
   for (const [index, box] of boxes.entries()) {
-    const reaches = ([x, y, z, w]) => x * box[+(x > 0)][0] + y * box[+(y > 0)][1] + z * box[+(z > 0)][2] + w >= 0;
+    const reaches = ([x, y, z, w]) =>
+      x * box[+(x > 0)][0] + y * box[+(y > 0)][1] + z * box[+(z > 0)][2] + w >= 0;
     if (!planes.every(reaches)) continue;
     const last = runs.at(-1);
     const joins = last && starts[index] - (last[0] + last[1]) < JOINED_GAP;

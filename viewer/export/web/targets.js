@@ -19,7 +19,8 @@ export class Targets {
 
   sizeOf(name) {
     const { size, divisor = 1, height, widest } = this.kinds[name] ?? {};
-    if (height) return [clamp(Math.floor((height * this.size[0]) / this.size[1]), 1, widest), height];
+    if (height)
+      return [clamp(Math.floor((height * this.size[0]) / this.size[1]), 1, widest), height];
     return size ?? this.size.map((side) => Math.ceil(side / divisor));
   }
 
@@ -31,7 +32,12 @@ export class Targets {
       const mipmapped = this.mipmapped.includes(name);
       const levels = mipmapped ? 1 + Math.floor(Math.log2(Math.max(...size))) : 1;
       this.#textures.set(name, newTexture(gl, gl.TEXTURE_2D, { filtered, mipmapped }));
-      gl.texStorage2D(gl.TEXTURE_2D, levels, gl[RENAMED_FORMATS[format] ?? format.toUpperCase()], ...size);
+      gl.texStorage2D(
+        gl.TEXTURE_2D,
+        levels,
+        gl[RENAMED_FORMATS[format] ?? format.toUpperCase()],
+        ...size,
+      );
       if (format === "shadow") {
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
       }

@@ -2,7 +2,9 @@
 
 export function connectToolbar(player) {
   const { cameras, light_by_hour } = player.stage.manifest;
-  const [hour, clock, views, modes] = ["hour", "clock", "views", "modes"].map((id) => document.getElementById(id));
+  const [hour, clock, views, modes] = ["hour", "clock", "views", "modes"].map((id) =>
+    document.getElementById(id),
+  );
 
   hour.parentElement.hidden = !Object.keys(light_by_hour).length;
   hour.addEventListener("input", () => player.setHour(hour.valueAsNumber));
@@ -14,8 +16,10 @@ export function connectToolbar(player) {
   }
   [...views.children].forEach((button, index) => (button.onclick = () => player.goTo(index)));
   addEventListener("keydown", (event) => {
-    const index = event.code === "Home" && event.target !== hour ? 0 : /^Digit(\d)$/.exec(event.code)?.[1];
-    if (index < cameras.length && !(event.ctrlKey || event.metaKey || event.altKey)) player.goTo(+index);
+    const index =
+      event.code === "Home" && event.target !== hour ? 0 : /^Digit(\d)$/.exec(event.code)?.[1];
+    if (index < cameras.length && !(event.ctrlKey || event.metaKey || event.altKey))
+      player.goTo(+index);
   });
 
   for (const button of modes.children) {
@@ -27,7 +31,9 @@ export function connectToolbar(player) {
 
   player.onChange = () => {
     const minutes = Math.round(player.stage.hour * 60);
-    const parts = [Math.floor(minutes / 60), minutes % 60].map((each) => `${each}`.padStart(2, "0"));
+    const parts = [Math.floor(minutes / 60), minutes % 60].map((each) =>
+      `${each}`.padStart(2, "0"),
+    );
     hour.value = player.stage.hour;
     clock.textContent = hour.ariaValueText = parts.join(":");
     markPressed(views, player.camera);
@@ -38,5 +44,7 @@ export function connectToolbar(player) {
 }
 
 function markPressed(group, chosen) {
-  [...group.children].forEach((button, index) => button.setAttribute("aria-pressed", index === chosen));
+  [...group.children].forEach((button, index) =>
+    button.setAttribute("aria-pressed", index === chosen),
+  );
 }

@@ -14,7 +14,11 @@ export const transform = (matrix, vector) => matrix.map((row) => dot(row, vector
 export const product = (a, b) => transposed(transposed(b).map((column) => transform(a, column)));
 export const asUniform = (matrix) => transposed(matrix).flat();
 
-export const UNTURNED = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+export const UNTURNED = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 // 4 x 4: turns, and then moves.
 export function placement(turn, offset) {
