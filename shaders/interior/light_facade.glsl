@@ -77,6 +77,7 @@ float lamp_behind(TABLE buildings, Lighting lighting, Surface surface, Room room
 // What the glass mirrors, and how much it lets through before its tint.
 Layer light_glass(sampler2D reflections, Lighting lighting, Surface surface, Style style, Room room,
                   Front front, Material pane) {
+    if (style.reflection == 0.0) return Layer(vec3(0.0), vec3(0.0), 1.0);
     float reflectance = reflectance_of(surface, style);
     vec2 tilt =
         tilt_of_pane(surface, front.here, room.seed, HIGH_QUALITY ? front.detail.rooms : 0.0);

@@ -128,10 +128,12 @@ from viewer.render.renderer import Renderer
 with Renderer.headless() as renderer:
     for passes in ("fragment", "compute"):
         renderer.load(viewer.load_scene({str(everything.source)!r}, {{"render.passes": passes}}))
-        stages = [len(each.stages()) for each in renderer.stage.recipes(renderer.stage.color_passes)]
+        recipes = renderer.stage.recipes(renderer.stage.color_passes)
+        stages = [len(each.stages()) for each in recipes]
         assert (stages.count(1) > 12) == (passes == "compute")
         views = [View((-14, -9, 1), (0, -5, 0)), View((-60, -90, 20), (10, 0, 0))]
-        np.save({str(tmp_path)!r} + "/" + passes, [renderer.read(each, (203, 150)) for each in views])
+        pictures = [renderer.read(each, (203, 150)) for each in views]
+        np.save({str(tmp_path)!r} + "/" + passes, pictures)
 """
     unlimited = {
         name: value for name, value in os.environ.items() if not name.startswith("MESA_GL")

@@ -23,7 +23,8 @@ ROOT = Path(__file__).parents[2]
 def test_building_a_world_imports_no_opengl():
     program = (
         "import sys, viewer; from viewer.world.world import build_world\n"
-        "world = build_world(viewer.load_scene('city')); list(world.fitted.library.pictures.read())\n"
+        "world = build_world(viewer.load_scene('city'))\n"
+        "list(world.fitted.library.pictures.read())\n"
         "build_world(viewer.load_scene('cube'))\n"
         "print([name for name in ('moderngl', 'glcontext', 'glfw') if name in sys.modules])"
     )

@@ -28,6 +28,8 @@ MODES: dict[str, dict[str, str]] = {
     "version_1": {},  # the frozen shaders that old shader folders are drawn with
 }
 
+_WARM_UP_SECONDS = 1.0  # after the pause of a load, a GPU is slow for its first frames
+
 FURNISHED = {"facade": "none", "variation": False, "use": "home"}
 SUN_BEHIND = (0, 40)  # real triangles would need shadow maps of their own to match sunlit rooms
 
@@ -100,13 +102,16 @@ class Bench:
         for use in ("home", "office"):
             material = {"facade": "none", "use": use, "blinds": 0}
             self._load(scenes.facade(20_000, self._aspect, material, sun=(200, 20))[0], mode)
+            warm = False
             for pixels, (turn, tilt) in itertools.product(
                 (50, 60, 70, 80, 90, 100, 120, 150, 200, 600), ((0, 0), (0, 25), (25, 15), (45, 20))
             ):
                 view = scenes.close_up(pixels, self._size[1], turn, tilt)
                 draw = functools.partial(self._renderer.draw, view, self._size)
                 where = f"{use}s {pixels} px wide, {turn} degrees aside and {tilt} above"
-                results.append((race(self._renderer, [draw], seconds=0)[0].median_ms, where))
+                timing = race(self._renderer, [draw], seconds=0 if warm else _WARM_UP_SECONDS)[0]
+                results.append((timing.median_ms, where))
+                warm = True
         return max(results)
 
     def flights(self, modes: Sequence[str], buildings: int | None = None) -> list[np.ndarray]:
@@ -147,7 +152,7 @@ class Bench:
         self._load(scene, mode)
         views = scenes.flight(24 if self._renderer.software else 600)
         draws = [functools.partial(self._renderer.draw, view, self._size) for view in views]
-        race(self._renderer, draws[:1])  # a driver goes on optimising new programs for a while
+        race(self._renderer, draws[:1], seconds=_WARM_UP_SECONDS)
         return np.array([milliseconds(self._renderer, draw) for draw in draws])
 
     def _grid_and_flat(self) -> list[Draw]:
