@@ -14,7 +14,7 @@ void main() {
     // left from an earlier frame, and give a ray that is not a number and walks the whole tree.
     StoredWindow stored = window_here();
     result = 0u;
-    if (stored.face != face_here() || stored.traced == 0.0) return;
+    if (stored.face < 0 || stored.face != face_here() || stored.traced == 0.0) return;
 
     Lighting lighting = scene_lighting();
     Surface surface = locate(building_table, stored.face, camera_ray());
