@@ -36,7 +36,9 @@ export async function start(onProgress) {
 function groundUnder(bounds) {
   const radius = 30 * bounds.getSize(new THREE.Vector3()).length();
   const disc = new THREE.CircleGeometry(radius, 64).rotateX(-Math.PI / 2);
-  const ground = new THREE.Mesh(disc, new THREE.MeshLambertMaterial({ color: 0x77756f }));
+  const behindFloors = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 };
+  const paving = new THREE.MeshLambertMaterial({ color: 0x77756f, ...behindFloors });
+  const ground = new THREE.Mesh(disc, paving);
   bounds.getCenter(ground.position).y = bounds.min.y;
   ground.receiveShadow = true;
   return ground;
