@@ -1,4 +1,4 @@
-"""The two OpenGL calls that moderngl does not offer."""
+"""The few OpenGL calls that moderngl does not offer."""
 
 import ctypes
 from collections.abc import Callable
@@ -21,6 +21,16 @@ def make_srgb(ctx: moderngl.Context, texture: moderngl.TextureArray) -> None:
     texture.use()
     layout = (_GL_RGBA, _GL_UNSIGNED_BYTE)
     tex_image_3d(_GL_TEXTURE_2D_ARRAY, 0, GL_SRGB8_ALPHA8, *texture.size, 0, *layout, None)
+
+
+def write_mipmap(
+    ctx: moderngl.Context, texture: moderngl.TextureArray, level: int, layer: int, pixels: bytes
+) -> None:
+    """One layer of RGBA bytes, at a level that the array already has."""
+    tex_sub_image_3d = _function(ctx, "glTexSubImage3D", *[ctypes.c_int] * 10, ctypes.c_char_p)
+    texture.use()
+    box = (0, 0, layer, texture.width >> level, texture.height >> level, 1)
+    tex_sub_image_3d(_GL_TEXTURE_2D_ARRAY, level, *box, _GL_RGBA, _GL_UNSIGNED_BYTE, pixels)
 
 
 def _function(ctx: moderngl.Context, name: str, *arguments: Any) -> Any:

@@ -4,10 +4,11 @@ from collections import Counter
 
 import moderngl
 import numpy as np
+from PIL import Image
 
 from viewer import images
 from viewer.errors import SettingError
-from viewer.gpu.raw import make_srgb
+from viewer.gpu.raw import make_srgb, write_mipmap
 from viewer.texels import Layers, LayerSet, Picture, Table
 
 
@@ -42,9 +43,11 @@ def upload_layers(ctx: moderngl.Context, layers: LayerSet) -> dict[str, moderngl
                 pixels = _half_floats(pixels) if array.encoding == "light" else pixels
                 where = (0, 0, filled[name], *array.size, 1)
                 textures[name].write(np.ascontiguousarray(pixels), viewport=where)
+                if array.encoding == "bytes":
+                    _write_mipmaps(ctx, textures[name], filled[name], pixels, array.mipmaps)
                 filled[name] += 1
     for name, array in layers.arrays.items():
-        if array.mipmaps:
+        if array.mipmaps and array.encoding != "bytes":
             textures[name].build_mipmaps(0, array.mipmaps)
     return textures
 
@@ -58,7 +61,24 @@ def _empty_array(ctx: moderngl.Context, array: Layers) -> moderngl.TextureArray:
     texture.repeat_x = texture.repeat_y = array.repeats
     if array.encoding == "srgb":
         make_srgb(ctx, texture)
+    if array.encoding == "bytes" and array.mipmaps:  # for their storage
+        texture.build_mipmaps(0, array.mipmaps)
     return texture
+
+
+def _write_mipmaps(
+    ctx: moderngl.Context,
+    texture: moderngl.TextureArray,
+    layer: int,
+    pixels: np.ndarray,
+    levels: int,
+) -> None:
+    """Drivers make each level from the last and round it in their own way, which adds up to several
+    levels of difference between their pictures. The sides must halve evenly."""
+    # As CMYK, the four channels are averaged each by itself.
+    first = Image.frombytes("CMYK", texture.size[:2], pixels.tobytes())
+    for level in range(1, levels + 1):
+        write_mipmap(ctx, texture, level, layer, first.reduce(2**level).tobytes())
 
 
 def _half_floats(pixels: np.ndarray) -> np.ndarray:
