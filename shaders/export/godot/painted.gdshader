@@ -2,6 +2,7 @@
 // The parts of a model that are not glass, in their own colours. Models are not always closed.
 shader_type spatial;
 render_mode ambient_light_disabled, cull_disabled;
+#define TWO_SIDED
 #include "fragment.gdshaderinc"
 #include "../../interior/light_facade.glsl"
 #include "../../fitted/lighting.glsl"

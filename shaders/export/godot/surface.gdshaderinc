@@ -20,6 +20,10 @@ void vertex() {
     local_normal = NORMAL;
     mesh_face = int(CUSTOM0.r);
     mesh_color = CUSTOM0.rgb;
+#if defined(TWO_SIDED) && CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    // Shadows are looked up a little way along this normal, so a face's back would shadow itself.
+    if (dot(mat3(MODEL_MATRIX) * NORMAL, to_host_sun) < 0.0) NORMAL = -NORMAL;
+#endif
 }
 
 void fragment() {

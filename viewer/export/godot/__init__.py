@@ -17,6 +17,7 @@ from viewer.render.passes.base import BACKDROP
 
 _PROJECT = Path(__file__).with_name("project")
 _VIEWER_SHADERS = ("fitted/ground.glsl", "fitted/lighting.glsl")  # that ours include
+_SHADOWS_BEYOND = 100.0  # metres past the furthest building, where they fall on the ground
 _HORIZON = 4000.0  # metres, by which the ground has melted into the sky
 _TEMPLATES = (".godot", ".tscn", ".tres")
 
@@ -62,6 +63,7 @@ def _main_scene(job: Job, origin: np.ndarray) -> dict[str, object]:
     view, world = job.view, job.world
     camera = engine.camera_placement(view)
     reach = 1.01 * float(np.linalg.norm(corners(world.bounds) - view.position, axis=1).max())
+    nearest = float(np.linalg.norm(np.clip(view.position, *world.bounds) - view.position))
     transform = [*camera[:3, :3].ravel(), *camera[:3, 3] - engine.y_up(origin)]
     return {
         "camera": f"Transform3D({', '.join(f'{number:.9g}' for number in transform)})",
@@ -71,7 +73,14 @@ def _main_scene(job: Job, origin: np.ndarray) -> dict[str, object]:
         "near": min(0.01 * reach, 0.25),
         "far": 3 * reach if view.ortho_height else 40 * reach + _HORIZON * bool(world.fitted),
         "sky_fov": 0.1 if view.ortho_height else 0.0,  # parallel rays all see the same sky
-        "shadow_distance": reach,
+        **_shadow_splits(nearest, reach),
         "has_sun": json.dumps(world.fitted is not None),
         "background": "Color({}, {}, {}, 1)".format(*srgb_from_linear(np.array(BACKDROP))),
     }
+
+
+def _shadow_splits(nearest: float, furthest: float) -> dict[str, float]:
+    """Three of the sun's four shadow maps share the distances at which there are buildings."""
+    whole = furthest + _SHADOWS_BEYOND
+    ends = np.geomspace(max(nearest, furthest / 25), furthest, 4) / whole
+    return {"shadow_distance": whole} | {f"split_{i}": float(ends[i]) for i in (1, 2, 3)}

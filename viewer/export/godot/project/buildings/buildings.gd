@@ -79,6 +79,8 @@ func _mesh_for(part: Dictionary) -> MeshInstance3D:
 	instance.mesh = assets.mesh(part.mesh)
 	instance.material_override = material_for(part)
 	instance.transform = Assets.value_of(part.placement)
+	if part.shader == "painted":  # models are not always closed
+		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_DOUBLE_SIDED
 	return instance
 
 
