@@ -154,3 +154,16 @@ def test_a_square_room_is_added_once_its_format_is_chosen(open_viewer, tmp_path)
     viewer.until_said("Saved")
     (room,) = load_scene(tmp_path / "a.toml").material["default"].rooms
     assert (room.file.name, room.format) == ("r.png", "windowbox")
+
+
+def test_export_writes_a_page_and_never_over_an_earlier_one(open_viewer, tmp_path):
+    (tmp_path / "cube.html").write_text("mine")
+    viewer = open_viewer("cube", *WIDE)
+    viewer.press("Tab")
+    viewer.at_rest()
+    viewer.click(195, 20)
+    viewer.at_rest()
+    viewer.click(235, 38)
+    viewer.until_said("Exported")
+    assert "interiorsReady" in (tmp_path / "cube-2.html").read_text(encoding="utf-8")
+    assert (tmp_path / "cube.html").read_text() == "mine"

@@ -12,6 +12,7 @@ from viewer.app.controls import cross, row
 from viewer.app.fields import Field, fields_of, uniform_field
 from viewer.app.theme import PINNED, tooltip
 from viewer.app.workbench import Workbench
+from viewer.export import TARGETS
 from viewer.render.outputs import PASSES
 from viewer.scene.load import bundled_scenes
 from viewer.scene.schema import Material
@@ -55,8 +56,12 @@ class Panel:
                 bench.open_soon(name)
             tooltip("Open this bundled scene. To open a file, drop it on the window.")
             imgui.same_line()
-        buttons = sum(imgui.calc_text_size(label)[0] + 18 for label in ("Revert", "Save", "<"))
+        buttons = sum(
+            imgui.calc_text_size(label)[0] + 18 for label in ("Export", "Revert", "Save", "<")
+        )
         imgui.set_cursor_pos_x(imgui.get_window_width() - buttons - 4)
+        self._export()
+        imgui.same_line()
         imgui.begin_disabled(not bench.document.edits)
         if imgui.button("Revert"):
             bench.revert()
@@ -70,6 +75,16 @@ class Panel:
         if imgui.button("<"):
             bench.toggle_panel()
         tooltip("Hide the panel (Tab).")
+
+    def _export(self) -> None:
+        if imgui.button("Export"):
+            imgui.open_popup("export")
+        tooltip("Write the scene, with your edits, into the working folder.")
+        if imgui.begin_popup("export"):
+            for target, label in TARGETS.items():
+                if imgui.selectable(label, False)[0]:
+                    self._bench.export_soon(target)
+            imgui.end_popup()
 
     def _pass(self) -> None:
         bench = self._bench

@@ -71,13 +71,16 @@ class Loop:
         if bench.opening:
             bench.open(bench.opening)
             self.gui.wake()
+        if bench.exporting:
+            bench.export(bench.exporting)
+            self.gui.wake()
         busy = bench.controller.flying or self.gui.settling or bench.picture.changing
         spare = self._clock + SHORTEST_FRAME_SECONDS - time.perf_counter()
         self._sleep = spare if busy else POLL_SECONDS
 
     def _draw(self) -> None:
         bench, display = self._bench, self._bench.display
-        if bench.opening:
+        if bench.opening or bench.exporting:
             self.gui.settle()
         redrawn = bench.update(rest=self._rest())
         self.gui.update(redrawn=redrawn)

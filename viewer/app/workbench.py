@@ -22,6 +22,7 @@ from viewer.app.picture import Picture, Request
 from viewer.app.question import Question
 from viewer.camera import View, resolve
 from viewer.errors import InputError
+from viewer.export import SUFFIXES, export_scene
 from viewer.render.outputs import PASSES
 from viewer.render.renderer import Renderer
 from viewer.rooms.layout import UnknownFormatError
@@ -60,6 +61,8 @@ class Workbench:
         """Asks the panel to put the cursor in its search box."""
         self.opening: str | None = None
         """A file to open as soon as the window has said so."""
+        self.exporting: str | None = None
+        """A target to export to, likewise."""
         self.question: Question | None = None
         self.probe: Probe | None = None
         self._probed: tuple[View, tuple[int, int]] | None = None
@@ -137,6 +140,21 @@ class Workbench:
     def save(self) -> None:
         with self._reporting():
             self._announce(f"Saved {self.document.save(Path.cwd())}")
+
+    def export_soon(self, target: str) -> None:
+        self.exporting = target
+        self.say("Exporting...")
+
+    def export(self, target: str) -> None:
+        """The scene with its unsaved edits, under a new name in the working folder."""
+        self.exporting, scene = None, self.document.scene
+        if self._shaders:
+            scene = scene.model_copy(update={"shaders": self._shaders})
+        suffix = SUFFIXES[target][0] if target in SUFFIXES else ""
+        stem = self.document.path.stem + ("" if suffix else f"-{target}")
+        with self._reporting():
+            export_scene(scene, path := unused_path(Path.cwd(), stem, suffix), to=target)
+            self._announce(f"Exported {path}")
 
     def screenshot(self) -> None:
         with self._reporting():

@@ -17,7 +17,13 @@ from viewer.scene.schema import Scene
 
 log = logging.getLogger(__name__)
 
-TARGETS = ("web", "three", "godot", "gltf", "blender")
+TARGETS = {
+    "web": "A web page",
+    "three": "three.js",
+    "godot": "Godot",
+    "gltf": "glTF",
+    "blender": "Blender",
+}
 SUFFIXES = {"web": (".html", ".htm"), "gltf": (".glb",)}
 """Of the targets that are one file. The others are a folder."""
 
