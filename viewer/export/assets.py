@@ -27,7 +27,12 @@ HOURS = np.arange(24 * 6 + 1) / 6
 
 LONGEST_SIDE = 4096  # what every phone's GPU takes
 
-_JPEG_QUALITY = 85
+# Pillow's options for a JPEG file.
+_AS_ROOMS = {"quality": 92}  # as in a .room, whose walls and light field come back almost exactly
+_FOR_ATLASES = {"qtables": [[7] * 64, [8] * 64]}  # seen magnified, so all frequencies count alike
+_FINE = {"quality": 98}
+
+_FINE_TEXELS = 2**21  # a texture this small costs little at a fine quality
 _LOSSLESS_TEXELS = 64 * 64  # a picture this small is magnified, and a JPEG's blocks would show
 _EXACT_TEXELS = 256 * 256  # a float texture this small is kept as it is: it may be data, as noise
 _BRIGHTEST = 200  # times a picture's median. The film shows anything brighter as white
@@ -45,7 +50,7 @@ class CodedPicture:
     premultiplied: bool  # clamp colour to alpha after decoding, which cuts the JPEG's ringing
 
 
-def coded_picture(pixels: np.ndarray) -> CodedPicture:
+def coded_picture(pixels: np.ndarray, quality: Mapping[str, Any] = _AS_ROOMS) -> CodedPicture:
     """From (H, W, 4) bytes, or linear floats."""
     color, alpha, levels = pixels[..., :3], pixels[..., 3], None
     premultiplied = bool((color <= alpha[..., None]).all())
@@ -56,8 +61,9 @@ def coded_picture(pixels: np.ndarray) -> CodedPicture:
         color, levels = nearest[half_floats(color).view(np.uint16)], half_floats(levels)
         alpha = (np.clip(alpha.astype(np.float32), 0, 1) * 255 + 0.5).astype(np.uint8)
     opaque = bool((alpha == 255).all())
+    jpeg = {**quality, "subsampling": 0, "optimize": True}
     return CodedPicture(
-        _file(color, "PNG" if alpha.size <= _LOSSLESS_TEXELS else "JPEG"),
+        _file(color, "PNG") if alpha.size <= _LOSSLESS_TEXELS else _file(color, "JPEG", **jpeg),
         None if opaque else _file(alpha, "PNG"),
         levels,
         premultiplied and not opaque,
@@ -124,10 +130,11 @@ class Bundle:
         return _shape(array, "flat") | {"repeats": [True, picture.repeats_up], "layers": [layer]}
 
     def _layer(self, pixels: np.ndarray, array: Layers) -> Json:
-        width, height = array.size
-        if array.encoding == "light" and width * height * array.count <= _EXACT_TEXELS:
+        texels = array.size[0] * array.size[1] * array.count
+        if array.encoding == "light" and texels <= _EXACT_TEXELS:
             return {"exact": self.array(half_floats(pixels), 8)}
-        coded = coded_picture(pixels)
+        quality = _AS_ROOMS if array.mipmaps else _FOR_ATLASES
+        coded = coded_picture(pixels, _FINE if texels <= _FINE_TEXELS else quality)
         return {
             "color": self.file(coded.color),
             "alpha": coded.alpha and self.file(coded.alpha),
@@ -176,8 +183,7 @@ def _levels(color: np.ndarray) -> np.ndarray:
     return knee * np.expm1(steps * np.log1p(peak / knee))
 
 
-def _file(pixels: np.ndarray, kind: str) -> bytes:
+def _file(pixels: np.ndarray, kind: str, **options: Any) -> bytes:
     stream = io.BytesIO()
-    jpeg = {"quality": _JPEG_QUALITY, "subsampling": 0, "optimize": True}
-    Image.fromarray(pixels).save(stream, kind, **(jpeg if kind == "JPEG" else {}))
+    Image.fromarray(pixels).save(stream, kind, **options)
     return stream.getvalue()

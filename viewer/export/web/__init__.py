@@ -1,6 +1,5 @@
 """One HTML file that draws the scene in WebGL 2, with the viewer's own passes."""
 
-import base64
 import html
 import json
 import re
@@ -9,11 +8,11 @@ from string import Template
 
 from viewer.export.assets import Bundle
 from viewer.export.job import Job
+from viewer.export.web.chunks import DIGITS, as_chunks
 from viewer.export.web.frames import describe_frames
 from viewer.export.web.scene import describe_scene
 
 _HERE = Path(__file__).parent
-_CHUNK = 3 * 2**18  # bytes. The progress bar moves as each arrives from a server
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
@@ -25,20 +24,11 @@ def build(job: Job) -> bytes:
     page = Template(_read(_HERE / "page.html")).substitute(
         name=html.escape(job.name),
         style=_read(_HERE / "page.css"),
-        chunks=_chunks(bytes(bundle)),
-        manifest=json.dumps(place),
+        chunks=as_chunks(bytes(bundle)),
+        layout=json.dumps({"digits": DIGITS, "manifest": place}),
         script=_linked(_HERE / "main.js", set()),
     )
     return page.encode(errors="replace")  # a file's name need not be valid Unicode
-
-
-def _chunks(data: bytes) -> str:
-    return "\n".join(
-        f'<script type="text/plain" class="chunk">'
-        f"{base64.b64encode(data[start : start + _CHUNK]).decode()}</script>"
-        f"<script>arrived({start / len(data):.2f})</script>"
-        for start in range(0, len(data), _CHUNK)
-    )
 
 
 def _linked(module: Path, seen: set[Path]) -> str:

@@ -1,5 +1,6 @@
 // Loads the scene, shows it, and plays. page.html defines `showProgress` and `settleReady`.
 import { decodeArray } from "../assets.js";
+import { takeChunks } from "./chunks.js";
 import { contextLost, openContext } from "./context.js";
 import { Player } from "./player.js";
 import { Stage } from "./stage.js";
@@ -27,29 +28,14 @@ async function main() {
 }
 
 async function loadedPlayer(gl) {
-  const bundle = takeBundle();
-  const place = JSON.parse(document.getElementById("manifest").textContent);
-  const stage = new Stage(
-    gl,
-    JSON.parse(new TextDecoder().decode(await decodeArray(bundle, place))),
-  );
+  const { digits, manifest } = JSON.parse(document.getElementById("layout").textContent);
+  const bundle = takeChunks(digits);
+  const text = new TextDecoder().decode(await decodeArray(bundle, manifest));
+  const stage = new Stage(gl, JSON.parse(text));
   // The driver compiles while the pictures are decoded.
   for (const frame of ["sketch", "best"]) if (stage.frames[frame]) stage.compile(frame);
   await stage.upload(bundle, progressFrom(0.2, 0.5));
   return new Player(stage);
-}
-
-// The page's chunks of base 64 as bytes. Their text is removed, to free its memory.
-function takeBundle() {
-  const chunks = [...document.querySelectorAll(".chunk")].map((chunk) => {
-    chunk.remove();
-    return atob(chunk.textContent);
-  });
-  const bundle = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let end = 0;
-  for (const chunk of chunks)
-    for (let i = 0; i < chunk.length; i++) bundle[end++] = chunk.charCodeAt(i);
-  return bundle;
 }
 
 function progressFrom(start, end) {
