@@ -1,6 +1,6 @@
 """Frame times of our web page beside three.js's city generator, in one Chromium.
 
-    scripts/test --engines -k nothing    # installs Chromium, Playwright and three.js
+    scripts/test --engines    # once, as it installs Chromium, Playwright and three.js
     .venv/bin/python scripts/compare_web.py [--size 640x360] [--pictures FOLDER]
 
 Our scene has the generator's own towers as boxes, and both are seen from the same cameras. The
@@ -105,7 +105,7 @@ def compare(browser: Browser, options: argparse.Namespace, folder: Path) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time our web page beside three.js's city.")
     parser.add_argument("--size", default="640x360")
-    parser.add_argument("--frames", type=int, default=5)
+    parser.add_argument("--frames", type=int, default=3)
     parser.add_argument("--pictures", type=Path, help="a folder for a picture of each view")
     parser.add_argument("--node-modules", type=Path, default=HERE.parent / ".engines/node_modules")
     parser.add_argument("--gpu", action="store_true", help="draw in a window, on the real GPU")
