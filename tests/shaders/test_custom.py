@@ -75,6 +75,26 @@ def test_the_final_colour_is_what_the_hook_returns(show, write, scene):
     assert picture[24, 48].tolist() == [255, 0, 0] and picture[40, 48].tolist() == [0, 0, 255]
 
 
+def test_a_users_own_names_may_be_ones_that_the_shaders_use(renderer, show, write):
+    declarations = """
+        #include "interior/hash.glsl"
+        uniform float exposure = 0.1;
+        struct Surface { float noise; };
+        float noise(Surface surface) { return surface.noise; }
+        float hash(vec2 point) { return float(hash(0u)) + point.x; }
+    """
+    plain = show(block(MIDDLE))
+    write("custom.glsl", hooks(
+        "material.emission = vec3(noise(Surface(0.0)));",
+        "return vec3(color.rg, exposure * hash(vec2(1.0)));",
+        declarations,
+    ))  # fmt: skip
+    picture = show(block(MIDDLE, uniforms={"exposure": 0.5}))
+    assert abs(picture[..., :2].astype(int) - plain[..., :2]).max() <= 1
+    assert abs(picture[..., 2].astype(int) - 188).max() <= 1
+    assert renderer.user_uniforms == {"exposure": 0.5}
+
+
 @pytest.fixture
 def clock(write, tmp_path):
     """The red of the cube's middle is `time` seconds, in linear light."""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from viewer.errors import SettingError
+from viewer.gpu.glsl import OWN
 
 TIME = "time"
 """A float that runs, in seconds from its declared value, unless the scene sets it."""
@@ -50,6 +51,8 @@ def portable(text: str, chosen: Mapping[str, Any]) -> tuple[str, dict[str, UserU
     is more than arithmetic on numbers becomes a constant, unless it is chosen.
     """
     uniforms: dict[str, UserUniform] = {}
+    # Where a user's uniform had to be renamed, the one of its old name is ours.
+    chosen = {name + OWN * (name + OWN in text): value for name, value in chosen.items()}
 
     def declare(kind: str, declarator: str) -> str:
         name, _, initialiser = (part.strip() for part in declarator.partition("="))

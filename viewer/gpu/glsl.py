@@ -4,16 +4,23 @@ import functools
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from viewer import files
 from viewer.errors import InputError
+from viewer.gpu import names
 
 SHADER_LIMIT = 4 * files.MEGABYTE
 MAX_INCLUDE_DEPTH = 64
 MAX_MESSAGES = 8
+
+CUSTOM = "custom.glsl"
+HOOKS = {"custom_material", "custom_color"}
+OWN = "_of_user"
+"""Added to a name in a user's custom.glsl that the rest of a shader has taken."""
 
 File = Path | zipfile.Path
 
@@ -80,6 +87,7 @@ def assemble(name: str, folder: ShaderFiles | Path | None, defines: Iterable[str
     shaders = folder if isinstance(folder, ShaderFiles) else ShaderFiles(folder)
     lines: list[tuple[str, File, int]] = []
     _append(name, shaders, lines, set(), depth=0)
+    _keep_own_names_apart(lines, shaders)
     version = next((index for index, line in enumerate(lines) if _VERSION.match(line[0])), None)
     if version is None:
         raise InputError(f"{shaders.find(name)}:1: the shader must start with #version 330 core")
@@ -90,6 +98,35 @@ def assemble(name: str, folder: ShaderFiles | Path | None, defines: Iterable[str
         "".join(f"{text}\n" for text, _, _ in lines),
         tuple((path, number) for _, path, number in lines),
     )
+
+
+def _keep_own_names_apart(lines: list[tuple[str, File, int]], shaders: ShaderFiles) -> None:
+    """A user's function `noise` must not clash with our sampler, or a later release's name."""
+    custom = shaders.find(CUSTOM)
+    if not shaders.folder or custom != shaders.folder / CUSTOM or shaders.archive:
+        return
+    alone: list[tuple[str, File, int]] = []
+    if any(path == custom for _, path, _ in lines):
+        _append(CUSTOM, shaders, alone, set(), depth=0)
+    library = (shaders.folder / "interior", files.bundled("shaders"))
+    seen = {path for _, path, _ in alone}
+    own = {path for path in seen if not any(map(Path(str(path)).is_relative_to, library))}
+
+    def declared(among: Callable[[File], bool]) -> set[str]:
+        return names.declared("\n".join(text for text, path, _ in lines if among(path)))
+
+    if taken := declared(own.__contains__) - HOOKS:
+        # What it includes from the library it may overload, and must still be able to call.
+        taken &= declared(lambda path: path not in seen) - declared((seen - own).__contains__)
+        at = [index for index, (_, path, _) in enumerate(lines) if path in own]
+        texts = names.renamed("\n".join(lines[index][0] for index in at), taken, OWN).split("\n")
+        for index, text in zip(at, texts, strict=True):
+            lines[index] = (text, *lines[index][1:])
+
+
+def under_both_names(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A scene's `[uniforms]`, also as they are called where they had to be renamed."""
+    return {**values, **{name + OWN: value for name, value in values.items()}}
 
 
 def without_comments(path: File) -> str:

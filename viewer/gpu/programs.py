@@ -11,7 +11,7 @@ import numpy as np
 from viewer.cache import Cache
 from viewer.errors import InputError, SettingError
 from viewer.gpu.compute import Rasteriser, as_compute
-from viewer.gpu.glsl import ShaderFiles, Source, assemble
+from viewer.gpu.glsl import OWN, ShaderFiles, Source, assemble, under_both_names
 
 Uniforms = Mapping[str, Any]
 
@@ -100,21 +100,23 @@ class Program:
     def user_uniforms(self) -> dict[str, Any]:
         """The uniforms that the renderer has drawn without setting: a user added them."""
         names = sorted(self._initial.keys() - self._given) if self.has_drawn else []
-        return {name: self._chosen.get(name, self._initial[name]) for name in names}
+        return {
+            name.removesuffix(OWN): self._chosen.get(name, self._initial[name]) for name in names
+        }
 
     def checked(self, wanted: Uniforms) -> Uniforms:
         """A scene's `[uniforms]`, as far as this program has them, each as its own type."""
         values = {}
         for name in wanted.keys() & self._initial.keys():
-            initial, value = self._initial[name], wanted[name]
+            if name + OWN in self._initial:  # this one is ours
+                continue
+            key, initial, value = name.removesuffix(OWN), self._initial[name], wanted[name]
             if np.shape(value) != np.shape(initial):
-                raise SettingError(
-                    f"uniforms.{name}: the shader takes {np.size(initial)} number(s)"
-                )
+                raise SettingError(f"uniforms.{key}: the shader takes {np.size(initial)} number(s)")
             whole = _WHOLE_NUMBERS.get(self._uniforms[name].gl_type)
             if whole and (value % 1 or int(value) not in whole):
                 raise SettingError(
-                    f"uniforms.{name}: the shader takes a whole number from {whole[0]} to "
+                    f"uniforms.{key}: the shader takes a whole number from {whole[0]} to "
                     f"{whole[-1]}, not {value:g}"
                 )
             values[name] = value if isinstance(initial, tuple) else type(initial)(value)
@@ -124,6 +126,7 @@ class Program:
         """Set users' uniforms, and put those no longer named back as the shader has them."""
         for name in self._chosen.keys() | values.keys():
             self._uniforms[name].value = values.get(name, self._initial[name])
+            self._last.pop(name, None)  # if it is one of ours, the next draw sets it right
         self._chosen = values
 
     @property
@@ -176,7 +179,7 @@ class Programs:
 
     def __init__(self, ctx: moderngl.Context, cache: Cache, uniforms: Uniforms) -> None:
         self.ctx = ctx
-        self._cache, self._wanted = cache, uniforms
+        self._cache, self._wanted = cache, under_both_names(uniforms)
         self._programs: dict[Recipe, Program] = {}
         self._failures: dict[Recipe, str] = {}
         self._in_use = False

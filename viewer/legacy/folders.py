@@ -12,7 +12,7 @@ from pathlib import Path
 
 from viewer import files
 from viewer.errors import InputError
-from viewer.gpu.glsl import File, ShaderFiles, opened_archive, without_comments
+from viewer.gpu.glsl import CUSTOM, File, ShaderFiles, opened_archive, without_comments
 
 log = logging.getLogger(__name__)
 
@@ -56,10 +56,10 @@ def read_folder(folder: Path | None) -> ShaderFolder:
             edited.add(name)
 
     ignored = untouched | edited
-    files.depend_on(custom := folder / "custom.glsl")
+    files.depend_on(custom := folder / CUSTOM)
     hooked = custom.is_file() and "custom_material" in without_comments(custom)
     if ignored and not hooked:  # before the hooks, that name was anybody's
-        ignored.add("custom.glsl")
+        ignored.add(CUSTOM)
     if beyond_grid := edited - _GRID_ONLY:
         log.info(
             "%s is a shader of version 1, so the viewer draws as it did then: slower, and without "

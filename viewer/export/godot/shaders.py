@@ -8,7 +8,7 @@ from viewer import files
 from viewer.export.assets import Json
 from viewer.export.glsl import UserUniform, portable
 from viewer.export.job import Job
-from viewer.gpu.glsl import ShaderFiles, Source, assemble
+from viewer.gpu.glsl import OWN, ShaderFiles, Source, assemble
 
 FOLDER = "export/godot"
 USER_PREFIX = "user_"  # as in buildings.gd
@@ -23,7 +23,8 @@ _KEYWORDS = {"if", "for", "while", "switch"}
 def translated(job: Job, name: str, features: Iterable[str]) -> tuple[str, dict[str, UserUniform]]:
     """One of shaders/export/godot/ with its includes, and the user's uniforms in it."""
     source = assemble(f"{FOLDER}/{name}.gdshader", job.shaders, ["SQUARE_MATRICES_ONLY", *features])
-    text, uniforms = portable(source.text, job.world.scene.uniforms)
+    # The prefix below keeps all of the user's names apart, so they need no suffix as well.
+    text, uniforms = portable(re.sub(rf"{OWN}\b", "", source.text), job.world.scene.uniforms)
     text, renamed = _with_users_names_apart(text, _users_lines(source, job.shaders))
     text = re.sub(r"[ \t]+$", "", text, flags=re.MULTILINE)
     users = {USER_PREFIX + key: value for key, value in uniforms.items() if key in renamed}
