@@ -1,6 +1,7 @@
 """The Blender export, rendered by the Python that BLENDER_PYTHON names, or by this one.
 
 BLENDER_ENGINE=BLENDER_EEVEE renders with that instead of Cycles, which takes minutes with no GPU.
+Its sky reaches into every corner, so its walls are too bright for the test of the sun.
 """
 
 import importlib.util

@@ -63,8 +63,20 @@ class Nodes:
         """The importer's name for glTF's TEXCOORD of that number."""
         return self.add("UVMap", uv_map=f"UVMap.{index:03}" if index else "UVMap").outputs[0]
 
-    def picture(self, image: Any, place: Value, **properties: Any) -> Value:
-        return self.add("TexImage", place, image=image, **properties).outputs["Color"]
+    def picture(self, name: str, place: Value) -> Value:
+        """The nearest pixel to a shaken place, which over several samples is bilinear filtering.
+
+        With its own filters EEVEE picks mipmaps by how the place differs between neighbouring
+        pixels, and that jumps at every wall.
+        """
+        noise = self.vector("SUBTRACT", self.add("TexWhiteNoise", place).outputs["Color"], 0.5)
+        width, height = image(name).size
+        shaken = self.vector("MULTIPLY_ADD", noise, (1 / width, 1 / height, 0), place)
+        return self.add("TexImage", shaken, image=image(name), interpolation="Closest").outputs[0]
+
+    def table(self, name: str, place: Value) -> Value:
+        pixels = image(name, data=True)
+        return self.add("TexImage", place, image=pixels, interpolation="Closest").outputs[0]
 
     def lay_out(self) -> None:
         """In columns, with each node to the left of all that it feeds."""
@@ -147,7 +159,7 @@ def grid_rooms(grid: dict[str, Any]) -> Any:
         )
     ]
     side, back, floor, ceiling = (
-        nodes.picture(image(name), place)
+        nodes.picture(name, place)
         for name, place in zip(grid["walls"], [*places, places[2]], strict=True)
     )
     level = nodes.mix(floor, ceiling, nodes.math("GREATER_THAN", nodes.split(direction)[2], 0))
@@ -166,14 +178,14 @@ def fitted_rooms(rooms: dict[str, Any], light: dict[str, Any]) -> Any:
     along, up, _ = nodes.split(nodes.uv(0))
     columns, aspect, _ = nodes.split(nodes.uv(2))
     place = table_place(nodes, along, up, columns)
-    table = nodes.picture(image("rooms.png", data=True), place, interpolation="Closest")
+    table = nodes.table("rooms.png", place)
     low, high, depth = nodes.split(
         nodes.vector("FLOOR", nodes.vector("MULTIPLY_ADD", table, 255, 0.5))
     )
     per_depth = nodes.math("DIVIDE", 1 / rooms["depth_step"], depth)
 
     # On a curved wall, a room keeps one direction while the surface in front of it turns.
-    right = nodes.picture(image("room_directions.png", data=True), place, interpolation="Closest")
+    right = nodes.table("room_directions.png", place)
     right = nodes.vector("MULTIPLY_ADD", right, (2, 2, 0), (-1, -1, 0))
     view, inward = view_in_object(nodes), nodes.vector("CROSS_PRODUCT", UP, right)
     on_wall = nodes.join(*(nodes.vector("DOT_PRODUCT", view, axis) for axis in (right, inward, UP)))
@@ -182,15 +194,11 @@ def fitted_rooms(rooms: dict[str, Any], light: dict[str, Any]) -> Any:
 
     code = nodes.math("MULTIPLY_ADD", high, 256, low)
     in_atlas = atlas_place(nodes, nodes.vector("SUBTRACT", hit, room), code, rooms)
-    tone = nodes.picture(image("room_lamps.png", data=True), place, interpolation="Closest")
+    tone = nodes.table("room_lamps.png", place)
     daylight, lamps = light_inputs(nodes, light)
     lamps = nodes.vector("MULTIPLY", tone, nodes.math("MULTIPLY", lamps, rooms["brightest"]))
-    by_day = nodes.vector(
-        "MULTIPLY", nodes.picture(image("atlas_daylight.jpg"), in_atlas), daylight
-    )
-    color = nodes.vector(
-        "MULTIPLY_ADD", nodes.picture(image("atlas_lamps.jpg"), in_atlas), lamps, by_day
-    )
+    by_day = nodes.vector("MULTIPLY", nodes.picture("atlas_daylight.jpg", in_atlas), daylight)
+    color = nodes.vector("MULTIPLY_ADD", nodes.picture("atlas_lamps.jpg", in_atlas), lamps, by_day)
     return finished(nodes, nodes.vector("MULTIPLY", color, rooms["brightest"]))
 
 
@@ -222,7 +230,7 @@ def atlas_place(nodes: Nodes, point: Value, code: Value, rooms: dict[str, Any]) 
     x, y, z = nodes.split(nodes.vector("SUBTRACT", point, (0.5, 0, 0.5)))
     x = nodes.math("MULTIPLY", x, nodes.math("MULTIPLY_ADD", nodes.math("MODULO", code, 2), -2, 1))
     distance = nodes.math("MULTIPLY_ADD", y, 1 / rooms["back_wall"] - 1, 1)
-    edge = 0.5 - 0.5 * across / image("atlas_daylight.jpg").size[0]  # keeps the next tile out
+    edge = 0.5 - across / image("atlas_daylight.jpg").size[0]  # keeps the next tile out
     in_tile = nodes.vector("DIVIDE", nodes.join(x, z), distance)
     in_tile = nodes.vector("MINIMUM", nodes.vector("MAXIMUM", in_tile, -edge), edge)
     tile = nodes.math("FLOOR", nodes.math("DIVIDE", code, 2))
