@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from viewer.camera import View, resolve
+from viewer.export.literals import with_float_literals
 from viewer.gpu.glsl import ShaderFiles
 from viewer.legacy.folders import read_folder
 from viewer.scene.schema import Scene
@@ -27,7 +28,8 @@ def prepare(scene: Scene) -> Job:
     if world.fitted:
         world = replace(world, fitted=with_rooms_in_use(world.fitted))
     name = scene.source.stem if scene.source else "scene"
-    job = Job(world, folder.current, name, resolve(scene.camera, world.bounds, ASPECT))
+    shaders = replace(folder.current, rewrite_custom=with_float_literals)
+    job = Job(world, shaders, name, resolve(scene.camera, world.bounds, ASPECT))
     if folder.old_edits:
         names = ", ".join(folder.old_edits)
         job.left_out.append(

@@ -65,6 +65,7 @@ class ShaderFiles:
     folder: Path | None = None
     ignored: frozenset[str] = frozenset()  # names in the folder that do not count
     archive: Path | None = None
+    rewrite_custom: Callable[[str], str] = str  # of custom.glsl's text, keeping its lines
 
     def find(self, name: str) -> File | None:
         if self.folder and name not in self.ignored:
@@ -148,7 +149,9 @@ def _append(
 ) -> None:
     path = shaders.find(name) or files.bundled("shaders") / name
     seen.add(name)
-    for number, line in enumerate(without_comments(path).split("\n"), start=1):
+    text = without_comments(path)
+    text = shaders.rewrite_custom(text) if name == CUSTOM else text
+    for number, line in enumerate(text.split("\n"), start=1):
         if not (include := _INCLUDE.match(line)):
             lines.append((line, path, number))
             continue

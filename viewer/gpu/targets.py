@@ -87,6 +87,7 @@ class Targets:
     def clear(self, name: str, box: tuple[int, int, int, int] | None = None) -> None:
         kind = self.kinds[name]
         target = self.framebuffer(depth=name) if kind.is_depth else self.framebuffer(name)
+        target.use()  # or the scissor of the last framebuffer would still apply
         with self.encoding(name):
             target.clear(color=kind.cleared_to, viewport=box or self._scissor)
 

@@ -1,0 +1,59 @@
+"""Whole numbers in a user's custom.glsl, which only desktop GLSL takes for floats."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.shaders.portable import complaints
+from viewer import load_scene
+from viewer.export.glsl import ES_HEADER
+from viewer.export.job import prepare
+from viewer.export.literals import with_float_literals
+from viewer.gpu.glsl import assemble
+
+LOOSE = """
+#include "interior/material.glsl"
+#define TAPS 3
+const float GLOW = 2;
+float band(int count, float x) { return fract(x * float(count)); }
+void custom_material(inout Material material) {
+    if (material.part == PART_TRIM && material.point.z > 30) material.emission = vec3(1, 0, 0) * 4;
+    if (material.part == 3) material.albedo *= 2;
+    for (int i = 0; i < TAPS; i++) { material.albedo[i] = band(i + 1, 0.5); }
+    material.albedo[0] = pow(material.albedo.r, 2) + 1e-3;
+}
+vec3 custom_color(vec3 color, vec2 screen) { return mix(color, 1 - color, step(0.5, screen.x)); }
+"""
+
+
+def test_loose_hooks_compile_as_glsl_es_once_exported(tmp_path):
+    (tmp_path / "custom.glsl").write_text(LOOSE)
+    (tmp_path / "a.frag").write_text(f'{ES_HEADER}#include "custom.glsl"\nvoid main() {{}}')
+    shaders = prepare(load_scene("cube", {"shaders": str(tmp_path)})).shaders
+    assert complaints(assemble("a.frag", shaders)) == ""
+    assert "error" in complaints(assemble("a.frag", replace(shaders, rewrite_custom=str)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "float half_of = float(1 / 2);",
+        "int count = 3; count += 2;",
+        "int three() { return 3; }",
+        "uint bits = hash(7u) >> 8;",
+        "vec2 a2 = vec2(1.5e+2, 2.);",
+        "switch (material.part) { case 1: break; }",
+        "#if 0\n#endif\n",
+    ],
+)
+def test_what_is_meant_as_an_integer_or_is_a_float_already_stays(text):
+    assert with_float_literals(text) == text
+
+
+@given(st.lists(st.sampled_from(LOOSE.split(" ")), max_size=40).map(" ".join))
+def test_only_decimal_points_are_added_and_only_once(text):
+    once = with_float_literals(text)
+    assert once.replace(".0", "") == text.replace(".0", "")
+    assert with_float_literals(once) == once
