@@ -72,7 +72,20 @@ def test_the_albedo_pass_and_the_grid_layout_take_the_hook_too(show, write):
 def test_the_final_colour_is_what_the_hook_returns(show, write, scene):
     write("custom.glsl", hooks(color="return screen.y > 0.5 ? vec3(1, 0, 0) : vec3(0, 0, 1);"))
     picture = show(scene)
-    assert picture[24, 48].tolist() == [255, 0, 0] and picture[40, 48].tolist() == [0, 0, 255]
+    assert (picture[:32] == (255, 0, 0)).all() and (picture[32:] == (0, 0, 255)).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "void custom_material(inout Material it) { it.albedo.rg = vec2(0.0); }",
+        "vec3 custom_color(vec3 color, vec2 screen) { return color * vec3(0, 0, 1); }",
+    ],
+)
+def test_either_hook_and_the_include_may_be_left_out(show, write, text):
+    write("custom.glsl", text)
+    red, green, blue = show(load_scene("cube"))[32, 48]
+    assert red == green == 0 < blue
 
 
 def test_a_users_own_names_may_be_ones_that_the_shaders_use(renderer, show, write):

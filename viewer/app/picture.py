@@ -89,7 +89,11 @@ class Picture:
         """A software renderer takes seconds over new shaders. So it first shows the few that make a
         sketch, and then compiles one more at each turn, which leaves the window answering."""
         renderer, stage = self._renderer, self._renderer.stage
-        if not renderer.software or request.pass_name != "color" or self._cold == []:
+        if (
+            not (renderer.software and stage.world.fitted)
+            or request.pass_name != "color"
+            or self._cold == []
+        ):
             return False
         rough = self.governor.size(request.size)
         cold, self._cold = self._cold, []

@@ -171,7 +171,8 @@ class Bench:
         sample, wall = make_sample(view, self._size, stage.world.boxes), stage.grids[0]
         flat = Recipe(stage.shaders, "bench/flat.vert", "bench/flat.frag")
         programs = [
-            stage.programs.get(each) for each in (stage.grid_recipe(stage.color_passes[0], 0), flat)
+            stage.programs.get(each)
+            for each in (stage.grid_recipe(stage.color_passes[-1], 0), flat)
         ]
         for program in programs:  # sets their uniforms, which takes Python as long as a GPU draws
             stage.ready_for_grid(program, 0, sample, {"target_size": self._size})

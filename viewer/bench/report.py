@@ -23,9 +23,9 @@ RATIOS = {
     "many_over_few": ("4,000,000 rooms / 1,000", "at most 1.1"),
     "geometry_over_ours": ("10,000 rooms as triangles / ours", "at least 8"),
     "simplified_over_ours": ("The same, simplified / ours", ""),
-    "tower_over_version_1": ("tower / with shaders of version 1", "at most 0.6"),
-    "city_over_version_1": ("city / with shaders of version 1", "at most 0.6"),
-    "low_over_version_1": ("tower at low quality / version 1", "at most 0.33"),
+    "tower_over_version_1": ("tower / with shaders of version 1", "0.6 on llvmpipe"),
+    "city_over_version_1": ("city / with shaders of version 1", "0.6 on llvmpipe"),
+    "low_over_version_1": ("tower at low quality / version 1", "0.33 on llvmpipe"),
 }
 """All with fragment passes, as the other side of each pair has no others."""
 
@@ -84,11 +84,11 @@ def table(results: dict[str, Any]) -> str:
     lines = [
         f"{results['renderer']}, {width}x{height}",
         "",
-        f"{'':38}{'ratio':>8}  {'target':17}median ms (spread between quartiles)",
+        f"{'':38}{'ratio':>8}  {'target':18}median ms (spread between quartiles)",
     ]
     for key, (label, target) in RATIOS.items():
         times = map(_timing, results["pairs"][key])
-        lines.append(f"{label:38}{results['ratios'][key]:8.2f}  {target:17}{' / '.join(times)}")
+        lines.append(f"{label:38}{results['ratios'][key]:8.2f}  {target:18}{' / '.join(times)}")
     if by_mode := results["frames_ms_by_mode"]:
         lines += ["", f"{'milliseconds':38}" + "".join(f"{mode:>11}" for mode in by_mode)]
         for key, label in FRAMES.items():

@@ -6,10 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from viewer import files
 from viewer.camera import View
 from viewer.export.job import Job
-from viewer.gpu.glsl import ShaderFiles, without_comments
 from viewer.texels import LayerSet, Picture, Table
 from viewer.world.fitted import Fitted, PaintedMesh
 from viewer.world.grid import Grid
@@ -67,22 +65,13 @@ def left_out(job: Job, shaders_used: Collection[str] = (), *, whole: bool = Fals
         missing.append("the ground and its streets" if scene.ground.block else "the ground")
     if job.world.fitted and scene.light.bloom > 0 and not whole:
         missing.append("bloom")
-    if edited := [name for name in _edited(job.shaders) if name not in shaders_used]:
+    if edited := [
+        name
+        for name in [name for name in job.edited_shaders() if not name.startswith(_SHARED_SHADERS)]
+        if name not in shaders_used
+    ]:
         missing.append(f"your edits to {', '.join(edited)}; move them to custom.glsl")
     return missing
-
-
-def _edited(shaders: ShaderFiles) -> list[str]:
-    """The viewer's own programs that the scene's folder has changed."""
-    if shaders.folder is None:
-        return []
-    bundled, edited = files.bundled("shaders"), []
-    for path in sorted(filter(lambda each: each.is_file(), bundled.rglob("*"))):
-        name = path.relative_to(bundled).as_posix()
-        own = None if name.startswith(_SHARED_SHADERS) else shaders.find(name)
-        if own and own != path and without_comments(own).split() != without_comments(path).split():
-            edited.append(name)
-    return edited
 
 
 def _placement(origin: np.ndarray, turn: np.ndarray | None = None) -> np.ndarray:

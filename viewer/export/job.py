@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from viewer import files
 from viewer.camera import View, resolve
 from viewer.export.literals import with_float_literals
-from viewer.gpu.glsl import ShaderFiles
+from viewer.gpu.glsl import File, ShaderFiles, without_comments
 from viewer.legacy.folders import read_folder
 from viewer.scene.schema import Scene
 from viewer.world.occupants import with_rooms_in_use
@@ -21,6 +22,19 @@ class Job:
     view: View
     left_out: list[str] = field(default_factory=list)
     """What the target cannot show, each to follow "city.glb does not show"."""
+
+    def edited_shaders(self) -> list[str]:
+        """The names of the bundled shaders that the scene's folder has changed."""
+        bundled, edited = files.bundled("shaders"), []
+        for path in sorted(filter(lambda each: each.is_file(), bundled.rglob("*"))):
+            own = self.shaders.find(name := path.relative_to(bundled).as_posix())
+            if own and own != path and _words(own) != _words(path):
+                edited.append(name)
+        return edited
+
+
+def _words(shader: File) -> list[str]:
+    return without_comments(shader).split()
 
 
 def prepare(scene: Scene) -> Job:

@@ -18,12 +18,17 @@ MAX_INCLUDE_DEPTH = 64
 MAX_MESSAGES = 8
 
 CUSTOM = "custom.glsl"
-HOOKS = {"custom_material", "custom_color"}
+HOOKS = {
+    "custom_material": "void custom_material(inout Material material) {}",
+    "custom_color": "vec3 custom_color(vec3 color, vec2 screen) { return color; }",
+}
+"""And what stands in for one that the user's file leaves out."""
 OWN = "_of_user"
 """Added to a name in a user's custom.glsl that the rest of a shader has taken."""
 
 File = Path | zipfile.Path
 
+_MATERIAL = "interior/material.glsl"  # which the hooks need
 _INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 _VERSION = re.compile(r"\s*#\s*version\b")
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|(?P<unclosed>\Z))", re.DOTALL)
@@ -116,7 +121,7 @@ def _keep_own_names_apart(lines: list[tuple[str, File, int]], shaders: ShaderFil
     def declared(among: Callable[[File], bool]) -> set[str]:
         return names.declared("\n".join(text for text, path, _ in lines if among(path)))
 
-    if taken := declared(own.__contains__) - HOOKS:
+    if taken := declared(own.__contains__) - HOOKS.keys():
         # What it includes from the library it may overload, and must still be able to call.
         taken &= declared(lambda path: path not in seen) - declared((seen - own).__contains__)
         at = [index for index, (_, path, _) in enumerate(lines) if path in own]
@@ -150,7 +155,11 @@ def _append(
     path = shaders.find(name) or files.bundled("shaders") / name
     seen.add(name)
     text = without_comments(path)
-    text = shaders.rewrite_custom(text) if name == CUSTOM else text
+    if name == CUSTOM and not shaders.archive:
+        if _MATERIAL not in seen:
+            _append(_MATERIAL, shaders, lines, seen, depth + 1)
+        text = shaders.rewrite_custom(text)
+        text += "".join(f"\n{stub}" for hook, stub in HOOKS.items() if hook not in text)
     for number, line in enumerate(text.split("\n"), start=1):
         if not (include := _INCLUDE.match(line)):
             lines.append((line, path, number))

@@ -88,8 +88,7 @@ class Targets:
         kind = self.kinds[name]
         target = self.framebuffer(depth=name) if kind.is_depth else self.framebuffer(name)
         target.use()  # or the scissor of the last framebuffer would still apply
-        with self.encoding(name):
-            target.clear(color=kind.cleared_to, viewport=box or self._scissor)
+        target.clear(color=kind.cleared_to, viewport=box or self._scissor)
 
     @contextlib.contextmanager
     def encoding(self, *names: str) -> Iterator[None]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from viewer import files
 from viewer.errors import InputError
-from viewer.gpu.glsl import CUSTOM, File, ShaderFiles, opened_archive, without_comments
+from viewer.gpu.glsl import CUSTOM, HOOKS, File, ShaderFiles, opened_archive, without_comments
 
 log = logging.getLogger(__name__)
 
@@ -57,14 +57,15 @@ def read_folder(folder: Path | None) -> ShaderFolder:
 
     ignored = untouched | edited
     files.depend_on(custom := folder / CUSTOM)
-    hooked = custom.is_file() and "custom_material" in without_comments(custom)
+    hooked = custom.is_file() and any(hook in without_comments(custom) for hook in HOOKS)
     if ignored and not hooked:  # before the hooks, that name was anybody's
         ignored.add(CUSTOM)
-    if beyond_grid := edited - _GRID_ONLY:
+    if edited:
+        beyond_grid = edited - _GRID_ONLY
         log.info(
-            "%s is a shader of version 1, so the viewer draws as it did then: slower, and without "
-            "custom.glsl or [render]",
-            folder / min(beyond_grid),
+            "%s is a shader of version 1, so %s as it was then, without custom.glsl",
+            folder / min(beyond_grid or edited),
+            "the whole scene is drawn" if beyond_grid else "the grid layout is drawn",
         )
     return ShaderFolder(ShaderFiles(folder, frozenset(ignored)), tuple(sorted(edited)))
 

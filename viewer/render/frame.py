@@ -16,7 +16,7 @@ _LEAST_SEEN_THROUGH = 1e-4
 def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
     """Into the target "display". Layers go front to back: facade, room, and what is beyond."""
     if not world.fitted:
-        return cleared([geometry.grids("display")], "display", "depth")
+        return [backdrop.PLAIN, *cleared([geometry.grids("display")], "depth")]
     features = world.fitted.features
     high = "LOW_QUALITY" not in features
     traced = high and "FURNITURE" in features

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
 
-from viewer import files
 from viewer.buildings.arrays import area_vectors
 from viewer.buildings.shell import Painted
 from viewer.export.glb import Glb, y_up
@@ -13,7 +12,6 @@ from viewer.export.gltf.looks import Look, Roof, Wall, buildings
 from viewer.export.gltf.materials import Json, Materials, Textures, Windows
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.export.job import ASPECT, Job
-from viewer.gpu.glsl import without_comments
 from viewer.world.occupants import style_of_face
 from viewer.world.placing import Placed, extent
 from viewer.world.world import World
@@ -66,17 +64,8 @@ def left_out(job: Job) -> list[str]:
             missing.append("blinds")
         if (fitted.faces["shops"] * (styles["relief"] + styles["setback"])).any():
             missing.append("the letters on shop signs")
-    edited = _edited_shaders(job)
+    edited = job.edited_shaders()
     return missing + ([f"your edits to {', '.join(edited)}"] if edited else [])
-
-
-def _edited_shaders(job: Job) -> list[str]:
-    bundled, edited = files.bundled("shaders"), []
-    for path in sorted(filter(lambda each: each.is_file(), bundled.rglob("*"))):
-        own = job.shaders.find(name := path.relative_to(bundled).as_posix())
-        if own and own != path and without_comments(own).split() != without_comments(path).split():
-            edited.append(name)
-    return edited
 
 
 def _attributes(

@@ -1,6 +1,6 @@
 """What is behind the buildings."""
 
-from viewer.render.passes.base import Pass
+from viewer.render.passes.base import BACKDROP, Pass
 from viewer.world.records import Pixel
 
 
@@ -15,5 +15,6 @@ def sort_behind(*, beyond: bool) -> Pass:
     )
 
 
+PLAIN = Pass("backdrop", "post/backdrop.frag", ("display",), uniforms={"backdrop": BACKDROP})
 SKY = Pass("sky", "fitted/sky.frag", ("light",), blend="under", only=Pixel.SKY)
 GROUND = Pass("ground", "fitted/ground.frag", ("light",), blend="under", only=Pixel.GROUND)

@@ -46,7 +46,7 @@ def _bloom_size(size: Size) -> Size:
 
 
 TARGETS = {
-    "display": Target("srgb", (*BACKDROP, 1)),
+    "display": Target("srgb"),
     "depth": Target("depth"),
     "depth beyond": Target("depth"),
     "faces": Target("r32f"),  # whole numbers, as OpenGL does not define glClear on integers
