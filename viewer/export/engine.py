@@ -65,11 +65,8 @@ def left_out(job: Job, shaders_used: Collection[str] = (), *, whole: bool = Fals
         missing.append("the ground and its streets" if scene.ground.block else "the ground")
     if job.world.fitted and scene.light.bloom > 0 and not whole:
         missing.append("bloom")
-    if edited := [
-        name
-        for name in [name for name in job.edited_shaders() if not name.startswith(_SHARED_SHADERS)]
-        if name not in shaders_used
-    ]:
+    shared = (*_SHARED_SHADERS, *shaders_used)
+    if edited := [name for name in job.edited_shaders() if not name.startswith(shared)]:
         missing.append(f"your edits to {', '.join(edited)}; move them to custom.glsl")
     return missing
 
