@@ -1,7 +1,7 @@
 // The ground: paving near buildings, grass away from them, and with STREETS a grid of roads.
 // It reads `noise` and the uniforms of lighting.glsl, so include it after them.
 #include "../interior/layer.glsl"
-#include "../interior/light.glsl"
+#include "../interior/open_air.glsl"
 #include "../interior/locate.glsl"
 #include "../interior/sky.glsl"
 #include "../interior/street.glsl"

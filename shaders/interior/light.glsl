@@ -1,6 +1,5 @@
-// Lamps, glass and the light of the open air.
+// Lamps and glass.
 #include "hash.glsl"
-#include "records.glsl"
 
 // Each room has its own threshold, so as the share rises lamps come on one by one, and stay on.
 float lamp_is_on(uint room_hash, float lit_share) {
@@ -24,26 +23,6 @@ float fresnel(float head_on, float cos_incidence) {
 vec2 pane_tilt(uint pane_hash, vec2 on_pane) {
     vec4 dice = chances(pane_hash) - 0.5;
     return 0.022 * dice.xy + 0.03 * (dice.z + 0.2) * (on_pane - 0.5);
-}
-
-// Light from the whole sky and ground.
-vec3 ambient_light(Lighting lighting, vec3 normal) {
-    return max(lighting.ambient_mean + lighting.ambient_gradient * normal,
-               0.2 * lighting.ambient_mean);
-}
-
-// Low down, other buildings hide part of the sky, and at night the street lights the walls.
-vec3 open_air_light(Lighting lighting, vec3 point, vec3 normal) {
-    float low = 14.0 / (14.0 + max(point.z - lighting.ground_level, 0.0));
-    return ambient_light(lighting, normal) * (1.0 - 0.25 * low)
-         + lighting.street_glow * (low * low * (0.8 - 0.5 * normal.z));
-}
-
-// The share of light that gets through so many metres of haze. It is half as thick for an eye
-// 250 m up.
-float clear_of_haze(Lighting lighting, float eye_height, float metres) {
-    float above_ground = max(eye_height - lighting.ground_level, 0.0);
-    return exp(-lighting.haze * metres / (1.0 + above_ground / 250.0));
 }
 
 // Between a direction and a square, with no trigonometry (Meyer and others, 2010). Up is the

@@ -3,6 +3,7 @@
 #include "facade_material.glsl"
 #include "layer.glsl"
 #include "light.glsl"
+#include "open_air.glsl"
 
 // The light that falls on a facade at one pixel.
 struct Daylight {

@@ -168,7 +168,7 @@ def test_time_runs(shown, tmp_path):
     ("before", "hooks", "words"),
     [
         ("HTMLCanvasElement.prototype.getContext = () => null", HOOKS, "needs WebGL 2"),
-        ("", HOOKS.replace("0.75 +", "3 *"), "3 * 0.25"),  # only desktop GLSL turns 3 into 3.0
+        ("", HOOKS.replace("0.75 +", "int(3) *"), "int(3) * 0.25"),  # only desktop GLSL converts it
     ],
     ids=["no WebGL 2", "desktop GLSL"],
 )

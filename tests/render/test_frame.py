@@ -15,6 +15,7 @@ from viewer import InputError, files, load_scene
 from viewer.camera import resolve
 from viewer.gpu.glsl import assemble
 from viewer.render import frame
+from viewer.render.passes.film import copy
 from viewer.render.renderer import Renderer
 from viewer.world import sky
 from viewer.world.records import REFLECTIONS_SIDE
@@ -69,7 +70,7 @@ def drawn(everything):
 
 def all_recipes(stage):
     steps = [*stage.color_passes, *stage.sketch_passes, *frame.data_passes(stage.world)]
-    return stage.recipes([*steps, *stage.variant("REAL_TRIANGLES")])
+    return stage.recipes([*steps, *stage.variant("REAL_TRIANGLES"), copy("display", "data")])
 
 
 def declared(text, kind=r"\w+"):
@@ -124,6 +125,7 @@ def test_compute_passes_give_the_same_picture_as_fragment_passes(everything, tmp
     program = f"""
 import numpy as np, viewer
 from viewer.camera import View
+from viewer.render.passes.film import copy
 from viewer.render.renderer import Renderer
 with Renderer.headless() as renderer:
     for passes in ("fragment", "compute"):

@@ -237,7 +237,7 @@ def test_a_bundled_room_is_found_by_name_and_can_be_given_another_use():
     (kitchen,) = load(bundled="Kitchen")
     (shop,) = load(file=files.bundled("textures") / "rooms/kitchen.room", use="shop")
     assert (kitchen.use, shop.use) == ("home", "shop")
-    assert (kitchen.walls == shop.walls).all()
+    assert (kitchen.unpack().walls == shop.unpack().walls).all()
     assert {room.use for room in bundled_rooms()} == {"home", "office", "shop"}
 
 
