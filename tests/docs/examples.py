@@ -40,6 +40,10 @@ def run_block(block, fixture):
         case "sh" | "bash" | "console" | "yaml":
             for line in block.text.replace("\\\n", " ").splitlines():
                 _run_line(re.sub(r"^\s*(\$|- run:) ", "", line))
+        case "js":  # tests/export runs the module in a browser; here, only that it has these names
+            module = (ROOT / "viewer/export/three/interiors.js").read_text(encoding="utf-8")
+            for name in re.findall(r"(?:import \{ |\bbuildings\.)(\w+)", block.text):
+                assert re.search(rf"\b{name}\(", module), f"the module has no {name}"
         case other:
             assert other in ("", "text", "json", "mermaid"), f"nothing checks {other} examples"
 

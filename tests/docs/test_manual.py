@@ -37,6 +37,7 @@ def test_the_examples_run_in_their_order(page, request):
         ("toml", "[camera]\nfvo = 40\n"),
         ("glsl", "float one() { return oops; }\n"),
         ("python", "import viewer\nviewer.load_scene('cub')\n"),
+        ("js", "buildings.minute = 3;\n"),
         ("sh", "interiors bench --jsno\n"),
         ("sh", "interiors my.glb \\\n  --set camera.fvo=40\n"),
         ("sh", "interiors snapshot my.toml -o a.png --pass dpeth | head\n"),
