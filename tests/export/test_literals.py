@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.shaders.portable import complaints
-from viewer import load_scene
+from viewer import InputError, export_scene, load_scene
 from viewer.export.glsl import ES_HEADER
 from viewer.export.job import prepare
-from viewer.export.literals import with_float_literals
+from viewer.export.literals import with_columns, with_float_literals
 from viewer.gpu.glsl import assemble
 
 LOOSE = """
@@ -41,6 +41,9 @@ def test_loose_hooks_compile_as_glsl_es_once_exported(tmp_path):
     [
         "float half_of = float(1 / 2);",
         "int count = 3; count += 2;",
+        "for (int i = 0; i < 3; i++) { }",
+        "int first = 1, second; second = 2;",
+        "float f(float x, int n) { return n > 2 ? x : x; }",
         "int three() { return 3; }",
         "uint bits = hash(7u) >> 8;",
         "vec2 a2 = vec2(1.5e+2, 2.);",
@@ -57,3 +60,20 @@ def test_only_decimal_points_are_added_and_only_once(text):
     once = with_float_literals(text)
     assert once.replace(".0", "") == text.replace(".0", "")
     assert with_float_literals(once) == once
+
+
+def test_a_matrix_from_numbers_is_written_by_columns():
+    turn = with_columns("mat2(cos(a), -sin(f(a, b)), sin(a), cos(a)) * mat2(1.0) * mat2(u, v)")
+    expected = "mat2(vec2(cos(a), -sin(f(a, b))), vec2( sin(a), cos(a))) * mat2(1.0) * mat2(u, v)"
+    assert turn == expected
+
+
+@pytest.mark.parametrize(
+    "fault", ["return colr;", "float sample = 1.0; return color * int(sample);"]
+)
+def test_hooks_that_would_not_compile_stop_the_export_with_their_line(tmp_path, fault):
+    hook = f"uniform float gain = 2.0;\nvec3 custom_color(vec3 color, vec2 screen) {{\n{fault}\n}}"
+    (tmp_path / "custom.glsl").write_text(hook)
+    with pytest.raises(InputError, match=r"custom\.glsl:3: error"):
+        export_scene(load_scene("cube", {"shaders": str(tmp_path)}), tmp_path / "cube.html")
+    assert not (tmp_path / "cube.html").exists()

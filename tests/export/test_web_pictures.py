@@ -172,7 +172,8 @@ def test_time_runs(shown, tmp_path):
     ],
     ids=["no WebGL 2", "desktop GLSL"],
 )
-def test_a_page_that_cannot_draw_says_why(open_tab, tmp_path, before, hooks, words):
+def test_a_page_that_cannot_draw_says_why(open_tab, tmp_path, monkeypatch, before, hooks, words):
+    monkeypatch.setattr("viewer.export.check_hooks", lambda job: None)  # as with no OpenGL
     cube = viewer.load_scene("cube", with_hooks(tmp_path, hooks))
     viewer.export_scene(cube, tmp_path / "page.html")
     page = open_tab(tmp_path / "page.html", before=before).page

@@ -54,6 +54,7 @@ class Loop:
         self._inputs = Inputs(bench, self.gui)
         self._clock = time.perf_counter()
         self._sleep = 0.0
+        self._first = True
 
     def turn(self) -> None:
         """Wait for something to happen, and then draw no more than it has changed."""
@@ -82,7 +83,8 @@ class Loop:
         bench, display = self._bench, self._bench.display
         if bench.opening or bench.exporting:
             self.gui.settle()
-        redrawn = bench.update(rest=self._rest())
+        # The workbench has drawn a first picture. Show that before anything slower is drawn.
+        redrawn, self._first = self._first or bench.update(rest=self._rest()), False
         self.gui.update(redrawn=redrawn)
         if not (redrawn or self.gui.changed or self._inputs.exposed):
             return

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from viewer import files
 from viewer.errors import InputError, inside, suggestion
+from viewer.export.checking import check_hooks
 from viewer.export.job import prepare
 from viewer.export.writing import check_folder, write_folder
 from viewer.scene.schema import Scene
@@ -24,6 +25,7 @@ TARGETS = {
     "gltf": "glTF",
     "blender": "Blender",
 }
+_RUN_OUR_SHADERS = ("web", "three", "godot")
 SUFFIXES = {"web": (".html", ".htm"), "gltf": (".glb",)}
 """Of the targets that are one file. The others are a folder."""
 
@@ -43,6 +45,8 @@ def export_scene(scene: Scene, path: str | os.PathLike[str], *, to: str | None =
         check_folder(output)
     with files.recording() as inputs, inside(f"{scene.source or 'scene'}: "):
         job = prepare(scene)
+        if target in _RUN_OUR_SHADERS:
+            check_hooks(job)
         built = importlib.import_module(f"viewer.export.{target}").build(job)
     read = [*inputs, *filter(None, [scene.source])]
     if target in SUFFIXES:

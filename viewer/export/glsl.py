@@ -66,7 +66,7 @@ def portable(text: str, chosen: Mapping[str, Any]) -> tuple[str, dict[str, UserU
         return f"uniform {kind} {name};"
 
     def declarations(match: re.Match[str]) -> str:
-        each = " ".join(declare(match[1], part) for part in _declarators(match[2]))
+        each = " ".join(declare(match[1], part) for part in split_at_commas(match[2]))
         return each + "\n" * (match[0].count("\n") - each.count("\n"))
 
     return _UNIFORM.sub(declarations, _VERSION.sub("", text)), uniforms
@@ -77,7 +77,7 @@ def compact(text: str) -> str:
     return "".join(f"{line}\n" for line in map(str.strip, text.splitlines()) if line)
 
 
-def _declarators(text: str) -> list[str]:
+def split_at_commas(text: str) -> list[str]:
     """Split at the commas that are outside all brackets."""
     parts, depth = [""], 0
     for letter in text:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from viewer import files
 from viewer.camera import View, resolve
-from viewer.export.literals import with_float_literals
+from viewer.export.literals import strict
 from viewer.gpu.glsl import File, ShaderFiles, without_comments
 from viewer.legacy.folders import read_folder
 from viewer.scene.schema import Scene
@@ -42,7 +42,7 @@ def prepare(scene: Scene) -> Job:
     if world.fitted:
         world = replace(world, fitted=with_rooms_in_use(world.fitted))
     name = scene.source.stem if scene.source else "scene"
-    shaders = replace(folder.current, rewrite_custom=with_float_literals)
+    shaders = replace(folder.current, rewrite_custom=strict)
     job = Job(world, shaders, name, resolve(scene.camera, world.bounds, ASPECT))
     if folder.old_edits:
         names = ", ".join(folder.old_edits)
