@@ -31,22 +31,32 @@ bool on_outline() {
 }
 
 // Facades filter themselves, but the edges of triangles are jagged. Blur along them, after FXAA
-// (Lottes, 2009).
-vec3 along_outline() {
+// (Lottes, 2009). Off an outline the loops have no turns, which is the only kind of branch that
+// saves a software renderer any work.
+vec3 smoothed(bool outline) {
+    int taps = outline ? 4 : 0;
 #ifdef LOW_QUALITY
-    return mix_as_seen(light_at(vec2(0.35, 0.35)), light_at(vec2(-0.35, -0.35)), 0.5);
+    vec2 along = vec2(0.9);
 #else
-    float rising = brightness_at(vec2(0.5, 0.5)) - brightness_at(vec2(-0.5, -0.5));
-    float falling = brightness_at(vec2(0.5, -0.5)) - brightness_at(vec2(-0.5, 0.5));
-    vec2 along = vec2(falling - rising, rising + falling);
+    vec2 gradient = vec2(0.0);
+    for (int i = 0; i < taps; i++) {
+        vec2 corner = vec2(i & 1, i >> 1) * 2.0 - 1.0;
+        gradient += corner * brightness_at(0.5 * corner);
+    }
+    vec2 along = vec2(-gradient.y, gradient.x);
     along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.02), -3.0, 3.0);
-    return mix_as_seen(mix_as_seen(light_at(along / 6.0), light_at(-along / 6.0), 0.5),
-                       mix_as_seen(light_at(along / 2.0), light_at(-along / 2.0), 0.5), 0.4);
 #endif
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < taps; i++) {
+        float offset = (float(i) - 1.5) / 3.0;
+        vec3 light = light_at(along * offset);
+        sum += vec4(light, 1.0) * (tone_weight(light) * (abs(offset) < 0.3 ? 0.3 : 0.2));
+    }
+    return outline ? sum.rgb / sum.a : light_at(vec2(0.0));
 }
 
 void main() {
-    vec3 light = sample_width == 1.0 && on_outline() ? along_outline() : light_at(vec2(0.0));
+    vec3 light = smoothed(sample_width == 1.0 && on_outline());
     light = mix(light, textureLod(bloom, screen, 0.0).rgb, bloom_share);
     result = vec4(custom_color(filmic(light * exposure), screen), 1.0);
 }
