@@ -53,6 +53,12 @@ def test_with_no_display_it_renders_a_picture_and_says_so(checkout, tmp_path):
         assert picture.size == (64, 48)
 
 
+def test_with_no_display_a_command_is_still_that_command(checkout, tmp_path):
+    result = run(checkout, "export", "cube", "-o", "cube.html")
+    assert result.returncode == 0, result.stderr
+    assert (tmp_path / "cube.html").exists() and not (tmp_path / "interiors-view.png").exists()
+
+
 def test_bad_input_keeps_its_exit_status(checkout):
     result = run(checkout, "absent.toml")
     assert result.returncode == 2
