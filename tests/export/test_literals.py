@@ -44,6 +44,7 @@ def test_loose_hooks_compile_as_glsl_es_once_exported(tmp_path):
         "for (int i = 0; i < 3; i++) { }",
         "int first = 1, second; second = 2;",
         "float f(float x, int n) { return n > 2 ? x : x; }",
+        "return matte(0, color, color, color).albedo;",
         "int three() { return 3; }",
         "uint bits = hash(7u) >> 8;",
         "vec2 a2 = vec2(1.5e+2, 2.);",

@@ -11,7 +11,8 @@ _DECLARED = re.compile(rf"\b{_WHOLE_TYPE}\s+([^;{{}}]*)")
 _NAMED = re.compile(r"(?:^|,)\s*([A-Za-z_]\w*)(?=\s*(?:[=,;()\[]|$))")
 _TAKES_WHOLE = re.compile(rf"\b(\w+)\s*\([^()]*\b{_WHOLE_TYPE}\s+\w")
 _ABOUT_PARTS = r"(?:\w+\.part|PART_\w+)\s*[=!<>]=?\s*[\w.]+|\w+\s*[=!<>]=?\s*\w+\.part\b"
-_WHOLE_WORK = re.compile(rf"\b(?:{_WHOLE_TYPE}|case|switch|choice|part|\d+u)\b|%|<<|>>|#")
+_OF_OURS = "part|Material|matte|choice|orientation|look_at_cards"  # that hold or take an integer
+_WHOLE_WORK = re.compile(rf"\b(?:{_WHOLE_TYPE}|{_OF_OURS}|case|switch|\d+u)\b|%|<<|>>|#")
 _LITERAL = re.compile(
     rf"(?P<kept>{_ABOUT_PARTS}|\[[^\]]*\]|(?<![\w.])\d+\s*/\s*\d+(?![\w.])|[\d.][eE][-+]\d+)"
     r"|(?<![\w.])\d+(?![\w.])"
