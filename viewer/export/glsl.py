@@ -9,11 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from viewer.errors import SettingError
 from viewer.gpu.glsl import OWN
-
-TIME = "time"
-"""A float that runs, in seconds from its declared value, unless the scene sets it."""
+from viewer.gpu.uniforms import TIME, WHOLE_NUMBERS, check_value
 
 _PRECISE = (
     *("float", "int", "sampler2D", "sampler3D", "sampler2DArray", "sampler2DShadow"),
@@ -22,7 +19,6 @@ _PRECISE = (
 ES_HEADER = "#version 300 es\n" + "".join(f"precision highp {name};\n" for name in _PRECISE)
 
 _SIZES = {"float": 1, "int": 1, "uint": 1, "bool": 1, "vec2": 2, "vec3": 3, "vec4": 4}
-_WHOLE_NUMBERS = {"int": range(-(2**31), 2**31), "uint": range(2**32)}
 _VERSION = re.compile(r"^[ \t]*#[ \t]*version\b.*\n", re.MULTILINE)
 _UNIFORM = re.compile(r"\buniform\s+(?:(?:highp|mediump|lowp)\s+)?(\w+)\s+([^;{]+);")
 _SUFFIX = re.compile(r"\b(0[xX][\da-fA-F]+)[uU]?|(?<=[\d.])[fFuU]\b")
@@ -90,14 +86,7 @@ def split_at_commas(text: str) -> list[str]:
 
 
 def _checked(name: str, kind: str, value: Any) -> list[float]:
-    if np.shape(value) != ((_SIZES[kind],) if _SIZES[kind] > 1 else ()):
-        raise SettingError(f"uniforms.{name}: the shader takes {_SIZES[kind]} number(s)")
-    whole = _WHOLE_NUMBERS.get(kind)
-    if whole and (value % 1 or int(value) not in whole):
-        raise SettingError(
-            f"uniforms.{name}: the shader takes a whole number from {whole[0]} to "
-            f"{whole[-1]}, not {value:g}"
-        )
+    check_value(name, value, _SIZES[kind], kind)
     return _converted(kind, np.ravel(value)).astype(float).tolist()
 
 
@@ -132,4 +121,4 @@ def _converted(kind: str, values: np.ndarray) -> np.ndarray:
     values = np.broadcast_to(values[: _SIZES[kind]], _SIZES[kind])
     if kind == "bool":
         return (values != 0).astype(np.int64)
-    return values.astype(np.int64 if kind in _WHOLE_NUMBERS else float)
+    return values.astype(np.int64 if kind in WHOLE_NUMBERS else float)

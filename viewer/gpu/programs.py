@@ -9,18 +9,17 @@ import moderngl
 import numpy as np
 
 from viewer.cache import Cache
-from viewer.errors import InputError, SettingError
+from viewer.errors import InputError
 from viewer.gpu.compute import Rasteriser, as_compute
 from viewer.gpu.glsl import OWN, ShaderFiles, Source, assemble, under_both_names
+from viewer.gpu.uniforms import TIME, check_value
 
 Uniforms = Mapping[str, Any]
-
-TIME = "time"
 
 _GL_INT, _GL_UNSIGNED_INT, _GL_BOOL = 0x1404, 0x1405, 0x8B56
 _GL_FLOATS = (0x1406, 0x8B50, 0x8B51, 0x8B52)  # float, vec2, vec3, vec4
 _GL_SAMPLERS = {*range(0x8B5D, 0x8B65), *range(0x8DC0, 0x8DC6), *range(0x8DC9, 0x8DD9)}
-_WHOLE_NUMBERS = {_GL_INT: range(-(2**31), 2**31), _GL_UNSIGNED_INT: range(2**32)}
+_WHOLE_KINDS = {_GL_INT: "int", _GL_UNSIGNED_INT: "uint"}
 _TEXTURES = (moderngl.Texture, moderngl.TextureArray)
 
 
@@ -110,15 +109,9 @@ class Program:
         for name in wanted.keys() & self._initial.keys():
             if name + OWN in self._initial:  # this one is ours
                 continue
-            key, initial, value = name.removesuffix(OWN), self._initial[name], wanted[name]
-            if np.shape(value) != np.shape(initial):
-                raise SettingError(f"uniforms.{key}: the shader takes {np.size(initial)} number(s)")
-            whole = _WHOLE_NUMBERS.get(self._uniforms[name].gl_type)
-            if whole and (value % 1 or int(value) not in whole):
-                raise SettingError(
-                    f"uniforms.{key}: the shader takes a whole number from {whole[0]} to "
-                    f"{whole[-1]}, not {value:g}"
-                )
+            initial, value = self._initial[name], wanted[name]
+            kind = _WHOLE_KINDS.get(self._uniforms[name].gl_type, "")
+            check_value(name.removesuffix(OWN), value, np.size(initial), kind)
             values[name] = value if isinstance(initial, tuple) else type(initial)(value)
         return values
 

@@ -25,9 +25,8 @@ _FORMATS = {  # GLSL's name for an image format: components, moderngl's dtype
 
 @dataclass(frozen=True)
 class Target:
-    format: (
-        str  # one of the above, "srgb", "depth", or "shadow": depth that is sampled by comparing
-    )
+    # One of the above, "srgb", "depth", or "shadow": depth that is sampled by comparing.
+    format: str
     cleared_to: tuple[float, float, float, float] = (0, 0, 0, 0)
     size: Callable[[Size], Size] | None = None  # from the picture's size, if it is not the same
 

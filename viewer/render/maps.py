@@ -10,6 +10,7 @@ from viewer.gpu.programs import Uniforms, as_bytes
 from viewer.gpu.targets import Targets
 from viewer.render import shadows
 from viewer.render.passes.base import MAPS, SHADOW_MAP_SIDE, Pass
+from viewer.render.passes.maps import from_above
 from viewer.render.runner import DrawGeometry, Runner
 from viewer.world.world import World
 
@@ -50,7 +51,7 @@ class Maps:
         if is_stale("reflections", world.scene.light, world.scene.ground, fitted.sky_picture):
             draw("reflections", np.eye(4))
         if is_stale("plan"):
-            draw("plan", np.diag([*[2 * uniforms["plan_scale"]] * 3, 1]))
+            draw("plan", from_above(uniforms["plan_scale"]))
             self.textures["buildings_plan"].build_mipmaps()
 
         to_sun, bounds = uniforms["sky_to_sun"], world.bounds - fitted.origin

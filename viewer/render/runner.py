@@ -66,8 +66,7 @@ class Runner:
             with targets.encoding(*step.outputs):
                 self._set_state(step, targets)
                 if step.draws == "screen":
-                    depth = 1.0 if step.only is None else 2 * step.only * CLASS_DEPTH - 1
-                    values.setdefault("screen_depth", depth)
+                    values.setdefault("screen_depth", step.screen_depth)
                     self.ready(self.program(step), values).cover_screen()
                 else:
                     geometry(step, values)

@@ -8,13 +8,12 @@ from viewer import files
 from viewer.export.assets import Json
 from viewer.export.glsl import UserUniform, portable
 from viewer.export.job import Job
-from viewer.gpu.glsl import OWN, ShaderFiles, Source, assemble
+from viewer.gpu.glsl import HOOKS, OWN, ShaderFiles, Source, assemble
 
 FOLDER = "export/godot"
 USER_PREFIX = "user_"  # as in buildings.gd
 
 _SAMPLER = re.compile(r"\buniform sampler\w+ (\w+)")
-_HOOKS = {"custom_material", "custom_color"}
 _OUR_FOLDERS = ("interior", "fitted", "export")
 _GLOBAL = re.compile(r"\b(?:uniform|const)\s+\w+\s+(\w+)|\b\w+\s+(\w+)\s*\([^(){};]*\)\s*\{")
 _KEYWORDS = {"if", "for", "while", "switch"}
@@ -64,7 +63,7 @@ def _with_users_names_apart(text: str, users: list[int]) -> tuple[str, set[str]]
     the user's lines declare get a prefix. Gives the text, and their names."""
     lines = text.split("\n")
     declared = _GLOBAL.findall("\n".join(lines[index] for index in users))
-    names = {variable or function for variable, function in declared} - _HOOKS - _KEYWORDS
+    names = {variable or function for variable, function in declared} - HOOKS.keys() - _KEYWORDS
     for index in users:
         lines[index] = re.sub(
             r"(?<![\w.])\w+", lambda word: USER_PREFIX * (word[0] in names) + word[0], lines[index]

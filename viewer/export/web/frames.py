@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
-import numpy as np
-
 from viewer.export.assets import Json, numbers
 from viewer.export.glsl import ES_HEADER, compact, portable
 from viewer.export.job import Job
@@ -15,7 +13,6 @@ from viewer.render.outputs import INSPECT_DEFINES
 from viewer.render.passes import maps
 from viewer.render.passes.base import MAPS, TARGETS, Pass
 from viewer.render.stage import Stage
-from viewer.world.records import CLASS_DEPTH
 from viewer.world.world import World
 
 TILE = 8  # pixels along a side
@@ -76,7 +73,7 @@ def _map_passes(world: World) -> dict[str, list[Pass]]:
     if not world.fitted:
         return {}
     others = [step for step in Stage.map_passes.values() if step is not maps.SHADOWS]
-    from_above = {"clip_from_world": np.diag([*[2 * world.fitted.uniforms["plan_scale"]] * 3, 1])}
+    from_above = {"clip_from_world": maps.from_above(world.fitted.uniforms["plan_scale"])}
     return {
         "shadows": [maps.SHADOWS],
         "plans": [
@@ -110,7 +107,7 @@ def _tiled(steps: Sequence[Pass]) -> list[Pass]:
 def _pass(step: Pass, features: tuple[str, ...]) -> Json:
     uniforms = dict(step.uniforms)
     if step.draws == "screen":
-        uniforms["screen_depth"] = 1 if step.only is None else 2 * step.only * CLASS_DEPTH - 1
+        uniforms["screen_depth"] = step.screen_depth
     own = () if step.draws == "grids" else features  # each grid has features of its own
     return asdict(step) | {
         "draws": "tiles" if "tiles" in step.inputs else step.draws,

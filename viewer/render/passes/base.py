@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from viewer.gpu.targets import Size, Target
-from viewer.world.records import REFLECTIONS_SIDE, Pixel
+from viewer.world.records import CLASS_DEPTH, REFLECTIONS_SIDE, Pixel
 
 BACKDROP = (0.342, 0.381, 0.434)
 """Linear, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
@@ -39,6 +39,11 @@ class Pass:
     depth: str = ""  # geometry is tested and written there; the screen is drawn where some was
     sorts: bool = False  # it writes each pixel's class
     only: Pixel | None = None  # it draws the pixels that the last sorting pass put in this class
+
+    @property
+    def screen_depth(self) -> float:
+        """Where the screen is drawn, in clip space: at its class, or else at the far plane."""
+        return 1.0 if self.only is None else 2 * self.only * CLASS_DEPTH - 1
 
 
 def _bloom_size(size: Size) -> Size:

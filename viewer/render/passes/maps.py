@@ -1,5 +1,7 @@
 """The passes that draw a scene's maps, when what they show has changed."""
 
+import numpy as np
+
 from viewer.render.passes.base import Pass
 
 SHADOWS = Pass(
@@ -19,3 +21,8 @@ PLAN = Pass(
     clears=("buildings_plan",),
 )
 REFLECTIONS = Pass("reflections", "fitted/reflections.frag", ("reflections",))
+
+
+def from_above(plan_scale: float) -> np.ndarray:
+    """The clip_from_world that PLAN is drawn with."""
+    return np.diag([*[2 * plan_scale] * 3, 1])
