@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from viewer.scene.schema import HEADINGS, RoomSource, Table
+from viewer.scene.schema.rule import Range
 
 PAGE = Path(__file__).parents[1] / "docs" / "scene.md"
 MARK = "<!-- From here on, scripts/make_reference.py writes this page from the schema. -->\n"
@@ -42,8 +43,8 @@ def _one_line(text: str | None) -> str:
 
 
 def _default(info: FieldInfo) -> str:
-    value = info.get_default(call_default_factory=True)
-    return "" if value in (None, (), {}) else f"`{json.dumps(value)}`"
+    value = None if info.is_required() else info.get_default(call_default_factory=True)
+    return "" if value in (None, (), {}) or isinstance(value, Table) else f"`{json.dumps(value)}`"
 
 
 def _flat(notes: list[Any]) -> Iterator[Any]:
@@ -64,10 +65,11 @@ def _kind(annotation: Any, notes: list[Any]) -> str:
         return "colour"
     if origin is tuple:
         item = _kind(arguments[0], [])
-        return f"list of {item}s" if arguments[-1] is ... else f"{len(arguments)} \u00d7 {item}"
+        several = f"list of {item}s" if item.isalpha() else f"list, each {item}"
+        return several if arguments[-1] is ... else f"{len(arguments)} \u00d7 {item}"
     if annotation in _TYPES:
         return _scalar(_TYPES[annotation], list(_flat(notes)))
-    return "room" if annotation is RoomSource else "table"
+    return {RoomSource: "room", Range: "range"}.get(annotation, "table")
 
 
 def _scalar(kind: str, notes: list[Any]) -> str:

@@ -14,7 +14,7 @@ from viewer import InputError, load_scene
 from viewer.scene.load import SCENE_LIMIT, bundled_scenes, with_settings
 from viewer.scene.schema import HEADINGS
 
-VERSION_1 = Path(__file__).with_name("version_1.toml")
+STORED = [Path(__file__).with_name(f"version_{number}.toml") for number in (1, 2)]
 
 EXAMPLE = """
 [camera]
@@ -74,13 +74,14 @@ def test_a_scene_holds_what_its_file_says(load):
     assert scene.material_of(scene.building[0]).layout == "grid"
 
 
-def test_a_version_1_file_keeps_opening_with_the_same_values():
-    assert stated(load_scene(VERSION_1)) == tomllib.loads(VERSION_1.read_text())
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+def test_a_file_of_each_version_keeps_opening_with_the_same_values(path):
+    assert stated(load_scene(path)) == tomllib.loads(path.read_text())
 
 
-def test_the_stored_file_uses_every_key():
+def test_the_stored_files_use_every_key():
     keys = {key for table in HEADINGS.values() for key in table.model_fields}
-    assert keys - keys_in(tomllib.loads(VERSION_1.read_text())) == set()
+    assert keys - keys_in([tomllib.loads(path.read_text()) for path in STORED]) == set()
 
 
 def test_an_empty_file_is_one_fitted_building_that_the_camera_frames(load):
@@ -174,7 +175,7 @@ def test_a_material_is_found_in_any_letter_case(load):
         ("ground.color = [200, 180, 150]", "channels run from 0 to 1"),
         ("uniforms.a = nan", "uniforms.a: must be true, false, a finite number"),
         ("uniforms.a = [[1]]", "uniforms.a: must be true, false, a finite number"),
-        ("Version = 2\nnew_key = 1", "version 2 is newer than this program"),
+        ("Version = 3\nnew_key = 1", "version 3 is newer than this program"),
         ("version = 0", "version: must be greater"),
     ],
 )
@@ -243,7 +244,7 @@ VALUES = st.recursive(
 @given(st.sampled_from([*KEYS, "uniforms.a"]), VALUES)
 def test_any_value_for_any_key_loads_or_is_refused_in_words(key, value):
     with contextlib.suppress(InputError):
-        scene = load_scene(VERSION_1, {key: value})
+        scene = load_scene(STORED[0], {key: value})
         assert with_settings(scene, {}) == scene
 
 
@@ -261,7 +262,7 @@ def test_the_order_and_case_of_keys_do_not_matter(tmp_path_factory, random):
             for key in random.sample(list(value), len(value))
         }
 
-    document = tomllib.loads(VERSION_1.read_text())
+    document = tomllib.loads(STORED[0].read_text())
     path = tmp_path_factory.getbasetemp() / "shuffled.toml"
     path.write_text(tomlkit.dumps(shuffled(document)))
     assert stated(load_scene(path)) == document

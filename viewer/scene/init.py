@@ -10,7 +10,9 @@ _WALLS = ("floor", "ceiling", "side_wall", "back_wall")
 _SHADERS = ("custom.glsl", "grid.vert", "grid.frag", "interior/trace.glsl", "interior/grid.glsl")
 """The ones that stay the same from release to release. The rest come from the package."""
 
+_OWN_SHADERS = 'shaders = "shaders"  # the method is in shaders/interior/trace.glsl\n\n['
 _FITTED = """# A small block with furnished rooms. shaders/custom.glsl changes how it looks.
+version = 2
 shaders = "shaders"
 
 [camera]
@@ -35,8 +37,7 @@ def init_project(folder: Path) -> Path:
     shaders, textures = files.bundled("shaders"), files.bundled("textures")
     scene = "".join(
         [
-            'shaders = "shaders"  # the method is in shaders/interior/trace.glsl\n\n',
-            (BUNDLED / "cube.toml").read_text(encoding="utf-8"),
+            (BUNDLED / "cube.toml").read_text(encoding="utf-8").replace("\n[", _OWN_SHADERS, 1),
             *(f'{name} = "textures/{name}.png"\n' for name in _WALLS),
         ]
     )

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from viewer import files
 from viewer.errors import InputError, os_message, suggestion
-from viewer.scene.schema import Scene
+from viewer.scene.schema import FORMAT_VERSION, Scene
 from viewer.scene.settings import apply_setting, split_key, strings_in
 from viewer.scene.values import word
 
@@ -63,7 +63,8 @@ def _locate(name: str) -> Path:
 def _document(path: Path) -> dict[str, Any]:
     suffix = path.suffix.lower()
     if suffix in BUILDING_SUFFIXES:
-        return {"building": [{"file": path.absolute()}], "material": {"default": {}}}
+        building = {"file": path.absolute()}
+        return {"version": FORMAT_VERSION, "building": [building], "material": {"default": {}}}
     if suffix in ROOM_SUFFIXES:
         return _showroom(path.absolute())
     text = files.read_text(path, limit=SCENE_LIMIT) if suffix == ".toml" else None
@@ -152,7 +153,7 @@ def _check_material_is_known(
         return
     if not materials or not isinstance(materials, dict):
         return
-    named = [*materials, *strings_in([dict(settings), tables.get("building")])]
+    named = [*materials, *strings_in([dict(settings), tables.get("building"), tables.get("rule")])]
     if word(parts[1]) not in map(word, named):
         raise InputError(
             f'{key}: no material is named "{parts[1]}"; {suggestion(parts[1], materials)}'
@@ -164,6 +165,8 @@ def _describe(error: ErrorDetails) -> str:
     kind, value, context = error["type"], error["input"], error.get("ctx", {})
     if kind == "value_error":
         message = str(context["error"])
+    elif kind == "missing" and isinstance(value, dict):
+        place, message = place[:-1], f'needs the key "{place[-1]}"'
     elif kind == "missing":
         place, message = place[:-1], f"has too few values: {value!r:.60}"
     elif kind == "too_long":

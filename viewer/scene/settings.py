@@ -10,7 +10,7 @@ from viewer.scene.values import key_name
 
 MAX_KEY_PARTS = 16
 
-_LISTS_OF_TABLES = ("building", "bookmark", "rooms")
+_LISTS_OF_TABLES = ("building", "prop", "rule", "bookmark", "rooms")
 _INDEX = re.compile(r"[0-9]{1,9}")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from PIL import ImageColor
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from viewer.units import parse_length, parse_number
 
@@ -78,6 +78,11 @@ def _uniform(value: Any) -> Any:
     return numbers if several else numbers[0]
 
 
+def _text(value: Any) -> Any:
+    """An id or a house number is typed without quotes."""
+    return str(value) if isinstance(value, int) and not isinstance(value, bool) else value
+
+
 def _pair(value: Any) -> Any:
     return re.split(r"[x\u00d7]", value.lower()) if isinstance(value, str) else value
 
@@ -108,6 +113,12 @@ def key_name(typed: str) -> str:
     return str(word(typed)).replace("colour", "color")
 
 
+def not_zero(value: float) -> float:
+    if abs(value) < 1e-6:
+        raise ValueError("must not be zero")
+    return value
+
+
 def on_all_axes(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else (value,) * 3
 
@@ -121,6 +132,7 @@ def word_or_path(value: Any, info: ValidationInfo) -> Any:
 
 
 Number = Annotated[float, BeforeValidator(_number), Field(ge=-1e6, le=1e6)]
+Factor = Annotated[Number, AfterValidator(not_zero)]
 Whole = Annotated[int, BeforeValidator(_number)]
 Share = Annotated[float, BeforeValidator(_share), Field(ge=0, le=1)]
 Angle = Annotated[float, BeforeValidator(_angle)]
@@ -133,6 +145,7 @@ Thickness = Annotated[float, BeforeValidator(_length), Field(ge=0, le=5)]
 Point = tuple[Coordinate, Coordinate, Coordinate]
 Color = Annotated[tuple[Share, Share, Share], BeforeValidator(_color), Control(color=True)]
 """sRGB, each channel from 0 to 1."""
+Text = Annotated[str, BeforeValidator(_text)]
 File = Annotated[Path, BeforeValidator(_path)]
 _Count = Annotated[Whole, Field(ge=1, le=64)]
 Counts = Annotated[tuple[_Count, _Count], BeforeValidator(_pair)]
