@@ -12,8 +12,9 @@ from viewer import files
 from viewer.errors import InputError
 from viewer.images import LINEAR_FROM_BYTE, Picture, read_image
 from viewer.rooms import projected
+from viewer.rooms.bundled import bundled_rooms
 from viewer.rooms.cells import Sheet
-from viewer.rooms.load import bundled_rooms, load_rooms
+from viewer.rooms.load import load_rooms
 from viewer.scene.schema import RoomSource
 
 

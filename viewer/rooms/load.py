@@ -44,11 +44,6 @@ def load_rooms(source: RoomSource) -> list[AnyRoom]:
     return [replace(room, use=source.use or room.use, curtains=curtains) for room in rooms]
 
 
-def bundled_rooms() -> list[PackedRoom]:
-    """The furnished rooms that come with the package."""
-    return [open_room(path) for path in files.bundled_room_files().values()]
-
-
 def _furnished_room(source: RoomSource, path: Path) -> PackedRoom:
     _refuse(source, path, "a furnished room", "format", "grid", "back_wall_fraction", "lit")
     return open_room(path)

@@ -10,7 +10,8 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.images import LINEAR_FROM_BYTE
-from viewer.rooms.load import AnyRoom, bundled_rooms, load_rooms
+from viewer.rooms.bundled import CATALOGUE, bundled_rooms
+from viewer.rooms.load import AnyRoom, load_rooms
 from viewer.rooms.room import ATLAS_SIZE, FIELD_SIZE, LIGHT_FROM_BYTE, WALL_LIGHT_SIZE, Room
 from viewer.rooms.roomfile import PackedRoom
 from viewer.scene.schema import Material, RoomSource
@@ -24,8 +25,6 @@ _ROOMS_AHEAD = 2  # decoded by threads while the last one is uploaded
 
 Sources = tuple[RoomSource, ...]
 """What one material's rooms are read from. Empty means the bundled rooms."""
-
-_BUNDLED = {"empty_flat": 1, "bedroom_child": 2}  # how common, against 3 for the others
 
 _Step = dict[str, Sequence[np.ndarray] | np.ndarray]
 
@@ -88,7 +87,7 @@ def load_library(materials: Sequence[Material], cache: Cache) -> Library:
             rooms += loaded
         indices = {each: [i for source in each for i in spans[source]] for each in lists}
         if () in indices:  # a room is as common as it is listed
-            indices[()] = [i for i in spans[None] for _ in range(_BUNDLED.get(rooms[i].name, 3))]
+            indices[()] = [i for i in spans[None] for _ in range(CATALOGUE[rooms[i].name].weight)]
         return library_of(rooms, indices)
 
     return cache.get(("library", lists), build)
