@@ -97,6 +97,9 @@ def _writing(path: Path) -> Iterator[Path]:
     try:
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: cannot write here, as it is not a file; name a file")
+        # A rename would replace it all the same, and root may write to anything.
+        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise InputError(f"{path}: the file is read-only; make it writable, or name another")
         yield target
     except OSError as error:
         raise InputError(f"{path}: cannot write: {error.strerror or error}") from error
