@@ -11,6 +11,7 @@ from viewer.scene.values import key_name
 MAX_KEY_PARTS = 16
 
 _LISTS_OF_TABLES = ("building", "prop", "rule", "bookmark", "rooms")
+_KEY_PART = re.compile(r"""["]((?:[^"\\]|\\.)*)"|'([^']*)'|([^.\[\]]+)""", re.DOTALL)
 _INDEX = re.compile(r"[0-9]{1,9}")
 
 
@@ -28,8 +29,17 @@ def parse_setting(text: str) -> tuple[str, Any]:
 
 
 def split_key(key: str) -> list[str]:
-    """The parts of `a.0.b`, `a[0].b` or `a."name.with.dots".b`."""
-    return [quoted or bare.strip() for quoted, bare in re.findall(r'"([^"]*)"|([^."\[\]]+)', key)]
+    """The parts of `a.0.b`, `a[0].b` or `a."name.with.dots".b`, with TOML's two kinds of quote."""
+    return [
+        re.sub(r'\\(["\\])', r"\1", escaped) or literal or bare.strip()
+        for escaped, literal, bare in _KEY_PART.findall(key)
+    ]
+
+
+def join_key(*parts: str) -> str:
+    """The key that `split_key` takes apart into these, whatever characters they have."""
+    escaped = (re.sub(r'(["\\])', r"\\\1", part) for part in parts)
+    return ".".join(part if re.fullmatch(r"\w+", part) else f'"{part}"' for part in escaped)
 
 
 def apply_setting(document: Any, key: str, value: Any) -> None:
