@@ -1,7 +1,11 @@
 import itertools
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from viewer import files
 from viewer.app.document import Document
@@ -170,3 +174,65 @@ def test_a_saved_bundled_scene_is_from_then_on_its_copy(tmp_path):
     by_rename(path, path.read_text().replace("fov = 33", "fov = 35"))
     assert noticed(document) and document.scene.camera.fov == 35
     assert document.save(tmp_path) == path
+
+
+EDITS = [
+    {"camera.fov": 70},
+    {"camera.fov": None},
+    {"light.hour": 3},
+    {"material.a.seed": 5, "ground.visible": False},
+    {"material.default": {}},
+    {"rule": [{"lamp": "on"}]},
+    {"rule": None},
+    {"building": [{"box": [1, 2, 3]}, {}]},
+]
+
+
+@given(st.lists(st.sampled_from([*EDITS, "save", "revert"]), max_size=6))
+def test_undo_goes_back_through_every_edit_and_save_and_redo_returns(actions):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "scene.toml").write_text("[camera]\nfov = 40\n[material.a]\n")
+        document = Document(folder, {}, show)
+        states = [document.scene.model_dump()]
+        for action in actions:
+            if action == "save":
+                document.save(Path(folder))
+            else:
+                document.revert() if action == "revert" else document.edit(action)
+            if document.scene.model_dump() != states[-1]:
+                states.append(document.scene.model_dump())
+        for back, expected in (True, states[-2::-1]), (False, states[1:]):
+            for state in expected:
+                document.undo(back=back)
+                assert document.scene.model_dump() == state
+            assert document.undo(back=back) == []
+
+
+def test_a_drag_is_one_step_and_undoing_it_leaves_nothing_to_save(document):
+    for document.history.gesture, fov in [(1, 41), (1, 42), (2, 43), (2, 44)]:
+        document.edit({"camera.fov": fov})
+    assert document.undo() == ["camera.fov"] and document.scene.camera.fov == 42
+    assert document.undo() and not document.edits
+    document.edit({"light.hour": 3})
+    assert document.undo(back=False) == []
+
+
+def test_undo_takes_back_an_edit_on_disk_before_an_older_one_of_the_panel(document, path):
+    document.edit({"camera.fov": 70})
+    by_rename(path, text(seed=2))
+    document.reload()
+    assert [document.undo(), document.undo()] == [["material.a.seed"], ["camera.fov"]]
+
+
+def test_rules_added_in_the_panel_outlive_an_edit_of_the_rules_on_disk(document, path):
+    document.edit({"rule": [{"sign": "Mine"}]})
+    by_rename(path, text() + '[[rule]]\nsign = "Typed"\n')
+    assert document.reload() == []
+    assert [rule.sign for rule in document.scene.rule] == ["Typed", "Mine"]
+
+
+def test_a_scene_saved_elsewhere_still_finds_its_files(document, path, tmp_path):
+    document.edit({"camera.fov": 70})
+    document.save(tmp_path, tmp_path / "sub" / "copy.toml")
+    assert path.read_text() == text()
+    assert document.path.read_text() == text(fov=70, floor="../floor.png")

@@ -12,6 +12,7 @@ from viewer import files
 from viewer.errors import InputError
 from viewer.scene.load import bundled_scenes, load_scene, with_settings
 from viewer.scene.save import save_scene
+from viewer.scene.settings import join_key, split_key
 
 HANDWRITTEN = """\
 # Flats on the corner
@@ -42,6 +43,29 @@ rooms = "rooms/lounge.png"
 position = [4, 5, 6]  # second
 """
 
+RULES = """\
+# The client's notes
+
+# The restaurant
+[[rule]]
+where = { storeys = [0] }  # at the street
+sign = "Trattoria"
+
+[light]
+hour = 20
+
+# That window
+[[rule]]
+lamp = "on"  # always
+[rule.where]
+at = [1, 2, 3]
+
+[[rule]]
+where.tags = { "roof:colour" = "red" }
+[[rule.rooms]]
+bundled = "cafe"  # for now
+"""
+
 STYLES = [
     "",
     "camera.fov = 40",
@@ -51,12 +75,20 @@ STYLES = [
     '[material."old brick"]\n[light]\nlit = "5%"\n[[material."old brick".rooms]]\nfile = "a.png"\n',
     '[material."old brick"]\nrooms = [\n  "a.png",  # one\n  { file = "b.png" },\n]\n[bookmark]\n',
     '[[material."old brick".rooms]]\nfile = "a.png"\n' * 2,
+    RULES,
+    'rule = [{ lamp = "on" }, { where.storeys = 2, sign = "A" }]\n',
     '[material]\n"old brick".seed = 4\n"old brick".blinds = 0.1\n[uniforms]\nglow = 2\n',
 ]
 
 shares = st.floats(0, 1)
 cameras = st.fixed_dictionaries({"position": st.tuples(shares, shares, shares)})
 rooms = st.sampled_from(["a.png", "sub/b.png", {"file": "c.png", "grid": [3, 2]}])
+wheres = st.sampled_from(
+    [{"storeys": [0]}, {"at": [1, 2, 3]}, {"building": "a", "tags": {"color": ["red", "blue"]}}]
+)
+rules = st.fixed_dictionaries(
+    {}, optional={"where": wheres, "lamp": st.just("on"), "sign": st.text(max_size=3)}
+)
 changes = st.fixed_dictionaries(
     {},
     optional={
@@ -70,6 +102,7 @@ changes = st.fixed_dictionaries(
             'material."old brick".seed': st.integers(0, 99),
             'material."old brick".rooms': st.lists(rooms, max_size=3),
             "bookmark": st.lists(cameras, max_size=3),
+            "rule": st.lists(rules, max_size=4),
             "uniforms.glow": shares | st.booleans(),
         }.items()
     },
@@ -176,3 +209,57 @@ def test_a_path_that_shares_no_folder_with_the_scene_stays_absolute(path):
     scene = with_settings(load_scene(path), {"light.sky": str(sky)})
     save_scene(scene, stamp=files.stamp(path), folder=path.parent)
     assert tomllib.loads(path.read_text())["light"]["sky"] == sky.as_posix()
+
+
+def stated_rules(path):
+    return load_scene(path).model_dump(mode="json", exclude_unset=True)["rule"]
+
+
+def test_a_rule_takes_its_comments_along_when_it_moves(path):
+    path.write_text(RULES)
+    restaurant, window, roofs = stated_rules(path)
+    saved(path, {"rule": [window | {"lamp": "off"}, restaurant, roofs]})
+    blocks = RULES.split("\n\n")
+    blocks[1], blocks[3] = blocks[3].replace('"on"', '"off"'), blocks[1]
+    assert path.read_text() == "\n\n".join(blocks)
+
+
+def test_a_new_rule_is_written_as_a_person_would_and_in_its_place(path):
+    path.write_text(RULES)
+    *first, last = stated_rules(path)
+    new = {"where": {"building": "tower", "storeys": [3]}, "rooms": [{"bundled": "cafe"}]}
+    saved(path, {"rule": [*first, new, last]})
+    written = 'where = {building = "tower", storeys = [3]}\nrooms = [{bundled = "cafe"}]\n'
+    assert path.read_text() == RULES.replace("[1, 2, 3]\n", f"[1, 2, 3]\n\n[[rule]]\n{written}")
+
+
+def test_deleting_a_rule_leaves_the_others_as_they_were_written(path):
+    path.write_text(RULES)
+    saved(path, {"rule": stated_rules(path)[1:]})
+    assert path.read_text() == RULES.replace(RULES[RULES.index("[[") : RULES.index("\n[light")], "")
+
+
+@given(st.lists(st.text(max_size=6), min_size=1, max_size=3))
+def test_any_name_can_be_part_of_a_key(parts):
+    assert split_key(join_key(*parts)) == parts
+
+
+@pytest.mark.parametrize(
+    "key", [join_key("material", '6" brick', "seed"), "material.'6\" brick'.seed"]
+)
+def test_a_material_with_a_quote_in_its_name_is_edited(path, key):
+    path.write_text("[material.'6\" brick']\nseed = 1\n")
+    saved(path, {key: 2})
+    assert path.read_text() == "[material.'6\" brick']\nseed = 2\n"
+
+
+def test_a_read_only_file_is_never_replaced(path):
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        saved(path, {"camera.fov": 20})
+    assert path.read_text() == HANDWRITTEN
+
+
+def test_a_scene_keeps_its_version_and_one_made_for_a_model_is_new(path):
+    assert "version" not in saved(path, {"rule": [{"lamp": "on"}]}).read_text()
+    assert saved(path.with_name("house.glb"), {}).read_text().startswith("version = 2\n")

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from viewer import files
+from viewer.app.history import History
 from viewer.app.watcher import Watcher
 from viewer.errors import InputError
+from viewer.scene.changes import changes, merged
 from viewer.scene.load import load_scene, with_settings
 from viewer.scene.schema import Scene
-from viewer.scene.settings import split_key
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,8 @@ class Document:
         self.scene = self.stored
         self.path = self.stored.source or Path(file)
         self.edits: dict[str, Any] = {}
+        """The settings that turn `stored` into `scene`."""
+        self.history = History()
         self.error: str | None = None
         self.watcher = Watcher()
         self.watcher.watch(seen)
@@ -39,13 +42,44 @@ class Document:
 
     def reload(self) -> list[str]:
         """Read the files again. Returns the keys whose edit gave way to a newer one on disk."""
+        before = self.scene
+        lost = self._read()
+        if changes(before, self.scene):
+            self.history.record(before)
+        return lost
+
+    def edit(self, settings: Mapping[str, Any]) -> None:
+        """Change keys, as `with_settings` does. On InputError nothing has changed."""
+        self._change_to(with_settings(self.scene, settings))
+
+    def revert(self) -> None:
+        self._change_to(self.stored)
+
+    def undo(self, *, back: bool = True) -> list[str]:
+        """Go one step back, or forward again. Returns the keys that this changed."""
+        before = self.scene
+        if self.history.earlier if back else self.history.later:
+            self.history.step(before, self._restore, back=back)
+        return list(changes(before, self.scene))
+
+    def save(self, folder: Path, path: Path | None = None) -> Path:
+        """Write the scene to `path`, or to its own file, or else to a new one in `folder`."""
+        from viewer.scene.save import save_scene
+
+        self.path = save_scene(self.scene, stamp=self._stamp, folder=folder, path=path)
+        self._settings, self.edits, self._stamp = {}, {}, files.stamp(self.path)
+        self.stored = self.scene
+        self._read()
+        return self.path
+
+    def _read(self) -> list[str]:
         last_good = {path: files.stamp(path) for path in self._needed}
         with files.recording() as seen:
             try:
                 _check_not_emptied(self.path, self.stored)
                 stored = load_scene(self.path, self._settings)
-                lost = [key for key in self.edits if _at(stored, key) != _at(self.stored, key)]
-                self._apply(stored, {k: v for k, v in self.edits.items() if k not in lost})
+                kept, lost = merged(self.edits, self.stored, stored)
+                self._apply(stored, with_settings(stored, kept) if kept else stored)
             except InputError as error:
                 # The fault may be mended in a file that this attempt never reached.
                 self.watcher.watch(last_good | seen)
@@ -56,34 +90,23 @@ class Document:
         self._needed, self._stamp, self.error = set(seen), seen.get(self.path.absolute()), None
         return lost
 
-    def edit(self, changes: Mapping[str, Any]) -> None:
-        """Change keys, as `with_settings` does. On InputError nothing has changed."""
-        edits = {
-            key: value
-            for key, value in {**self.edits, **changes}.items()
-            if value is not None or _at(self.stored, key) is not None
-        }
+    def _change_to(self, scene: Scene) -> None:
+        before = self.scene
+        if changes(before, scene):
+            self._apply(self.stored, scene)
+            self.history.record(before)
+
+    def _restore(self, scene: Scene) -> None:
+        """Saving may have given the scene another file since."""
+        self._apply(self.stored, with_settings(self.stored, changes(self.stored, scene)))
+
+    def _apply(self, stored: Scene, scene: Scene) -> None:
+        edits = changes(stored, scene)
+        scene = scene if edits else stored
         with files.recording() as seen:
-            self._apply(self.stored, edits)
+            self._show(scene)
         self.watcher.watch_too(seen)
         self._needed.update(seen)
-
-    def revert(self) -> None:
-        self._apply(self.stored, {})
-
-    def save(self, folder: Path) -> Path:
-        """Write the scene. One that has no file of its own gets a new one in `folder`."""
-        from viewer.scene.save import save_scene
-
-        self.path = save_scene(self.scene, stamp=self._stamp, folder=folder)
-        self._settings, self.edits, self._stamp = {}, {}, files.stamp(self.path)
-        self.stored = self.scene
-        self.reload()
-        return self.path
-
-    def _apply(self, stored: Scene, edits: dict[str, Any]) -> None:
-        scene = with_settings(stored, edits) if edits else stored
-        self._show(scene)
         self.stored, self.scene, self.edits = stored, scene, edits
 
 
@@ -93,14 +116,3 @@ def _check_not_emptied(path: Path, before: Scene) -> None:
     with contextlib.suppress(OSError):  # loading says what is wrong
         if before.model_fields_set and path.stat().st_size == 0:
             raise InputError(f"{path}: the file is empty; save it again")
-
-
-def _at(scene: Scene, key: str) -> Any:
-    """What a scene states for a key: None if it is left out, and ... if its material is."""
-    parts = split_key(key)
-    if parts[0] == "material" and parts[1] not in (scene.material or ["default"]):
-        return ...
-    value: Any = scene.model_dump(include={parts[0]}, exclude_unset=True, warnings=False)
-    for part in parts:
-        value = value.get(part) if isinstance(value, dict) else None
-    return value

@@ -14,14 +14,23 @@ from tomlkit.items import AoT, InlineTable, Table
 
 from viewer.scene.values import key_name
 
-_SECTION_LISTS = {"building", "bookmark"}  # written as [[name]]; other lists go in [brackets]
+_SECTION_LISTS = ("building", "prop", "rule", "bookmark")  # written as [[name]], not in [brackets]
+# A [[name]], with the comments that touch it and those that a blank line sets apart.
+_ENTRY = re.compile(
+    r"(?P<apart>(?:(?:[ \t]*#.*\n)*[ \t]*\n)*)(?P<own>(?:[ \t]*#.*\n)*)"
+    r"[ \t]*\[\[\s*(?P<name>\w+)\s*\]\]"
+)
 
 Values = dict[str, Any]
 
 
 def rewritten(text: str, old: Values, new: Values) -> str:
     """Make a text that means `old` mean `new`. Keys missing from `old` are written afresh."""
-    sections = [tomlkit.parse(section) for section in _split(text)]
+    texts, old = _split(text), dict(old)
+    for name in _SECTION_LISTS:
+        if old.get(name) and new.get(name) and old[name] != new[name]:
+            texts, old[name] = _rearranged(texts, name, old[name], new[name])
+    sections = [tomlkit.parse(section) for section in texts]
     added = tomlkit.document()
     _update_table([*sections, added], old, new)
     for section in sections:
@@ -32,18 +41,75 @@ def rewritten(text: str, old: Values, new: Values) -> str:
 
 
 def _split(text: str) -> list[str]:
-    """What stands before the first heading, then each heading with the comments just above it."""
+    """What stands before the first heading, then each heading with the comments just above it.
+
+    An entry of a list keeps its own tables, as [[rule]] does [rule.where].
+    """
     sections: list[str] = []
-    section, comments = "", ""
+    section, comments, inner = "", "", None
     for line in re.findall(r".*\n", text if text.endswith("\n") else text + "\n"):
         if line.strip()[:1] in ("", "#"):
             comments += line
             continue
-        if line.lstrip().startswith("[") and _is_complete(section):
+        heading = line.lstrip().startswith("[") and not (inner and inner.match(line))
+        if heading and _is_complete(section):
             sections.append(section)
-            section = ""
+            entry = _ENTRY.match(line)
+            section, inner = "", entry and re.compile(rf"[\s\[]*{entry['name']}\s*\.")
         section, comments = section + comments + line, ""
     return [*sections, section, comments]
+
+
+def _rearranged(
+    sections: list[str], name: str, old: list[Any], new: list[Any]
+) -> tuple[list[str], list[Any]]:
+    """Move, drop and add [[name]] entries to line up with `new`, so that each keeps its comments.
+
+    Returns the sections, and the list that they now mean.
+    """
+    found = ((index, _ENTRY.match(section)) for index, section in enumerate(sections))
+    entries = [
+        (index, entry) for index, entry in found if entry and key_name(entry["name"]) == name
+    ]
+    if len(entries) != len(old):  # they are written in [brackets]
+        return sections, old
+    origins, result = _origins(old, new), list(sections)
+    places, staying = [], set(origins)
+    for number, (index, entry) in enumerate(entries):
+        if number in staying:
+            result[index] = entry["apart"]
+            places.append(index)
+        else:  # its comments may speak of the entries after it too
+            comments = entry["apart"] + entry["own"]
+            result[index] = comments.rstrip() + "\n" if comments.strip() else ""
+    at, places = (places or [entries[0][0]])[0], places[::-1]
+    fresh = f"[[{entries[0][1]['name']}]]\n"
+    begun = False
+    for origin in origins:
+        if origin is None:
+            result[at] += "\n" * begun + fresh
+        else:
+            before, at = at, places.pop()
+            entry = entries[origin][1]
+            result[at] += "\n" * (begun and at == before) + entry.string[entry.end("apart") :]
+        begun = True
+    return _split("".join(result)), [{} if origin is None else old[origin] for origin in origins]
+
+
+def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
+    """Which old entry each new one is: its equal, or else one that starts with the same key."""
+    unchanged = defaultdict(list)
+    for index, entry in enumerate(old):
+        unchanged[repr(entry)].append(index)
+    origins = [same.pop(0) if (same := unchanged[repr(entry)]) else None for entry in new]
+    left = sorted(index for indices in unchanged.values() for index in indices)
+    for place, entry in enumerate(new):
+        if origins[place] is None:
+            first = list(entry.items())[:1]  # a rule's `where`, or a building's name or shape
+            alike = [index for index in left if list(old[index].items())[:1] == first]
+            if alike or (place in left and len(old) == len(new)):
+                origins[place] = left.pop(left.index(alike[0] if alike else place))
+    return origins
 
 
 def _is_complete(text: str) -> bool:
@@ -93,7 +159,8 @@ def _remove(places: list[tuple[Any, str, Any]]) -> None:
 
 
 def _add(parts: list[Any], name: str, value: Any) -> None:
-    is_section = isinstance(value, dict) or (name in _SECTION_LISTS and value)
+    is_list = name in _SECTION_LISTS and isinstance(value, list) and value
+    is_section = is_list or (isinstance(value, dict) and name != "where")
     if is_section and not isinstance(parts[-1], InlineTable):
         parts[-1][name] = _section(value)
     else:

@@ -14,15 +14,18 @@ from viewer.scene.rewrite import rewritten
 from viewer.scene.schema import Scene
 
 
-def save_scene(scene: Scene, *, stamp: files.Stamp, folder: Path) -> Path:
+def save_scene(scene: Scene, *, stamp: files.Stamp, folder: Path, path: Path | None = None) -> Path:
     """Save a scene, and return where. `stamp` is that of its file when the scene was read.
 
-    A bundled scene, or one made around a model or a room, goes to a new file in `folder`.
+    With no `path`, a bundled scene, or one made around a model or a room, goes to a new file in
+    `folder`.
     """
     source = scene.source or Path("scene")
     is_toml = source.suffix.lower() == ".toml"
-    in_place = is_toml and source.resolve().parent != BUNDLED.resolve()
-    path = source if in_place else unused_path(folder, source.stem, ".toml")
+    if path is None:
+        own = is_toml and source.resolve().parent != BUNDLED.resolve()
+        path = source if own else unused_path(folder, source.stem, ".toml")
+    in_place = path.resolve() == source.resolve()
     original = files.read_bytes(source, limit=SCENE_LIMIT) if is_toml else b""
     old: dict[str, Any] = {}
     if is_toml:
@@ -35,7 +38,9 @@ def save_scene(scene: Scene, *, stamp: files.Stamp, folder: Path) -> Path:
         )
 
     text = original.decode("utf-8-sig").replace("\r\n", "\n")
-    text = rewritten(text, old, _stated(scene, path.parent))
+    # A table whose only key was set and then left out again needs no heading.
+    new = {k: v for k, v in _stated(scene, path.parent).items() if v != {} or k in old}
+    text = rewritten(text, old, new)
     _check_reads_back(text, scene, path)
     if b"\r\n" in original:
         text = text.replace("\n", "\r\n")
@@ -60,7 +65,9 @@ def _stated(scene: Scene, folder: Path) -> dict[str, Any]:
 
 def _plain(value: Any, folder: Path, key: str = "") -> Any:
     if isinstance(value, dict):
-        named_by_user = key == "uniforms"
+        named_by_user = key in ("uniforms", "material", "tags")
+        if key in ("where", "tags"):
+            value = {name: _unlisted(item) for name, item in value.items()}
         return {
             name: _plain(item, folder, "" if named_by_user else name)
             for name, item in value.items()
@@ -72,6 +79,12 @@ def _plain(value: Any, folder: Path, key: str = "") -> Any:
     if isinstance(value, Path):
         return _relative(value, folder.absolute())
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _unlisted(value: Any) -> Any:
+    """People write `building = "tower"`, not a list of one name."""
+    alone = isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], str)
+    return value[0] if alone else value
 
 
 def _relative(path: Path, folder: Path) -> str:
