@@ -18,3 +18,5 @@ class Footprints(Rows):
     use: np.ndarray
     part: np.ndarray
     guessed: np.ndarray  # its file states no height
+    feature: np.ndarray  # these two as in shell.BUILDING
+    outline: np.ndarray

@@ -8,8 +8,10 @@ several faces that share its cells, each with an `origin` placed so that the dis
 `right` axis continues the distance along the wall.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -37,6 +39,7 @@ FACE = np.dtype(
         ("storeys", "i4"),
         ("first_cell", "i4"),  # cells[first_cell + column + storey * storey_stride]
         ("storey_stride", "i4"),  # `columns`, or 0 where all storeys are alike
+        ("glass", "i4"),  # of a pane: its material, as an index into Shell.glass_names
     ]
 )
 """Heights along a wall are measured in Z from `origin`. Storey 0 is the building's lowest."""
@@ -65,6 +68,8 @@ BUILDING = np.dtype(
         ("family", "i4"),  # the parts of one building share this, and so its style
         ("raised", "?"),  # starts above street level, as a building part may
         ("use", "u1"),  # index into USES
+        ("feature", "i4"),  # index into Shell.features, if it has any
+        ("outline", "i4"),  # the same, of the whole building that this is a part of
     ]
 )
 
@@ -92,3 +97,5 @@ class Shell:
     cells: np.ndarray  # of CELL
     buildings: np.ndarray  # of BUILDING
     painted: tuple[Painted, ...] = ()
+    glass_names: tuple[str, ...] = ()
+    features: Sequence[dict[str, Any]] = ()  # the tags in a city's file, with the id as "@id"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -45,19 +45,23 @@ def file_shell(path: Path, building: Building, room_size: RoomSize | None) -> Sh
     if building.glass:
         raise InputError(f"{path}: a city has no materials; remove `glass`")
     storey = (room_size or USUAL_ROOM)[2]
-    city = _read_city(path, building, storey)
+    city, features = _read_city(path, building, storey)
     if isinstance(city, Footprints):
         footprints = arrange(city)
         if not len(footprints):
             raise InputError(f"{path}: no footprint has a height and an area; check the file")
-        return _finish(extrude(footprints, building.scale), room_size)
+        return replace(_finish(extrude(footprints, building.scale), room_size), features=features)
     rank = np.arange(3 * len(city)).reshape(-1, 3)
     mesh = _mesh(path, city.triangles, building.scale, city.building, rank)
     structure = analyse(mesh, storey, city.kind[mesh.source], city.building[mesh.source])
-    return _finish(stand_on_ground(structure, storey), room_size)
+    kept = np.unique(city.building[mesh.source])[: len(structure.buildings)]
+    structure.buildings["feature"] = structure.buildings["outline"] = kept
+    return replace(_finish(stand_on_ground(structure, storey), room_size), features=features)
 
 
-def _read_city(path: Path, building: Building, storey: float) -> Footprints | CityTriangles:
+def _read_city(
+    path: Path, building: Building, storey: float
+) -> tuple[Footprints | CityTriangles, list[dict[str, Any]]]:
     with collector_paused():
         document = read_json(path)
         if "CityObjects" in document:

@@ -24,7 +24,9 @@ def arrange(footprints: Footprints) -> Footprints:
     family = family[footprints.family]
     known_use = group_max(family, footprints.use, count)[family].astype(int)
     use = np.where(footprints.use > 0, footprints.use, known_use)
-    footprints = replace(footprints, family=family, use=use)
+    whole = footprints.feature[group_best(family, count, ~footprints.part, area)[family]]
+    outline = np.where(footprints.part, whole, footprints.feature)
+    footprints = replace(footprints, family=family, use=use, outline=outline)
 
     inside = within & footprints.part[one] & ~footprints.part[other]
     footprints = _replace_outlines(footprints, one[inside], other[inside])

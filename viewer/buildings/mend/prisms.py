@@ -29,6 +29,7 @@ def extrude(footprints: Footprints, scale: tuple[float, float, float]) -> Struct
     buildings = np.zeros(count, BUILDING)
     buildings["base"], buildings["height"] = bottom, top - bottom
     buildings["family"], buildings["use"] = footprints.family, footprints.use
+    buildings["feature"], buildings["outline"] = footprints.feature, footprints.outline
     buildings["raised"] = bottom > min(0, bottom.min())
     low, high = np.column_stack([points, bottom[owner]]), np.column_stack([points, top[owner]])
     left, right = plan(points), plan(points[following])

@@ -37,7 +37,8 @@ class CityTriangles(Rows):
     building: np.ndarray  # parts have their building's
 
 
-def read_city(path: Path, document: dict[str, Any]) -> CityTriangles:
+def read_city(path: Path, document: dict[str, Any]) -> tuple[CityTriangles, list[dict[str, Any]]]:
+    """Also the attributes of each building."""
     if document.get("type") == "CityJSONFeature":
         raise InputError(f"{path}: a CityJSONFeature has no scale; export a whole CityJSON file")
     try:
@@ -59,7 +60,12 @@ def read_city(path: Path, document: dict[str, Any]) -> CityTriangles:
             except (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError):
                 skipped["with broken geometry"] += 1
     report_skipped(path, skipped, kept=len(found))
-    return CityTriangles.join(*found)
+    return CityTriangles.join(*found), [_attributes(name, objects) for name in numbers]
+
+
+def _attributes(name: str, objects: dict[str, Any]) -> dict[str, Any]:
+    stated = objects[name].get("attributes")
+    return {"@id": name} | (stated if isinstance(stated, dict) else {})
 
 
 def _vertices(path: Path, document: dict[str, Any]) -> np.ndarray:

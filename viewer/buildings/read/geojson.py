@@ -32,11 +32,15 @@ BROKEN = "with broken coordinates"
 
 def read_footprints(
     path: Path, document: dict[str, Any], building: Building, storey: float
-) -> Footprints:
-    """`storey` is the height of a level. Empties the document, to free its memory early."""
+) -> tuple[Footprints, list[dict[str, Any]]]:
+    """Also each one's properties. `storey` is the height of a level.
+
+    Empties the document, to free its memory early.
+    """
     features, skipped = _features(path, document), Counter[str]()
     keys: set[str] = set()
     tags: list[Tags] = []
+    properties: list[dict[str, Any]] = []
     shapes: list[list[list[np.ndarray]]] = []
     with progress("Reading footprints", len(features)) as bar:
         for feature in features:
@@ -46,6 +50,7 @@ def read_footprints(
                 shape = _shape(feature)
                 tags.append(read_tags(stated, building.height_property, storey))
                 shapes.append(shape)
+                properties.append({"@id": feature["id"]} | stated if "id" in feature else stated)
             except SkipError as reason:
                 skipped[str(reason)] += 1
     if building.height_property is not None:
@@ -65,7 +70,8 @@ def read_footprints(
     elif np.isnan(table[:, 1]).all() and (unread := unread_heights(keys)):
         log.warning('%s: found no heights; try height_property = "%.80s"', path.name, unread[0])
     report_skipped(path, skipped, kept=len(np.unique(feature)))
-    return _with_heights(polygon, feature, table[feature], building.default_height, storey)
+    footprints = _with_heights(polygon, feature, table[feature], building.default_height, storey)
+    return footprints, properties
 
 
 def _features(path: Path, document: dict[str, Any]) -> list[Any]:
@@ -168,6 +174,8 @@ def _with_heights(
     guess = default or np.where(np.isnan(usual_levels), by_size, usual_levels) * storey
     guessed = np.isnan(top)
     top = np.where(guessed, np.maximum(guess, np.where(bottom > 0, bottom + storey, 0)), top)
-    footprints = Footprints(polygon, bottom, top, feature, use.astype(int), part > 0, guessed)
+    footprints = Footprints(
+        polygon, bottom, top, feature, use.astype(int), part > 0, guessed, feature, feature
+    )
     open_below = (canopy > 0) & (bottom == 0) & (top > 2 * CANOPY_THICKNESS)
     return replace(footprints, bottom=np.where(open_below, top - CANOPY_THICKNESS, bottom))
