@@ -29,8 +29,10 @@ def updated(page: str) -> str:
 def _section(heading: str, table: type[Table]) -> str:
     lines = [f"### `{heading}`" if heading else "### Top level", "", _one_line(table.__doc__), ""]
     lines += ["| Key | Value | Default | Meaning |", "|---|---|---|---|"]
+    parents = [each for each in HEADINGS.values() if each in table.__bases__]
     for name, info in table.model_fields.items():
-        if info.description:  # the others are tables, with sections of their own
+        inherited = any(name in each.model_fields for each in parents)
+        if info.description and not inherited:  # tables and parents have sections of their own
             kind = _kind(info.annotation, info.metadata)
             lines.append(
                 f"| `{name}` | {kind} | {_default(info)} | {_one_line(info.description)} |"

@@ -81,7 +81,7 @@ class Controller:
 
     def pan(self, dx: float, dy: float, *, window_height: float) -> None:
         """Slide the view so that the pivot follows the mouse."""
-        view = self.view
+        view = self.view.levelled()
         right, up, _ = view.axes()
         reach = 1.0 if view.ortho_height else math.dist(view.position, view.target)
         offset = (dy * up - dx * right) * 2 * view.half_height() * reach / window_height

@@ -256,7 +256,7 @@ class Workbench:
         self._measure_scene()
         if (after.position, after.target) != (before.position, before.target):
             self.go_to(after)
-        for key in "fov", "ortho_height":
+        for key in "fov", "ortho_height", "shift", "upright":
             if getattr(after, key) != getattr(before, key):
                 self.controller.view = replace(self.controller.view, **{key: getattr(after, key)})
 
@@ -285,8 +285,10 @@ class Workbench:
 
     def _camera_keys(self) -> dict[str, Any]:
         """The present view, to a tenth of a millimetre."""
-        keys = asdict(self.controller.view)
-        return {key: value and np.round(value, 4).tolist() for key, value in keys.items()}
+        keys, camera = asdict(self.controller.view), self.document.scene.camera
+        lens = {"shift": keys.pop("shift"), "upright": bool(keys.pop("upright"))}
+        changed = {key: value for key, value in lens.items() if value != getattr(camera, key)}
+        return {key: value and np.round(value, 4).tolist() for key, value in keys.items()} | changed
 
     def _bookmarks(self) -> list[dict[str, Any]]:
         return [mark.model_dump(exclude_unset=True) for mark in self.document.scene.bookmark]

@@ -19,7 +19,7 @@ class Job:
     world: World  # with only the rooms that some window shows
     shaders: ShaderFiles  # the bundled ones, and the scene's own
     name: str  # the user's text, so quote it wherever it goes
-    view: View
+    view: View  # levelled
     left_out: list[str] = field(default_factory=list)
     """What the target cannot show, each to follow "city.glb does not show"."""
 
@@ -43,7 +43,7 @@ def prepare(scene: Scene) -> Job:
         world = replace(world, fitted=with_rooms_in_use(world.fitted))
     name = scene.source.stem if scene.source else "scene"
     shaders = replace(folder.current, rewrite_custom=strict)
-    job = Job(world, shaders, name, resolve(scene.camera, world.bounds, ASPECT))
+    job = Job(world, shaders, name, resolve(scene.camera, world.bounds, ASPECT).levelled())
     if folder.old_edits:
         names = ", ".join(folder.old_edits)
         job.left_out.append(

@@ -1,5 +1,6 @@
 """One sample of one picture: its camera, as the matrices that shaders take."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,20 +52,21 @@ def make_sample(
     view: View, size: Size, boxes: np.ndarray, sample: int = 0, samples: int = 1
 ) -> Sample:
     """`boxes` is (N, 2, 3) and holds everything that is drawn."""
-    width, height = size
+    view, (width, height) = view.levelled(), size
     eye = np.array(view.position, dtype=float)
     right, up, forward = view.axes()
     pixel = 2 * view.half_height() / height
-    shift_x, shift_y = _jitter(sample, samples)
+    jitter_x, jitter_y = _jitter(sample, samples)
 
-    corner = (shift_x - width / 2) * right + (shift_y - height / 2) * up
+    left, bottom = view.shift[0] * height - width / 2, view.shift[1] * height - height / 2
+    corner = (left + jitter_x) * right + (bottom + jitter_y) * up
     offset, ahead = np.array([right, up, corner]).T * pixel, np.zeros((3, 3))
     ahead[:, 2] = forward
     clip_from_eye = view.clip_from_eye(
         width / height, *_clipping(view, boxes - eye, width / height)
     )
-    clip_from_eye[0] -= 2 * shift_x / width * clip_from_eye[3]
-    clip_from_eye[1] -= 2 * shift_y / height * clip_from_eye[3]
+    clip_from_eye[0] -= 2 * jitter_x / width * clip_from_eye[3]
+    clip_from_eye[1] -= 2 * jitter_y / height * clip_from_eye[3]
 
     share = samples**-0.5
     if view.ortho_height:
@@ -97,5 +99,5 @@ def _clipping(view: View, boxes: np.ndarray, aspect: float) -> tuple[float, floa
         return 0.0, far
     gaps = np.maximum(np.maximum(boxes[:, 0], -boxes[:, 1]), 0)
     nearest = float(np.einsum("ij,ij->i", gaps, gaps).min()) ** 0.5
-    to_corner = (1 + view.half_height() ** 2 * (1 + aspect**2)) ** 0.5
+    to_corner = math.hypot(1, *abs(view.middle()) + view.half_height() * np.array([aspect, 1]))
     return max(0.9 * nearest / to_corner, min(far * 3e-4, 0.25)), far

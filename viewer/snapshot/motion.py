@@ -96,22 +96,25 @@ class Flight:
         return self._view(numbers)
 
     def _view(self, numbers: np.ndarray) -> View:
-        eye, (heading, pitch, distance, fov, ortho_height) = numbers[:3], numbers[3:].tolist()
+        eye, (heading, pitch, distance) = numbers[:3], numbers[3:6]
+        fov, ortho_height, across, rise, upright = numbers[6:].tolist()
+        lens = fov, ortho_height or None, (across, rise), upright
         first = self._views[0]
         level = math.cos(pitch)
         ahead = distance * np.array(
             [level * math.sin(heading), level * math.cos(heading), math.sin(pitch)]
         )
         if self._one_target:  # circle what they all look at, where a straight line might hit it
-            return View(vector(first.target - ahead), first.target, fov, ortho_height or None)
-        return View(vector(eye), vector(eye + ahead), fov, ortho_height or None)
+            return View(vector(first.target - ahead), first.target, *lens)
+        return View(vector(eye), vector(eye + ahead), *lens)
 
 
 def _numbers(view: View) -> list[float]:
     """Angles and not the target, which would pass through the eye when the camera turns round."""
     x, y, z = np.subtract(view.target, view.position)
     angles = math.atan2(x, y), math.atan2(z, math.hypot(x, y))
-    return [*view.position, *angles, math.hypot(x, y, z), view.fov, view.ortho_height or 0]
+    lens = view.fov, view.ortho_height or 0, *view.shift, view.upright
+    return [*view.position, *angles, math.hypot(x, y, z), *lens]
 
 
 def _slopes(keys: np.ndarray, closed: bool) -> np.ndarray:

@@ -27,6 +27,7 @@ def build(job: Job) -> dict[str, bytes]:
     settings = {
         "origin": origin,
         "ortho_height": job.view.ortho_height,
+        "shift": job.view.shift,
         "rooms": windows.settings | {"back_wall": BACK_WALL},
         "light": _light(job, fitted, origin) if fitted else None,
     }

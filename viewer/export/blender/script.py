@@ -331,6 +331,8 @@ def main() -> None:
     if settings["ortho_height"]:  # the importer keeps the view's width instead
         scene.camera.data.sensor_fit = "VERTICAL"
         scene.camera.data.ortho_scale = settings["ortho_height"]
+    # The camera fits the picture's height, so Blender too counts the shift in heights.
+    scene.camera.data.shift_x, scene.camera.data.shift_y = settings["shift"]
     scene.world = add_sky(light)
     scene.view_settings.view_transform = "Standard"
     if light:

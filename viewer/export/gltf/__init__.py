@@ -1,5 +1,7 @@
 """Plain glTF: it needs no shader of ours, and has what an engine's own interior shader takes."""
 
+from dataclasses import replace
+
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.materials import Textures
 from viewer.export.gltf.model import add_scene, left_out, origin_of
@@ -11,7 +13,7 @@ def build(job: Job) -> bytes:
     glb = Glb()
     textures = Textures(glb)
     windows = PaintedWindows(job.world, textures)
-    root = add_scene(glb, job, textures, windows)
+    root = add_scene(glb, replace(job, view=job.view.unshifted()), textures, windows)
     root["translation"] = y_up(origin_of(job.world))
     # Importers skip a picture that no material shows.
     surface = {"baseColorTexture": windows.atlas, "metallicFactor": 0}
@@ -26,5 +28,6 @@ def _not_shown(job: Job) -> list[str]:
         "depth in its rooms, without an engine's interior shader": True,
         "the ground": fitted and scene.ground.visible,
         "the sky picture": fitted and scene.light.sky,
+        "lens shift": not job.view.ortho_height and any(job.view.shift),
     }
     return [name for name, present in has.items() if present] + left_out(job)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.camera import corners
+from viewer.camera import View, corners
 from viewer.export import engine
 from viewer.export.godot.manifest import Manifest
 from viewer.export.job import Job
@@ -19,6 +19,7 @@ _PROJECT = Path(__file__).with_name("project")
 _VIEWER_SHADERS = ("fitted/ground.glsl", "fitted/lighting.glsl")  # that ours include
 _SHADOWS_BEYOND = 100.0  # metres past the furthest building, where they fall on the ground
 _HORIZON = 4000.0  # metres, by which the ground has melted into the sky
+_ORTHOGONAL, _FRUSTUM = 1, 2  # Camera3D.ProjectionType, in which 0 is perspective
 _TEMPLATES = (".godot", ".tscn", ".tres")
 
 
@@ -60,22 +61,30 @@ def _assets(manifest: Manifest) -> dict[str, object]:
 
 
 def _main_scene(job: Job, origin: np.ndarray) -> dict[str, object]:
-    view, world = job.view, job.world
+    view, world = job.view.unshifted() if job.view.ortho_height else job.view, job.world
     camera = engine.camera_placement(view)
     reach = 1.01 * float(np.linalg.norm(corners(world.bounds) - view.position, axis=1).max())
     nearest = float(np.linalg.norm(np.clip(view.position, *world.bounds) - view.position))
     transform = [*camera[:3, :3].ravel(), *camera[:3, 3] - engine.y_up(origin)]
     return {
         "camera": f"Transform3D({', '.join(f'{number:.9g}' for number in transform)})",
-        "projection": int(bool(view.ortho_height)),
-        "fov": float(view.fov),
-        "size": float(view.ortho_height or 1),
-        "near": min(0.01 * reach, 0.25),
+        **_lens(view, near=min(0.01 * reach, 0.25)),
         "far": 3 * reach if view.ortho_height else 40 * reach + _HORIZON * bool(world.fitted),
         "sky_fov": 0.1 if view.ortho_height else 0.0,  # parallel rays all see the same sky
         **_shadow_splits(nearest, reach),
         "has_sun": json.dumps(world.fitted is not None),
         "background": "Color({}, {}, {}, 1)".format(*srgb_from_linear(np.array(BACKDROP))),
+    }
+
+
+def _lens(view: View, near: float) -> dict[str, object]:
+    """Godot shifts only a frustum camera, whose size and offset are measured on the near plane."""
+    return {
+        "projection": _ORTHOGONAL if view.ortho_height else _FRUSTUM * any(view.shift),
+        "fov": float(view.fov),
+        "size": float(view.ortho_height or 2 * view.half_height() * near),
+        "frustum_offset": "Vector2({:.9g}, {:.9g})".format(*view.middle() * near),
+        "near": near,
     }
 
 

@@ -38,6 +38,7 @@ def build(job: Job) -> dict[str, bytes]:
             "target": numbers(engine.y_up(job.view.target)),
             "fov": job.view.fov,
             "orthoHeight": job.view.ortho_height,
+            "shift": job.view.shift,
         },
         "bounds": engine.y_up(world.bounds).tolist(),
         "parts": [_part(part, bundle, shaders) for part in engine.parts(world)],

@@ -58,5 +58,6 @@ function fillWindow(renderer, camera) {
   renderer.setSize(innerWidth, innerHeight);
   if (camera.isPerspectiveCamera) camera.aspect = aspect;
   else Object.assign(camera, { left: -camera.top * aspect, right: camera.top * aspect });
+  if (camera.view) Object.assign(camera.view, { fullWidth: aspect, width: aspect }); // lens shift
   camera.updateProjectionMatrix();
 }

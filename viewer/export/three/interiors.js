@@ -96,7 +96,7 @@ export class Buildings extends THREE.Group {
 
   /** A new camera where the exported scene has its own. `userData.target` is what it looks at. */
   createCamera(aspect) {
-    const { placement, target, fov, orthoHeight } = this.#model.camera;
+    const { placement, target, fov, orthoHeight, shift } = this.#model.camera;
     const matrix = new THREE.Matrix4().fromArray(placement);
     const eye = new THREE.Vector3().setFromMatrixPosition(matrix);
     const bounds = this.bounds;
@@ -105,6 +105,7 @@ export class Buildings extends THREE.Group {
     const camera = orthoHeight
       ? new THREE.OrthographicCamera(-top * aspect, top * aspect, top, -top, 0, far)
       : new THREE.PerspectiveCamera(fov, aspect, near, far);
+    if (shift.some(Boolean)) camera.setViewOffset(aspect, 1, shift[0], -shift[1], aspect, 1);
     camera.applyMatrix4(matrix);
     camera.userData.target = new THREE.Vector3(...target);
     return camera;

@@ -1,5 +1,5 @@
-// A view is { position, target, fov, ortho_height }. This follows viewer/camera.py and
-// viewer/render/sample.py, and the page's comparisons with snapshots hold them together.
+// A view is { position, target, fov, ortho_height, shift, upright }. This follows viewer/camera.py
+// and viewer/render/sample.py, and the page's comparisons with snapshots hold them together.
 import {
   add,
   asUniform,
@@ -15,6 +15,8 @@ import {
   UNTURNED,
 } from "./vectors.js";
 
+const STEEPEST_UPRIGHT = radians(75); // looking straight up would take an endless shift
+
 // One of the manifest's cameras, for a window of this size.
 export function viewFor({ positions, ...lens }, [width, height]) {
   const tallness = clamp(height / width, positions[0][0], positions.at(-1)[0]);
@@ -23,7 +25,7 @@ export function viewFor({ positions, ...lens }, [width, height]) {
   return { ...lens, position: mix(from, to, (tallness - low) / (high - low)) };
 }
 
-// Right, up and forward. Looking straight up or down, +X is right.
+// Right, up and toward the target. Looking straight up or down, +X is right.
 export function axesOf({ position, target }) {
   const [x, y, z] = scaled(subtract(target, position), 1 / distance(target, position));
   const level = Math.hypot(x, y);
@@ -40,14 +42,30 @@ export function halfHeight(view) {
   return view.ortho_height ? view.ortho_height / 2 : Math.tan(radians(view.fov) / 2);
 }
 
+// The same picture with `upright` worked into target and shift, so its axes are the film's.
+export function levelled(view) {
+  if (!view.upright || view.ortho_height) return view;
+  const [, up, forward] = axesOf(view);
+  const pitch = Math.atan2(forward[2], up[2]);
+  const fading =
+    ((Math.PI / 2 - Math.abs(pitch)) * STEEPEST_UPRIGHT) / (Math.PI / 2 - STEEPEST_UPRIGHT);
+  const turn = view.upright * Math.sign(pitch) * Math.min(Math.abs(pitch), fading);
+  const reach = distance(view.position, view.target) * Math.cos(turn);
+  const ahead = subtract(scaled(forward, Math.cos(turn)), scaled(up, Math.sin(turn)));
+  const shift = [view.shift[0], view.shift[1] + Math.tan(turn) / (2 * halfHeight(view))];
+  return { ...view, target: add(view.position, scaled(ahead, reach)), shift, upright: 0 };
+}
+
 // A view at one size of picture, relative to the eye so that distance costs no precision.
 export class Sample {
-  constructor(view, [width, height], boxes) {
+  constructor(aimed, [width, height], boxes) {
+    const view = levelled(aimed);
     this.eye = view.position;
     this.perspective = !view.ortho_height;
     [this.right, this.up, this.forward] = axesOf(view);
     const pixel = (2 * halfHeight(view)) / height;
-    const corner = add(scaled(this.right, -width / 2), scaled(this.up, -height / 2));
+    const [left, bottom] = [width, height].map((side, i) => view.shift[i] * height - side / 2);
+    const corner = add(scaled(this.right, left), scaled(this.up, bottom));
     const offsets = [this.right, this.up, corner].map((column) => scaled(column, pixel));
     const zeros = [
       [0, 0, 0],
@@ -90,7 +108,12 @@ function projection(view, aspect, boxes) {
         [0, 0, (far + near) / deep, (2 * far * near) / deep],
         [0, 0, -1, 0],
       ];
-  return [[1 / (top * aspect), 0, 0, 0], [0, 1 / top, 0, 0], ...depth];
+  const slid = (row, by) => row.map((each, i) => each - 2 * by * depth[1][i]);
+  return [
+    slid([1 / (top * aspect), 0, 0, 0], view.shift[0] / aspect),
+    slid([0, 1 / top, 0, 0], view.shift[1]),
+    ...depth,
+  ];
 }
 
 // Near and far, as tight as the boxes that hold the scene allow.
@@ -103,6 +126,7 @@ function clipping(view, aspect, boxes) {
   }
   const far = 1.01 * Math.hypot(...reach) + 1e-3;
   if (view.ortho_height) return [0, far];
-  const toCorner = Math.sqrt(1 + halfHeight(view) ** 2 * (1 + aspect ** 2));
+  const corner = [aspect, 1].map((side, i) => side + 2 * Math.abs(view.shift[i]));
+  const toCorner = Math.hypot(1, ...scaled(corner, halfHeight(view)));
   return [Math.max((0.9 * nearest) / toCorner, Math.min(far * 3e-4, 0.25)), far];
 }

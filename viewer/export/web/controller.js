@@ -1,5 +1,5 @@
 // Orbiting, looking and flying. It knows nothing of events, and time comes in as an argument.
-import { axesOf, halfHeight } from "./camera.js";
+import { axesOf, halfHeight, levelled } from "./camera.js";
 import {
   add,
   clamp,
@@ -59,8 +59,9 @@ export class Controller {
 
   // The pivot follows a finger that has moved by these shares of the window's height.
   pan(rightward, downward) {
-    const height = 2 * halfHeight(this.view) * (this.view.ortho_height ? 1 : this.#reach);
-    const [right, up] = axesOf(this.view);
+    const lens = levelled(this.view);
+    const reach = lens.ortho_height ? 1 : distance(lens.position, lens.target);
+    const [height, [right, up]] = [2 * halfHeight(lens) * reach, axesOf(lens)];
     this.#shift(add(scaled(right, -rightward * height), scaled(up, downward * height)));
   }
 
@@ -98,12 +99,14 @@ export class Controller {
       ...headingOf(view),
       view.fov,
       view.ortho_height,
+      view.upright,
+      ...view.shift,
     ]);
     end[0] -= 2 * Math.PI * Math.round((end[0] - start[0]) / (2 * Math.PI));
-    const [yaw, pitch, reach, fov, height] = mix(start, end, eased);
+    const [yaw, pitch, reach, fov, height, upright, ...shift] = mix(start, end, eased);
     const position = mix(from.position, to.position, eased);
     const target = add(position, headed(yaw, pitch, reach));
-    this.view = { position, target, fov, ortho_height: height || null };
+    this.view = { position, target, fov, ortho_height: height || null, shift, upright };
   }
 
   #shift([x, y, z]) {

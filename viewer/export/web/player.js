@@ -42,7 +42,7 @@ export class Player {
     return this.#sharp && !(this.#dirty || this.controller.gliding || this.input.holdsKeys);
   }
 
-  // Any of position, target, fov and ortho_height.
+  // Any of position, target, fov, ortho_height, shift and upright.
   setView(changes) {
     this.controller.set(changes);
     this.camera = null;

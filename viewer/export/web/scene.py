@@ -54,6 +54,8 @@ def _camera(camera: Camera, world: World) -> Json:
         "target": view.target,
         "fov": view.fov,
         "ortho_height": view.ortho_height,
+        "shift": view.shift,
+        "upright": float(view.upright),
     }
 
 

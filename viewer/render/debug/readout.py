@@ -16,7 +16,7 @@ class Readout:
     """`fetch` renders one of INSPECTED as (H, W, 4), with row 0 at the top."""
 
     def __init__(self, fetch: Callable[[str], np.ndarray], view: View, world: World) -> None:
-        self._fetch, self._view, self._grids = fetch, view, world.grids
+        self._fetch, self._view, self._grids = fetch, view.levelled(), world.grids
         self._fitted_rooms = world.fitted.rooms if world.fitted else 0
         self._eye = np.array(view.position, float)
 

@@ -10,12 +10,13 @@ from viewer.scene.schema.building import Building, Prop
 from viewer.scene.schema.material import Facade, Material, RoomFormat, RoomSource, Use
 from viewer.scene.schema.rule import Rule, Where
 from viewer.scene.schema.table import Table
-from viewer.scene.schema.view import Camera, Ground, Light, Render, Snapshot
+from viewer.scene.schema.view import Bookmark, Bookmarks, Camera, Ground, Light, Render, Snapshot
 from viewer.scene.values import File, Uniform, Whole, as_list, key_name, word
 
 __all__ = [
     "FORMAT_VERSION",
     "HEADINGS",
+    "Bookmark",
     "Building",
     "Camera",
     "Facade",
@@ -54,8 +55,7 @@ class Scene(Table):
     prop: Annotated[tuple[Prop, ...], BeforeValidator(as_list)] = ()
     material: dict[str, Material] = Field(default_factory=dict)
     rule: Annotated[tuple[Rule, ...], BeforeValidator(as_list)] = ()
-    bookmark: Annotated[tuple[Camera, ...], BeforeValidator(as_list)] = ()
-    """Cameras for `interiors record` to fly through, each with the keys of `[camera]`."""
+    bookmark: Bookmarks = ()
     uniforms: dict[str, Uniform] = Field(default_factory=dict)
     """Values for the uniforms that you add to a shader, by name."""
     snapshot: Snapshot = Snapshot()
@@ -129,6 +129,7 @@ HEADINGS: dict[str, type[Table]] = {
     "[[material.NAME.rooms]]": RoomSource,
     "[[rule]]": Rule,
     "[rule.where]": Where,
+    "[[bookmark]]": Bookmark,
     "[render]": Render,
     "[snapshot]": Snapshot,
 }

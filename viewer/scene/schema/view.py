@@ -1,11 +1,9 @@
 """The tables that say how a scene is seen."""
 
-from typing import Annotated, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    Field,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from viewer.scene.schema.table import Table
 from viewer.scene.values import (
@@ -22,7 +20,23 @@ from viewer.scene.values import (
     Share,
     Whole,
     Word,
+    as_list,
 )
+
+
+def _upward(shift: Any) -> Any:
+    return shift if isinstance(shift, list | tuple) else (0, shift)
+
+
+def _seconds(time: Any) -> Any:
+    return (
+        re.sub(r"\s*(s|secs?|seconds?)$", "", time.strip().lower())
+        if isinstance(time, str)
+        else time
+    )
+
+
+_Slide = Annotated[Number, Field(ge=-10, le=10)]
 
 
 class Camera(Table):
@@ -36,12 +50,46 @@ class Camera(Table):
     """Vertical field of view, in degrees."""
     ortho_height: Annotated[Length, Control(1, 200)] | None = None
     """Makes the view orthographic, this many metres high. What lies behind the eye is cut off."""
+    shift: Annotated[tuple[_Slide, _Slide], BeforeValidator(_upward), Control(-1, 1)] = (0, 0)
+    """Lens shift: slides the frame right and up by so many picture heights, and does not turn the
+    camera. One number slides it up."""
+    upright: bool = False
+    """Keeps verticals upright: the camera stays level, and shifts its lens to reach the target."""
 
     @model_validator(mode="after")
     def _looks_somewhere(self) -> Self:
         if self.position is not None and self.position == self.target:
             raise ValueError("position and target are the same point; move one")
         return self
+
+
+class Bookmark(Camera):
+    """A camera for `interiors record` to fly through, with the keys of `[camera]` and these.
+
+    It takes `fov`, `shift` and `upright` from `[camera]` unless it states them, and with the `fov`
+    also `ortho_height`.
+    """
+
+    time: Annotated[Number, Field(ge=0), BeforeValidator(_seconds)] | None = None
+    """Seconds into the video at which it is reached. Left out, evenly between its neighbours."""
+    hour: Annotated[Hour, Control(0, 24)] | None = None
+    """Time of day when it is reached. Sun and lamps move on from one bookmark's to the next's."""
+
+    def with_lens_of(self, camera: Camera) -> Self:
+        """What it takes does not count as set, so saving the scene does not write it out."""
+        stated = self.model_fields_set
+        lens = {"fov", "shift", "upright"} | (set() if "fov" in stated else {"ortho_height"})
+        taken = {key: getattr(camera, key) for key in lens - stated}
+        return self.model_construct(set(stated), **dict(self) | taken)
+
+
+def _with_cameras_lens(marks: tuple[Bookmark, ...], info: ValidationInfo) -> tuple[Bookmark, ...]:
+    return tuple(mark.with_lens_of(info.data.get("camera", Camera())) for mark in marks)
+
+
+Bookmarks = Annotated[
+    tuple[Bookmark, ...], BeforeValidator(as_list), AfterValidator(_with_cameras_lens)
+]
 
 
 class Light(Table):
