@@ -106,9 +106,9 @@ def test_instances_are_placed_and_mirrored_ones_stay_outward(tmp_path):
 
 
 def test_a_required_extension_is_refused_by_name(tmp_path):
-    required = ["KHR_materials_unlit", "KHR_draco_mesh_compression"]
+    required = ["KHR_materials_unlit", "ACME_voxels"]
     write_gltf(tmp_path / "a.gltf", [(HOUSE, {})], extensionsRequired=required)
-    with pytest.raises(InputError, match="extension KHR_draco_mesh_compression,"):
+    with pytest.raises(InputError, match="extension ACME_voxels,"):
         load(tmp_path / "a.gltf")
 
 
@@ -194,9 +194,10 @@ def test_the_rest_keeps_its_colour_and_one_texture_for_all_instances(tmp_path):
     )
     [painted] = shell.painted
     assert len(painted.triangles) == 24
-    assert painted.texture[0, 0].tolist() == [10, 200, 30, 255]
-    assert np.unique(painted.colors.reshape(-1, 3), axis=0).tolist() == [[0.5, 0.25, 1]]
-    assert painted.uv == pytest.approx(
+    texture = painted.material.base_color_map
+    assert texture.pixels[0, 0].tolist() == [10, 200, 30, 255]
+    assert painted.material.base_color == (0.5, 0.25, 1, 1)
+    assert texture.coordinates(painted.uv) == pytest.approx(
         painted.triangles[..., [0, 2]] / 20 * (2, 3) + (0.5, 0), abs=1e-5
     )
 
@@ -204,7 +205,8 @@ def test_the_rest_keeps_its_colour_and_one_texture_for_all_instances(tmp_path):
 def test_a_missing_texture_is_mentioned_only_if_it_is_needed(tmp_path, caplog):
     wall = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}
     keys = {"textures": [{"source": 0}], "images": [{"uri": "gone.png"}]}
-    assert glazed(tmp_path, pane(2, 4, 1, 2), wall=wall, **keys).painted[0].texture is None
+    [painted] = glazed(tmp_path, pane(2, 4, 1, 2), wall=wall, **keys).painted
+    assert painted.material.base_color_map is None
     assert "gone.png" in caplog.text
     caplog.clear()
     assert rooms(load(tmp_path / "a.gltf"))
@@ -222,6 +224,6 @@ def test_obj_materials_name_the_glass_with_or_without_their_library(tmp_path, li
         (tmp_path / "my a.mtl").write_text(library)
     shell = load(tmp_path / "a.obj", up="z", glass="Window Glass")
     assert area_of(shell, Kind.PANE) == pytest.approx(2)
-    assert shell.painted[0].colors[0, 0] == pytest.approx([0.5, 0.25, 0] if library else [0.6] * 3)
+    assert shell.painted[0].material.base_color[:3] == ((0.5, 0.25, 0) if library else (0.6,) * 3)
     with pytest.raises(InputError, match='did you mean "window glass"'):
         load(tmp_path / "a.obj", glass="window glas")

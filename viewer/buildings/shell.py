@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from viewer.models.model import Painted
+
 
 class Kind(IntEnum):
     """What a face shows."""
@@ -75,16 +77,6 @@ BUILDING = np.dtype(
 
 USES = (None, "home", "office", "shop")
 """What a building's file says it is for, if anything."""
-
-
-@dataclass(frozen=True)
-class Painted:
-    """Triangles of a model that keep their own look. There is one of these per texture."""
-
-    triangles: np.ndarray  # (T, 3, 3)
-    uv: np.ndarray  # (T, 3, 2), with (0, 0) at the texture's top left
-    colors: np.ndarray  # (T, 3, 3) linear RGB, which the texture multiplies
-    texture: np.ndarray | None  # (H, W, 4) uint8 sRGB
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -24,12 +24,10 @@ from viewer.buildings.report import log
 from viewer.buildings.shell import Kind, Shell
 from viewer.buildings.structure import Structure
 from viewer.errors import InputError, suggestion
+from viewer.models.model import Z_UP_FROM, Model
+from viewer.models.read import MODEL_SUFFIXES, read_model
 from viewer.scene.schema import Building
 
-if TYPE_CHECKING:
-    from viewer.buildings.read.meshfile import Model
-
-MODEL_SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl")
 CITY_SUFFIXES = (".geojson", ".json", ".cityjson")
 USUAL_ROOM = (4.0, 5.0, 3.0)  # the yardstick where the layout has no room size
 TOWN = 12  # a model of this many buildings, with no ground of its own, is stood on the plane
@@ -87,8 +85,6 @@ def _mesh(
 
 
 def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> Shell:
-    from viewer.buildings.read.meshfile import read_model  # trimesh takes 0.5 s to import
-
     glazed = bool(building.glass)
     model, storey = read_model(path, looks=glazed), (room_size or USUAL_ROOM)[2]
     points = model.triangles
@@ -100,7 +96,8 @@ def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> 
         stated[_glass(path, model, building.glass)[model.material[mesh.source]]] = Kind.PANE
     structure = analyse(mesh, storey, stated)
     if glazed:
-        return _glazed_shell(path, structure, mesh, model, room_size or USUAL_ROOM)
+        placed = model.transformed(np.diag(building.scale) @ Z_UP_FROM[building.up])
+        return _glazed_shell(path, structure, mesh, placed, room_size or USUAL_ROOM)
     if len(structure.buildings) >= TOWN and not (structure.faces["kind"] == Kind.GROUND).any():
         structure = stand_on_ground(structure, storey)
     shell = _finish(structure, room_size)
@@ -113,19 +110,19 @@ def _model_shell(path: Path, building: Building, room_size: RoomSize | None) -> 
     return shell
 
 
-def _glass(path: Path, model: "Model", wanted: tuple[str, ...]) -> np.ndarray:
+def _glass(path: Path, model: Model, wanted: tuple[str, ...]) -> np.ndarray:
     """Which of the model's materials are glass."""
-    names = [name.strip().casefold() for name in model.names]
+    names = [material.name.strip().casefold() for material in model.materials]
     for name in wanted:
         if name.strip().casefold() not in names:
-            known = set(model.names) - {""}
+            known = {material.name for material in model.materials} - {""}
             hint = suggestion(name, known) if known else "it has no named materials"
             raise InputError(f'{path}: glass: no material is named "{name}"; {hint}')
     return np.isin(names, [name.strip().casefold() for name in wanted])
 
 
 def _glazed_shell(
-    path: Path, structure: Structure, mesh: WeldedMesh, model: "Model", room_size: RoomSize
+    path: Path, structure: Structure, mesh: WeldedMesh, model: Model, room_size: RoomSize
 ) -> Shell:
     rest = structure.faces["kind"][structure.face] != Kind.PANE
     if rest.all():
@@ -134,5 +131,5 @@ def _glazed_shell(
         shell = replace(shell, face=structure.face[:0])
     else:
         shell = fit_panes(structure, room_size)
-    painted = model.painted(mesh.source[rest], mesh.triangles[rest], mesh.flipped[rest])
+    painted = model.painted(mesh.source[rest])
     return replace(shell, painted=tuple(painted))

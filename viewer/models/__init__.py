@@ -1,1 +1,1 @@
-"""Opening model files, for buildings and for the baker. No OpenGL."""
+"""Reading model files, for buildings, props and the baker. No OpenGL."""

@@ -1,78 +1,135 @@
-"""OBJ text made fit for trimesh, which fans concave polygons and drops materials with no MTL."""
+"""Wavefront OBJ. Its statements are gathered by keyword, and each kind is parsed at once."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from viewer.models.polygons import triangulate
+from viewer.images import linear_from_srgb
+from viewer.models import mtl, text
+from viewer.models.assemble import assemble, check_triangle_count, damaged
+from viewer.models.folder import Folder
+from viewer.models.model import WHITE, Model, ModelMaterial
+from viewer.models.polygons import triangulate_all
+from viewer.models.textures import Images
 
-LIBRARY = "<materials>"  # the name under which the merged MTL files are served
-_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_MAP_OPTIONS = re.compile(rf"^(?:\s+-[a-z]+(?:\s+(?:{_NUMBER}|on|off)(?=\s))+)+")
-
-
-def prepare(data: bytes, read: Callable[[str], bytes]) -> tuple[bytes, bytes]:
-    """The OBJ, and an MTL with every material that it uses. `read` raises OSError if it cannot."""
-    lines = [" ".join(line.split()) for line in _text(data).replace("\\\n", " ").split("\n")]
-    lines = [line for line in lines if not line.startswith("#")]
-    lines = [line.replace(",", ".") if line.startswith(("v ", "vt ")) else line for line in lines]
-    library = "\n".join(_library(line[7:], read) for line in lines if line.startswith("mtllib "))
-    defined = set(re.findall(r"(?m)^newmtl (.*)", library))
-    used = dict.fromkeys(line[7:] for line in lines if line.startswith("usemtl "))
-    library += "".join(f"\nnewmtl {name}\nKd 0.6 0.6 0.6" for name in used if name not in defined)
-
-    vertices = np.array([line.split()[1:4] for line in lines if line.startswith("v ")], float)
-    kept, seen = [f"mtllib {LIBRARY}"], 0
-    for line in lines:
-        seen += line.startswith("v ")
-        if line.startswith("f "):
-            kept += _triangles(line.partition("#")[0].split()[1:], vertices, seen)
-        elif line.startswith(("v ", "vt ", "usemtl ")):
-            kept.append(line)
-    return "\n".join(kept).encode(), library.encode()
+_KEYWORDS = ("v", "vt", "vn", "f", "o", "g", "usemtl", "mtllib")
+_STATEMENT = rf"(?m)^[^\S\n]*({'|'.join(_KEYWORDS)})[^\S\n]+(\S.*)"
+# A comment or a name may end in the backslash of a Windows path, and then continues nothing.
+_CONTINUED = rf"\\[^\S\n]*\n(?![^\S\n]*(?:#|(?:{'|'.join(_KEYWORDS)}|s)\s))"
 
 
-def _text(data: bytes) -> str:
-    return "\n".join(data.decode("utf-8-sig", errors="replace").splitlines())
+class _Statements:
+    def __init__(self, source: str) -> None:
+        source = re.sub(_CONTINUED, " ", source)
+        found = np.array(re.findall(_STATEMENT, source), object).reshape(-1, 2)
+        self._keyword = np.fromiter(map(_KEYWORDS.index, found[:, 0]), np.int8, len(found))
+        self._rest = found[:, 1].copy()
+
+    def _are(self, *keywords: str) -> np.ndarray:
+        return np.isin(self._keyword, [_KEYWORDS.index(keyword) for keyword in keywords])
+
+    def names(self, *keywords: str) -> list[str]:
+        return [" ".join(rest.split()) for rest in self._rest[self._are(*keywords)]]
+
+    def numeric(self, keyword: str) -> str:
+        """A line each, without comments. Some exporters write their country's decimal comma."""
+        lines = re.sub(r"#.*", "", "\n".join(self._rest[self._are(keyword)]))
+        return re.sub(r",(?=\d)", ".", lines).replace(",", " ")
+
+    def table(self, keyword: str, width: int, fill: float) -> tuple[np.ndarray, np.ndarray]:
+        """The numbers of each statement, and how many it has."""
+        rows = self.numeric(keyword).split("\n") if self._are(keyword).any() else []
+        counts = text.word_counts(rows)
+        return text.table(text.numbers(rows), counts, width, fill), counts
+
+    def before_faces(self, *keywords: str) -> np.ndarray:
+        """How many of these statements precede each face."""
+        return np.cumsum(self._are(*keywords))[self._are("f")]
 
 
-def _library(names: str, read: Callable[[str], bytes]) -> str:
-    """The format allows several names on the line, and exporters write one with spaces in it."""
-    found: list[str] = []
-    for name in re.split(r"(?i)(?<=\.mtl) ", names):
-        try:
-            found += filter(None, map(_statement, _text(read(name)).split("\n")))
-        except OSError:
-            continue
-    return "\n".join(found)
+def read(data: bytes, folder: Folder, images: Images | None) -> Model:
+    statements = _Statements(text.decode(data))
+    sizes, corners = _faces(statements)
+    vertices, counts = statements.table("v", 7, 1)
+    if (counts < 3).any():
+        raise damaged(f"vertex {(counts < 3).argmax() + 1} has fewer than three numbers")
+    vertex = corners[:, 0]
+    if len(wrong := vertex[(vertex < 1) | (vertex > len(vertices))]):
+        raise damaged(f"a face uses vertex {wrong[0]}, and there are {len(vertices)}")
+    cut, face = triangulate_all(vertices[vertex - 1, :3], sizes)
+    names, material = _materials_of_faces(statements, face)
+    order = np.argsort(material, kind="stable")
+    corners, face, material = corners[cut[order]], face[order], material[order]
+    vertex = corners[..., 0] - 1
+    triangles, rank = vertices[:, :3][vertex], vertex + material[:, None] * len(vertices)
+    parts = {
+        "part": statements.before_faces("o", "g")[face],
+        "part_names": ["", *statements.names("o", "g")],
+    }
+    colors = _colors(vertices, counts)
+    plain = ModelMaterial() if colors is None else WHITE
+    if images is None:
+        materials = [replace(plain, name=name) for name in names]
+        return assemble(triangles, rank, materials, material=material, **parts)
+    library = mtl.Library(statements.names("mtllib"), folder, images)
+    uv = _lookup(statements.table("vt", 2, 0)[0], corners[..., 1]) * (1, -1) + (0, 1)
+    return assemble(
+        triangles,
+        rank,
+        [library.material(name, plain) for name in names],
+        material=material,
+        normals=_lookup(statements.table("vn", 3, 0)[0], corners[..., 2]),
+        uv=uv[:, :, None],
+        colors=None if colors is None else colors[vertex],
+        **parts,
+    )
 
 
-def _statement(line: str) -> str:
-    """An MTL line, plainly spelled, if it is one that we use. Others can make trimesh give up."""
-    key, *words = line.split() or [""]
-    key = key.lower()
-    if key == "newmtl":
-        return " ".join([key, *words])
-    if key == "map_kd":
-        return f"{key} {_MAP_OPTIONS.sub('', line.strip()[len(key) :]).strip()}"
-    words = " ".join(words).partition("#")[0].split()
-    numbers = [word.strip(",").replace(",", ".") for word in words]
-    numbers = [number for number in numbers if re.fullmatch(_NUMBER, number)]
-    if key in ("kd", "ke", "d") and numbers:
-        return " ".join([key, *(numbers * 3)[:3]])
-    return ""
+def _faces(statements: _Statements) -> tuple[np.ndarray, np.ndarray]:
+    """Each face's size, and each corner's v, vt and vn, counted from 1. One that it lacks is 0."""
+    lines = re.sub(r"/(?![-+\d])", "/0", statements.numeric("f"))
+    sizes = text.word_counts(lines.split("\n"))
+    check_triangle_count(np.maximum(sizes - 2, 0).sum())
+    letters = np.frombuffer(f" {lines}".encode(), np.uint8)
+    gaps = letters <= ord(" ")
+    starts = np.flatnonzero(gaps[:-1] & ~gaps[1:])
+    slashes = np.add.reduceat(letters == ord("/"), starts, dtype=np.uint8)
+    values = text.numbers(lines.replace("/", " ").split("\n")).astype(np.int64)
+    corners = text.table(values, slashes.astype(np.int64) + 1, 3, 0)
+    for column, keyword in enumerate(("v", "vt", "vn")):
+        backward = corners[:, column] < 0
+        corners[backward, column] += statements.before_faces(keyword).repeat(sizes)[backward] + 1
+    return sizes, corners
 
 
-def _triangles(corners: list[str], vertices: np.ndarray, seen: int) -> list[str]:
-    """Face lines with absolute vertex numbers and no normals. `seen` vertices precede the face."""
-    fields = [corner.split("/") for corner in corners]
-    numbers = [int(field[0]) + (seen + 1) * field[0].startswith("-") for field in fields]
-    names = [
-        f"{number}/{field[1]}" if len(field) > 1 and field[1] else str(number)
-        for number, field in zip(numbers, fields, strict=True)
-    ]
-    if len(names) <= 3:
-        return [f"f {' '.join(names)}"] * (len(names) == 3)
-    triangles = triangulate(vertices[np.array(numbers) - 1], [len(names)])
-    return [f"f {names[a]} {names[b]} {names[c]}" for a, b, c in triangles.tolist()]
+def _materials_of_faces(statements: _Statements, face: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """The names in use, and an index for each face given.
+
+    The material that is used first comes last: the numbers of a scene's rooms rest on that order.
+    """
+    names, name = np.unique(
+        np.array(["", *statements.names("usemtl")], object), return_inverse=True
+    )
+    used, first, index = np.unique(
+        name[statements.before_faces("usemtl")[face]], return_index=True, return_inverse=True
+    )
+    order = np.argsort(-first)
+    return names[used[order]].tolist(), np.argsort(order)[index]
+
+
+def _lookup(values: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Rows by their number from 1, and zeros where there is no such row."""
+    padded = np.vstack([np.zeros(values.shape[1]), values]).astype(np.float32)
+    return padded[np.where((numbers > 0) & (numbers <= len(values)), numbers, 0)]
+
+
+def _colors(vertices: np.ndarray, counts: np.ndarray) -> np.ndarray | None:
+    """Scanners and sculpting tools put sRGB after a position, from 0 to 1 or to 255."""
+    colored = counts >= 6
+    if not colored.any():
+        return None
+    levels = vertices[colored, 3:6]
+    colors = np.ones((len(vertices), 4), np.float32)
+    colors[colored, :3] = linear_from_srgb(levels / (255 if levels.max() >= 2 else 1))
+    return colors

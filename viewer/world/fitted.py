@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.shell import Painted
 from viewer.cache import Cache
 from viewer.images import linear_from_srgb
+from viewer.models.model import Painted
 from viewer.scene.schema import Ground, Material, Scene
 from viewer.texels import LayerSet, Picture, Table, stacked
 from viewer.world import records, sky, tables
@@ -137,9 +137,11 @@ def _painted(part: Painted, placed: Placed, origin: np.ndarray) -> PaintedMesh:
     points = placed.to_scene(part.triangles) - origin
     normals = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
-    columns = [points, np.broadcast_to(normals[:, None], points.shape), part.uv, part.colors]
+    texture, colors = part.material.base_color_map, part.colors * part.material.base_color
+    uv = texture.coordinates(part.uv) if texture else part.uv[:, :, 0]
+    columns = [points, np.broadcast_to(normals[:, None], points.shape), uv, colors[..., :3]]
     vertices = np.concatenate(columns, axis=-1).reshape(-1, 11).astype(np.float32)
-    return PaintedMesh(vertices, _WHITE if part.texture is None else Picture(part.texture))
+    return PaintedMesh(vertices, Picture(texture.pixels) if texture else _WHITE)
 
 
 def _facades(paths: Sequence[Path]) -> LayerSet:

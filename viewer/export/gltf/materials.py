@@ -5,13 +5,13 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from viewer.buildings.shell import Painted
 from viewer.export.glb import Glb
 from viewer.export.gltf import facades
 from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes
 from viewer.export.gltf.facades import Facade
 from viewer.export.gltf.looks import Look, Roof, Wall, facade_of, period
 from viewer.export.gltf.pieces import Part, Pieces
+from viewer.models.model import Painted
 from viewer.world.grid import Grid
 from viewer.world.world import World
 
@@ -63,14 +63,15 @@ class Materials:
         return self._of_looks[look]
 
     def painted(self, part: Painted) -> int:
-        if id(part.texture) not in self._of_paints:
+        pixels = getattr(part.material.base_color_map, "pixels", None)
+        if id(pixels) not in self._of_paints:
             name = f"painted_{len(self._of_paints)}"
             paint = {}
-            if part.texture is not None:
-                paint["baseColorTexture"] = self._textures.of(png(part.texture[..., :3]), name)
+            if pixels is not None:
+                paint["baseColorTexture"] = self._textures.of(png(pixels[..., :3]), name)
             material = self._glb.add("materials", doubleSided=True, **_matte(name, **paint))
-            self._of_paints[id(part.texture)] = material
-        return self._of_paints[id(part.texture)]
+            self._of_paints[id(pixels)] = material
+        return self._of_paints[id(pixels)]
 
     def _material(self, look: Look) -> Json:
         part = "grid" if isinstance(look, Grid) else look.part.name.lower()

@@ -6,12 +6,12 @@ import numpy as np
 from trimesh.transformations import quaternion_from_matrix
 
 from viewer.buildings.arrays import area_vectors
-from viewer.buildings.shell import Painted
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.looks import Look, Roof, Wall, buildings
 from viewer.export.gltf.materials import Json, Materials, Textures, Windows
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.export.job import ASPECT, Job
+from viewer.models.model import Painted
 from viewer.world.occupants import style_of_face
 from viewer.world.placing import Placed, extent
 from viewer.world.world import World
@@ -85,11 +85,12 @@ def _painted_attributes(part: Painted, pivot: np.ndarray) -> dict[str, np.ndarra
     areas = area_vectors(part.triangles)
     lengths = np.linalg.norm(areas, axis=-1, keepdims=True)
     normals = np.where(lengths > 0, areas / np.maximum(lengths, 1e-300), (0, 0, 1))
+    texture = part.material.base_color_map
     return {
         "POSITION": y_up(part.triangles - pivot),
         "NORMAL": y_up(normals[:, None].repeat(3, axis=1)),
-        "COLOR_0": part.colors.clip(0, 1),
-        **({} if part.texture is None else {"TEXCOORD_0": np.nan_to_num(part.uv)}),
+        "COLOR_0": (part.colors * part.material.base_color)[..., :3],
+        **({"TEXCOORD_0": texture.coordinates(part.uv)} if texture else {}),
     }
 
 

@@ -1,0 +1,111 @@
+"""A glTF file's JSON, and the bytes of its buffer views."""
+
+import json
+import struct
+from typing import Any
+
+import numpy as np
+
+from viewer.models.assemble import ModelError, damaged
+from viewer.models.folder import Folder
+
+Json = dict[str, Any]
+
+# Names are matched by their beginning. A file's shape is right without those on the second line.
+_UNDERSTOOD = (
+    *("KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_node_visibility"),
+    *("KHR_materials_", "KHR_lights_", "KHR_texture_", "EXT_texture_", "MSFT_texture_"),
+)
+
+
+class Document:
+    def __init__(self, data: bytes, folder: Folder) -> None:
+        self.folder = folder
+        source, self._binary = _chunks(data) if data.startswith(b"glTF") else (data, b"")
+        self.json = _parse(source)
+        self._buffers: dict[int, memoryview] = {}
+        self._views: dict[int, memoryview] = {}
+
+    def item(self, kind: str, index: Any, *, among: Json | None = None) -> Json:
+        """An entry of one of the file's lists, or of a list in `among`."""
+        entries = (self.json if among is None else among).get(kind, ())
+        if type(index) is not int or not 0 <= index < len(entries):
+            raise damaged(f"it uses {kind}[{index!r:.20}], and has {len(entries)} of them")
+        return entries[index]
+
+    def view(self, index: int) -> memoryview:
+        if index not in self._views:
+            self._views[index] = self._bytes(self.item("bufferViews", index), index)
+        return self._views[index]
+
+    def _bytes(self, view: Json, index: int) -> memoryview:
+        start, size = whole(view, "byteOffset", 0), whole(view, "byteLength")
+        buffer = self._buffer(view["buffer"])
+        if start + size > len(buffer):
+            raise damaged(
+                f"bufferViews[{index}] claims {start + size:,} bytes of a buffer that has "
+                f"{len(buffer):,}"
+            )
+        return buffer[start : start + size]
+
+    def _buffer(self, index: int) -> memoryview:
+        if index not in self._buffers:
+            uri = self.item("buffers", index).get("uri")
+            try:
+                data = self._binary if uri is None else self.folder.read(uri)
+            except ModelError as error:
+                raise ModelError(f'needs the file "{uri}": {error}') from None
+            self._buffers[index] = memoryview(data)
+        return self._buffers[index]
+
+
+def extension(entry: Json, name: str) -> Json:
+    return (entry.get("extensions") or {}).get(name) or {}
+
+
+def whole(entry: Json, key: str, default: int | None = None) -> int:
+    """A count, a size or an offset."""
+    value = entry.get(key, default)
+    if not isinstance(value, int | float) or value < 0 or value % 1:
+        raise damaged(f"a {key} is {value!r:.20}")
+    return int(value)
+
+
+def factors(
+    entry: Json, key: str, default: tuple[float, ...], most: float = 1
+) -> tuple[float, ...]:
+    """Numbers from 0 to `most`. Those that are missing at the end are the default's."""
+    given = np.array(default if entry.get(key) is None else entry[key], float, ndmin=1)
+    values = np.append(given, default[len(given) :])[: len(default)]
+    return tuple(np.nan_to_num(values).clip(0, most).tolist())
+
+
+def factor(entry: Json, key: str, default: float, most: float = 1) -> float:
+    return factors(entry, key, (default,), most)[0]
+
+
+def _chunks(data: bytes) -> tuple[bytes, memoryview | bytes]:
+    version, _, size = struct.unpack_from("<3I", data, 4)
+    if version != 2:
+        raise ModelError(f"glTF {version} is not supported; export glTF 2")
+    if 20 + size > len(data):
+        raise damaged(f"it claims {20 + size:,} bytes, and has {len(data):,}")
+    return data[20 : 20 + size].rstrip(b"\0"), memoryview(data)[28 + size :]
+
+
+def _parse(source: bytes) -> Json:
+    try:
+        header = json.loads(source)
+    except UnicodeDecodeError as error:
+        raise ModelError(f"not UTF-8 text (byte {error.start}); save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise damaged(f"not glTF's JSON at line {error.lineno}, column {error.colno}") from None
+    if str(header.get("asset", {}).get("version")).startswith("1"):
+        raise ModelError("glTF 1 is not supported; export glTF 2")
+    required = header.get("extensionsRequired", [])
+    if unknown := [name for name in required if not name.startswith(_UNDERSTOOD)]:
+        raise ModelError(
+            f"requires the glTF extension {', '.join(unknown)}, which is not supported; "
+            "export it without that extension"
+        )
+    return header
