@@ -84,9 +84,9 @@ bool look_at_facade(Lighting lighting, Surface surface, Style style, inout Inspe
     BayPoint here = locate_bay(surface, style);
     FacadeHit hit =
         facade_hit(here.bay, passage(here.bay, surface.slope), here.point, surface.slope);
-    vec3 pattern = wall_pattern(noise, surface, style, hit.depth, hit.normal.xz, 1.0);
-    Material material = relief_material(lighting, surface, here, hit,
-                                        palette_at(surface, style, here, pattern, room.seed, 1.0));
+    Palette palette = palette_at(noise, facade_pictures, lighting, surface, style, here, hit.depth,
+                                 hit.normal.xz, room.seed, 1.0);
+    Material material = relief_material(lighting, surface, here, hit, palette);
     show(seen, surface, material, hit.depth * length(vec3(surface.slope, 1.0)));
 
     vec4 picture = facade_picture_here(facade_pictures, surface, style);
@@ -109,8 +109,11 @@ void main() {
     seen.in_room = false;
     seen.cost = 0.0;
     bool solid = true;
-    if (is_plain(surface.face))
-        show(seen, surface, plain_material(noise, lighting, surface, style), 0.0);
-    else solid = look_at_facade(lighting, surface, style, seen);
+    if (is_plain(surface.face)) {
+        Cladding cladding = plain_cladding(noise, facade_pictures, lighting, surface, style);
+        show(seen, surface, plain_material(lighting, surface, cladding), 0.0);
+    } else {
+        solid = look_at_facade(lighting, surface, style, seen);
+    }
     result = solid ? inspect(seen, FITTED) : vec4(0.0, 0.0, 0.0, SEES_THROUGH);
 }

@@ -1,7 +1,7 @@
 // Step 3, material: what the outside of a building is made of.
 #include "blinds.glsl"
 #include "locate.glsl"
-#include "masonry.glsl"
+#include "wall_texture.glsl"
 #include "../custom.glsl"
 
 // Every surface's material comes through here. `point` is in world space.
@@ -15,14 +15,8 @@ Material material_at(Lighting lighting, int part, vec3 point, vec3 normal, vec3 
 vec4 facade_picture(sampler2DArray facade_pictures, Face face, Style style, vec2 rooms, vec2 blur) {
     if (!HAS_FACADE_PICTURES || style.facade_layer < 0.0 || face.kind != FACE_WALL)
         return vec4(0.0);
-    // Two taps along the pixel's longer side. Drivers' own anisotropic filters all differ.
-    vec2 size = vec2(textureSize(facade_pictures, 0).xy);
-    vec2 texels = blur / style.facade_grid * size;
-    float each = max(min(texels.x, texels.y), 0.5 * max(texels.x, texels.y));
-    vec3 uv = vec3(vec2(rooms.x, -rooms.y) / style.facade_grid, style.facade_layer);
-    vec3 tap = vec3(0.5 * max(texels - each, 0.0) / size, 0.0);
-    return 0.5 * (textureLod(facade_pictures, uv + tap, log2(each))
-                + textureLod(facade_pictures, uv - tap, log2(each)));
+    return filtered_layer(facade_pictures, style.facade_layer, rooms / style.facade_grid,
+                          blur / style.facade_grid);
 }
 
 // The same under the pixel. A flat stretch of wall with no room behind it stays masonry.
@@ -54,7 +48,8 @@ vec3 roof_albedo(Surface surface, Style style) {
 }
 
 // A face with no rooms: a blank wall, a roof, or a model's own ground.
-Material plain_material(sampler2D noise, Lighting lighting, Surface surface, Style style) {
+Cladding plain_cladding(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
+                        Surface surface, Style style) {
     Face face = surface.face;
     bool upright = face.kind == FACE_MASONRY;
     vec2 squash = vec2(1.0, upright ? 1.0 : 4.0); // stains do not run on a roof
@@ -63,24 +58,37 @@ Material plain_material(sampler2D noise, Lighting lighting, Surface surface, Sty
                            surface.blur * squash, style.wall_color, 1.0);
     vec3 color = upright ? style.wall_color
                : face.kind == FACE_ROOF ? roof_albedo(surface, style) : 0.7 * lighting.ground_color;
-    return material_at(lighting, upright ? PART_WALL : PART_ROOF, surface.point, face.normal,
-                       color * pattern);
+    if (!upright || !has_wall_texture(style)) return smooth_cladding(color * pattern);
+    return wall_texture_here(noise, facade_pictures, lighting, surface, style, color * pattern, 0.0,
+                             vec2(0.0));
+}
+
+Material plain_material(Lighting lighting, Surface surface, Cladding cladding) {
+    return material_at(lighting, surface.face.kind == FACE_MASONRY ? PART_WALL : PART_ROOF,
+                       surface.point, surface.face.normal, cladding.albedo);
 }
 
 // The albedo of each part of a facade under one pixel.
 struct Palette {
-    vec3 wall;
+    Cladding wall;
     vec3 trim;
     vec3 lintel;
     vec3 frame;
     float ink; // how much of the lintel is the letters of a shop's sign
 };
 
-Palette palette_at(Surface surface, Style style, BayPoint here, vec3 pattern, uint room_seed,
-                   float detail) {
+// `depth` and `facing` are as for wall_pattern.
+Palette palette_at(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
+                   Surface surface, Style style, BayPoint here, float depth, vec2 facing,
+                   uint room_seed, float detail) {
+    vec3 pattern = wall_pattern(noise, surface, style, depth, facing, detail);
+    Cladding wall = smooth_cladding(style.wall_color * pattern);
+    if (has_wall_texture(style))
+        wall = wall_texture_here(noise, facade_pictures, lighting, surface, style, wall.albedo,
+                                 depth, facing);
     // Brick walls have stone sills, ledges and lintels.
     vec3 trim = style.finish == FINISH_BRICK ? style.trim_color : style.trim_color * pattern;
-    Palette palette = Palette(style.wall_color * pattern, trim, trim, style.frame_color, 0.0);
+    Palette palette = Palette(wall, trim, trim, style.frame_color, 0.0);
     if (storey_kind(surface, style) == SHOP_FRONT) {
         vec4 dice = chances(hash(room_seed + 3u));
         vec3 paint = 0.5 + 0.5 * cos(6.2832 * (dice.x + vec3(0.0, 0.3, 0.55)));
@@ -100,7 +108,7 @@ Material relief_material(Lighting lighting, Surface surface, BayPoint here, Faca
         hit.part == PART_WALL && contains(bay.lintel, here.point + surface.slope * hit.depth);
     bool sill = hit.part == PART_REVEAL && hit.normal.z != 0.0 && bay.sill.w > bay.sill.y;
     vec3 albedo = lintel ? palette.lintel : hit.part == PART_FRAME ? palette.frame
-                : hit.part == PART_TRIM || sill ? palette.trim : palette.wall;
+                : hit.part == PART_TRIM || sill ? palette.trim : palette.wall.albedo;
     vec3 normal = hit.normal.y < 0.0 ? surface.face.normal : surface.axes * hit.normal;
     return material_at(lighting, lintel ? PART_TRIM : hit.part, surface.point, normal, albedo);
 }

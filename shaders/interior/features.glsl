@@ -24,6 +24,12 @@ const bool HAS_FACADE_PICTURES = true;
 const bool HAS_FACADE_PICTURES = false;
 #endif
 
+#ifdef WALL_TEXTURES
+const bool HAS_WALL_TEXTURES = true;
+#else
+const bool HAS_WALL_TEXTURES = false;
+#endif
+
 #ifdef LOW_QUALITY
 const bool HIGH_QUALITY = false;
 #else

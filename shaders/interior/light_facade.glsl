@@ -24,6 +24,19 @@ Layer light_plain(Lighting lighting, Material material, vec3 point, vec3 view, f
     return in_haze(layer, lighting, point, view, metres);
 }
 
+// A face with no rooms.
+Layer light_blank(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
+                  Surface surface, Style style, float sun_visible) {
+    Cladding cladding = plain_cladding(noise, facade_pictures, lighting, surface, style);
+    Daylight daylight = daylight_on(lighting, surface, sun_visible);
+    daylight.sun = lighting.sun_color * (daylight.to_sun.y < 0.0 ? sun_visible : 0.0);
+    WallLight light = light_on_wall(lighting, surface, daylight, cladding);
+    Material material = plain_material(lighting, surface, cladding);
+    material.emission += light.sheen;
+    return in_haze(lit_layer(material, light.ambient, light.sun), lighting, surface.point,
+                   surface.view, surface.t * surface.stretch);
+}
+
 vec2 tilt_of_pane(Surface surface, BayPoint here, uint room_seed, float detail) {
     Bay bay = here.bay;
     vec2 size = max(bay.glass.zw - bay.glass.xy, 1e-3) / bay.panes;
@@ -87,15 +100,17 @@ Layer light_glass(sampler2D reflections, Lighting lighting, Surface surface, Sty
 }
 
 // All but the glass: the masonry and frames, under the user's `picture`.
-Blend light_solids(sampler2D noise, Lighting lighting, Surface surface, Style style, Room room,
-                   Front front, vec4 picture, Layer glass) {
+Blend light_solids(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
+                   Surface surface, Style style, Room room, Front front, vec4 picture,
+                   Layer glass) {
     Blend blend = Blend(vec3(0.0), vec3(0.0), 0.0);
     Relief relief = front.relief;
     if (relief.share.glass < 1.0) {
         float detail = front.detail.rooms;
-        vec3 pattern = wall_pattern(noise, surface, style, relief.depth, relief.facing, detail);
-        Palette palette = palette_at(surface, style, front.here, pattern, room.seed, detail);
-        vec3 sheen = style.finish == FINISH_SPANDREL ? 0.85 * glass.radiance : vec3(0.0);
+        Palette palette = palette_at(noise, facade_pictures, lighting, surface, style, front.here,
+                                     relief.depth, relief.facing, room.seed, detail);
+        bool mirrors = style.finish == FINISH_SPANDREL && !has_wall_texture(style);
+        vec3 sheen = mirrors ? 0.85 * glass.radiance : vec3(0.0);
         if (HIGH_QUALITY) {
             add_fronts(blend, lighting, surface, front.here, relief, palette, front.daylight,
                        front.lamps, sheen, detail);
@@ -179,7 +194,8 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections,
     Layer glass = Layer(vec3(0.0), vec3(0.0), 0.0);
     if (glass_share > 0.0 || style.finish == FINISH_SPANDREL)
         glass = light_glass(reflections, lighting, surface, style, room, front, pane);
-    Blend solids = light_solids(noise, lighting, surface, style, room, front, picture, glass);
+    Blend solids =
+        light_solids(noise, facade_pictures, lighting, surface, style, room, front, picture, glass);
 
     vec3 still_to_come = vec3(0.0); // roughly, from the room's own pass
     Layer behind = Layer(vec3(0.0), vec3(0.0), 0.0);

@@ -31,6 +31,37 @@ vec3 sun_on_front(Daylight daylight) {
     return daylight.sun * -daylight.to_sun.y;
 }
 
+// The light on a wall's face, which may have bumps and a sheen.
+struct WallLight {
+    vec3 ambient;
+    vec3 sun;   // with its highlight, over the albedo, so that both are shadowed as one
+    vec3 sheen; // of the sky
+};
+
+// The highlight is GGX (Walter and others, 2007), with Kelemen's visibility term (2001).
+WallLight light_on_wall(Lighting lighting, Surface surface, Daylight daylight, Cladding wall) {
+    const float REFLECTANCE = 0.04; // head on, of all that is not metal
+    if (!HAS_WALL_TEXTURES) return WallLight(daylight.ambient, sun_on_front(daylight), vec3(0.0));
+    vec3 mean = surface.axes * (wall.normal * vec3(1.0, 0.0, 1.0))
+              - surface.face.normal * wall.normal.y;
+    vec3 normal = normalize(mean);
+    vec3 halfway = normalize(lighting.sky.to_sun - surface.view);
+    float spread = pow(wall.roughness, 4.0), aligned = dot(normal, halfway);
+    float lobe = aligned * aligned * (spread - 1.0) + 1.0;
+    float incidence = max(dot(halfway, lighting.sky.to_sun), 0.2);
+    float highlight = fresnel(REFLECTANCE, incidence) * spread / (lobe * lobe)
+                    / (4.0 * incidence * incidence);
+    highlight *= pow(dot(mean, mean), 4.0); // bumps too small to see hide each other's
+
+    float gloss = 1.0 - wall.roughness, shown = min(8.0 * gloss, 1.0);
+    float mirrored = mix(REFLECTANCE * shown,
+                         fresnel(REFLECTANCE, abs(dot(normal, surface.view))), gloss * gloss);
+    vec3 sun = daylight.sun * max(dot(mean, lighting.sky.to_sun), 0.0);
+    return WallLight(open_air_light(lighting, surface.point, normal),
+                     sun * (1.0 + min(highlight, 8.0) * shown / max(wall.albedo, 0.004)),
+                     mirrored * ambient_light(lighting, reflect(surface.view, normal)));
+}
+
 // What a pixel shows of a facade's relief.
 struct Relief {
     Passage past;
@@ -83,21 +114,26 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
     Shares share = relief.share;
     vec3 point = surface.point, normal = surface.face.normal, sun = sun_on_front(daylight);
     float lintel = min(share.lintel / max(share.wall, 1e-4), 1.0);
-    Material wall = material_at(lighting, PART_WALL, point, normal, palette.wall);
+    Material wall = material_at(lighting, PART_WALL, point, normal, palette.wall.albedo);
     Material trim = material_at(lighting, PART_TRIM, point, normal, palette.trim);
     Material frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
+    WallLight light = light_on_wall(lighting, surface, daylight, palette.wall);
     if (lintel > 0.0) {
         Material beam = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
         wall.albedo = mix_as_seen(wall.albedo, beam.albedo, lintel);
         wall.emission = mix(wall.emission, beam.emission, lintel);
     }
-    wall.emission += sheen;
+    wall.emission += sheen + light.sheen * (1.0 - lintel);
+    if (HAS_WALL_TEXTURES) {
+        light.ambient = mix(light.ambient, daylight.ambient, lintel);
+        light.sun = mix(light.sun, sun, lintel);
+    }
 
     // A wall sees less of the sky where it is tucked in beside a pier or under a ledge.
     vec2 on_wall = here.point + surface.slope * bay.depths.x;
     vec2 from_edge = min(on_wall - bay.recess.xy + vec2(0.0, 9.0), bay.recess.zw - on_wall);
     vec2 tucked = bay.walled * bay.depths.x / (bay.depths.x + 2.0 * abs(from_edge) + surface.blur);
-    vec3 on_the_wall = daylight.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y))
+    vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y))
                      + lamps * (0.02 + 2.2 * palette.ink * lintel);
 
     float wall_sunlit = 0.0, frame_sunlit = 0.0;
@@ -108,7 +144,7 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
         frame_sunlit = share.frame * sun_in_window(surface, here, daylight, bay.depths.y, detail);
     }
     add_surface(blend, trim, daylight.ambient, sun, share.trim, share.trim);
-    add_surface(blend, wall, on_the_wall, sun, share.wall, wall_sunlit);
+    add_surface(blend, wall, on_the_wall, light.sun, share.wall, wall_sunlit);
     add_surface(blend, frame, 0.75 * daylight.ambient + 0.12 * lamps, sun, share.frame,
                 frame_sunlit);
 }
@@ -156,7 +192,7 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
     vec3 sun_aside = daylight.sun * to_sun.x, sun_level = daylight.sun * to_sun.y;
 
     // They see half of the sky, and the lit wall beside them.
-    vec3 bounce = 0.4 * daylight.ambient + 0.12 * sun_on_front(daylight) * palette.wall;
+    vec3 bounce = 0.4 * daylight.ambient + 0.12 * sun_on_front(daylight) * palette.wall.albedo;
     vec3 on_aside = bounce + 0.4 * open_air_light(lighting, point, aside);
     vec3 on_level = bounce + 0.4 * open_air_light(lighting, point, level);
 
@@ -174,8 +210,12 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
     if (shown.x + shown.y > 0.0) {
         Stretch reveal = stretch_of_sides(surface, here, daylight, bay.window, bay.depths.xy, fine);
         vec2 spill = 0.16 + 0.3 * reveal.inward; // of the room's lamps
-        vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.wall;
-        add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.wall),
+        vec3 bumps = palette.wall.normal; // turned round the corner, as its picture is
+        vec3 normal = vec3(-bumps.y * facing.x, bumps.x * facing.x, bumps.z);
+        if (HAS_WALL_TEXTURES && to_sun.x > 0.0)
+            sun_aside = daylight.sun * max(dot(normal, daylight.to_sun), 0.0);
+        vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.wall.albedo;
+        add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.wall.albedo),
                     0.85 * on_aside + spill.x * lamps, sun_aside, shown.x,
                     shown.x * reveal.sunlit.x);
         add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
@@ -195,12 +235,14 @@ void add_simple_relief(inout Blend blend, Lighting lighting, Surface surface, Sh
     vec3 front = daylight.ambient + sun_on_front(daylight);
     vec3 inner = 0.75 * daylight.ambient + 0.7 * sun_on_front(daylight) + 0.12 * lamps;
 
-    Material of_wall = material_at(lighting, PART_WALL, point, normal, palette.wall);
+    Material of_wall = material_at(lighting, PART_WALL, point, normal, palette.wall.albedo);
     Material of_trim = material_at(lighting, PART_TRIM, point, normal, palette.trim);
     Material of_lintel = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
     Material of_frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
-    Material of_reveal = material_at(lighting, PART_REVEAL, point, normal, palette.wall);
-    vec3 sum = (radiance(of_wall, front) + sheen) * wall + radiance(of_trim, front) * trim
+    Material of_reveal = material_at(lighting, PART_REVEAL, point, normal, palette.wall.albedo);
+    WallLight light = light_on_wall(lighting, surface, daylight, palette.wall);
+    vec3 sum = (radiance(of_wall, light.ambient + light.sun) + sheen + light.sheen) * wall
+             + radiance(of_trim, front) * trim
              + radiance(of_lintel, front + 2.2 * palette.ink * lamps) * lintel
              + radiance(of_frame, inner) * share.frame
              + radiance(of_reveal, 0.4 * front + 0.3 * lamps) * reveals;

@@ -105,6 +105,12 @@ struct Style {
     bool variation;
     vec3 roof_color;
     vec3 tile_color;
+    float wall_variance;
+    vec2 wall_repeat;
+    vec2 wall_layers;
+    vec3 wall_tint;
+    float wall_courses;
+    float wall_grain;
 };
 
 Style style_at(TABLE table, int index) {
@@ -119,6 +125,9 @@ Style style_at(TABLE table, int index) {
     uvec4 t7 = table_texel(table, place + ivec2(7, 0));
     uvec4 t8 = table_texel(table, place + ivec2(8, 0));
     uvec4 t9 = table_texel(table, place + ivec2(9, 0));
+    uvec4 t10 = table_texel(table, place + ivec2(10, 0));
+    uvec4 t11 = table_texel(table, place + ivec2(11, 0));
+    uvec4 t12 = table_texel(table, place + ivec2(12, 0));
     return Style(
         uintBitsToFloat(t0.x),
         uintBitsToFloat(t0.y),
@@ -143,7 +152,13 @@ Style style_at(TABLE table, int index) {
         uintBitsToFloat(t7.z),
         ((t7.w >> 0u) & 255u) != 0u,
         uintBitsToFloat(t8.xyz),
-        uintBitsToFloat(t9.xyz));
+        uintBitsToFloat(t9.xyz),
+        uintBitsToFloat(t9.w),
+        uintBitsToFloat(t10.xy),
+        uintBitsToFloat(t10.zw),
+        uintBitsToFloat(t11.xyz),
+        uintBitsToFloat(t11.w),
+        uintBitsToFloat(t12.x));
 }
 
 struct RoomType {

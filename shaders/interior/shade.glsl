@@ -14,8 +14,7 @@ Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise,
     Surface surface = locate(buildings, face_index, pixel);
     Style style = style_of(materials, surface);
     if (is_plain(surface.face))
-        return light_plain(lighting, plain_material(noise, lighting, surface, style), surface.point,
-                           surface.view, surface.t * surface.stretch, sun_visible);
+        return light_blank(noise, facade_pictures, lighting, surface, style, sun_visible);
 
     Room room = room_at(materials, surface, style);
     Frontage front =

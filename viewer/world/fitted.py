@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,15 +10,15 @@ from viewer.cache import Cache
 from viewer.images import linear_from_srgb
 from viewer.models.model import Painted
 from viewer.scene.schema import Ground, Material, Scene
-from viewer.texels import LayerSet, Picture, Table, stacked
+from viewer.texels import LayerSet, Picture, Table
 from viewer.world import records, sky, tables
+from viewer.world.facade_pictures import load_facade_pictures
 from viewer.world.library import Library, load_library
 from viewer.world.lighting import light_uniforms
 from viewer.world.mesh import FaceMesh
 from viewer.world.placing import Placed, extent
-from viewer.world.styles import is_all_glass, read_facade, styles_of
+from viewer.world.styles import is_all_glass, styles_of
 
-FACADE_PICTURE_SIDE = 2048
 PLAN_MARGIN = 90.0  # metres of ground around the buildings that know of them
 
 _WHITE = Picture(np.full((1, 1, 4), 255, np.uint8))
@@ -67,7 +66,7 @@ def build_fitted(
     origin = bounds.mean(axis=0)
 
     library = load_library(materials, cache)
-    facades = tuple(dict.fromkeys(m.facade for m in materials if isinstance(m.facade, Path)))
+    facades = load_facade_pictures(materials, cache)
     room_types, styles, by_material = tables.material_records(materials, library, facades)
     places = tuple(by_material[material] for _, material in entries)
     building_table, (faces, cells) = cache.get(
@@ -81,7 +80,6 @@ def build_fitted(
     picture = cache.get(("sky", path), lambda: sky.read_sky(path)) if path else None
     has = {
         "ALL_GLASS": all(is_all_glass(style) for each in materials for style in styles_of(each)),
-        "FACADE_PICTURES": bool(facades),
         "SKY_PICTURE": picture is not None,
         "STREETS": scene.ground.block is not None,
         "LOW_QUALITY": scene.render.quality == "low",
@@ -100,7 +98,11 @@ def build_fitted(
         room_types=room_types,
         styles=styles,
         sky_picture=picture,
-        features=(*library.features, *(name for name, present in has.items() if present)),
+        features=(
+            *library.features,
+            *facades.features,
+            *(name for name, present in has.items() if present),
+        ),
         uniforms={
             **light_uniforms(scene.light, scene.ground, picture),
             **_ground_uniforms(scene.ground, bounds),
@@ -115,7 +117,7 @@ def build_fitted(
             "noise": sky.noise(),
             "sky_picture": picture.picture if picture else _WHITE,
         },
-        layers=(library.pictures, cache.get(("facades", facades), lambda: _facades(facades))),
+        layers=(library.pictures, facades.layers),
     )
 
 
@@ -142,8 +144,3 @@ def _painted(part: Painted, placed: Placed, origin: np.ndarray) -> PaintedMesh:
     columns = [points, np.broadcast_to(normals[:, None], points.shape), uv, colors[..., :3]]
     vertices = np.concatenate(columns, axis=-1).reshape(-1, 11).astype(np.float32)
     return PaintedMesh(vertices, Picture(texture.pixels) if texture else _WHITE)
-
-
-def _facades(paths: Sequence[Path]) -> LayerSet:
-    pictures = [read_facade(path) for path in paths] or [np.zeros((1, 1, 4), np.float32)]
-    return stacked("facade_pictures", pictures, longest=FACADE_PICTURE_SIDE, repeats=True)

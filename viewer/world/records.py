@@ -104,9 +104,12 @@ STYLE = _record(
     *(("glass_color", "f4", 3), ("blinds", "f4")),
     *(("facade_grid", "f4", 2), ("facade_layer", "f4"), ("variation", "?")),  # layer -1: none
     *(("roof_color", "f4", 3), ("_", "f4")),
-    ("tile_color", "f4", 3),
+    *(("tile_color", "f4", 3), ("wall_variance", "f4")),
+    *(("wall_repeat", "f4", 2), ("wall_layers", "f4", 2)),  # metres; colour and bumps, or -1
+    *(("wall_tint", "f4", 3), ("wall_courses", "f4")),
+    ("wall_grain", "f4"),
 )
-"""A facade. The fields are those of styles.Style and of a material, with colours linear."""
+"""A facade, with the fields of styles.Style, a material and a WallTexture. Colours are linear."""
 
 ROOM_TYPE = _record(
     *(("aspect", "f4"), ("depth_in_widths", "f4"), ("depth", "f4")),  # 0 where it does not say

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from viewer.errors import SettingError
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Material
 from viewer.world.choices import Wishes, choose
+from viewer.world.facade_pictures import FacadePictures
 from viewer.world.library import Library
 from viewer.world.placing import Placed
 from viewer.world.records import CELL, FACE, ROOM_TYPE, STYLE, joined, start_after
@@ -34,7 +34,7 @@ class MaterialPlace:
 
 
 def material_records(
-    materials: Sequence[Material], library: Library, facade_pictures: Sequence[Path]
+    materials: Sequence[Material], library: Library, facade_pictures: FacadePictures
 ) -> tuple[np.ndarray, np.ndarray, dict[Material, MaterialPlace]]:
     """Room types and styles, which share a table in that order, and each material's place in it."""
     types: list[np.ndarray] = []
@@ -68,7 +68,7 @@ def _wishes(material: Material) -> Wishes:
     return Wishes(material.seed % 2**32, material.use, material.shops, material.facade == "auto")
 
 
-def _style_records(material: Material, facade_pictures: Sequence[Path]) -> np.ndarray:
+def _style_records(material: Material, facade_pictures: FacadePictures) -> np.ndarray:
     styles = styles_of(material)
     records = np.zeros(len(styles), STYLE)
     for name in vars(styles[0]):
@@ -76,8 +76,7 @@ def _style_records(material: Material, facade_pictures: Sequence[Path]) -> np.nd
         records[name] = linear_from_srgb(values) if name.endswith("_color") else values
     for name in ("blinds", "facade_grid", "variation"):
         records[name] = getattr(material, name)
-    facade = material.facade
-    records["facade_layer"] = facade_pictures.index(facade) if isinstance(facade, Path) else -1
+    facade_pictures.describe(material, records)
     return records
 
 

@@ -3,7 +3,7 @@
 The rectangles are those of `bay_of` in shaders/interior/facade.glsl, seen head on.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -39,6 +39,8 @@ class Facade:
     glass: np.ndarray  # the share of each pixel that shows the room
     polished: np.ndarray  # the share that mirrors: glass, and opaque glass
     depth: np.ndarray  # behind the wall's surface, in pixels
+    wall: np.ndarray  # how much the wall's own colour adds to `albedo`
+    bumps: np.ndarray | None = None  # of a user's wall texture, as in WallTexture
 
 
 class _Bay:
@@ -112,15 +114,18 @@ def storey(style: np.void, size: tuple[float, float], part: Part, has_room: bool
 
     pattern = _masonry(bay, style)
     trim = style["trim_color"] * (1 if style["finish"] == Finish.BRICK else pattern)
-    albedo = _mix(style["wall_color"] * pattern, _SHOP_PAINT if shop else trim, in_lintel)
+    albedo = _mix(_wall_albedo(style, pattern), _SHOP_PAINT if shop else trim, in_lintel)
     frame = (_SHOP_PAINT if shop else style["frame_color"]) * bay.shaded(window, style["setback"])
-    albedo = _mix(albedo, frame, in_window) * bay.shaded(recess, style["relief"])
+    shade = bay.shaded(recess, style["relief"])
+    albedo = _mix(albedo, frame, in_window) * shade
+    mirrors = style["finish"] == Finish.SPANDREL and not style["wall_repeat"].any()
     depth = style["relief"] * (1 - in_trim) + style["setback"] * in_window
     return Facade(
         _mix(albedo, trim, in_trim) * (1 - glass),
         glass,
-        glass + (style["finish"] == Finish.SPANDREL) * (1 - in_trim) * (1 - in_window),
+        glass + mirrors * (1 - in_trim) * (1 - in_window),
         (depth + 0.6 * style["frame_width"] * glass) / bay.pixel.mean(),
+        shade * (1 - in_lintel) * (1 - in_window) * (1 - in_trim),
     )
 
 
@@ -163,9 +168,17 @@ def _masonry(bay: _Bay, style: np.void) -> np.ndarray:
     return pattern / pattern.mean(axis=(0, 1))
 
 
-def blank_wall(style: np.void) -> np.ndarray:
-    """The albedo of PLAIN_SIDE metres of masonry."""
-    return style["wall_color"] * _masonry(_Bay((PLAIN_SIDE, PLAIN_SIDE)), style)
+def _wall_albedo(style: np.void, pattern: np.ndarray) -> np.ndarray:
+    """Plain where a user's picture is to go."""
+    pictured = style["wall_repeat"].any() and style["wall_layers"][0] >= 0
+    return style["wall_color"] * (np.ones_like(pattern) if pictured else pattern)
+
+
+def blank_wall(style: np.void) -> Facade:
+    """PLAIN_SIDE metres of masonry."""
+    albedo = _wall_albedo(style, _masonry(_Bay((PLAIN_SIDE, PLAIN_SIDE)), style))
+    none = np.zeros((SIDE, SIDE, 1), np.float32)
+    return Facade(albedo, none, none, none, 1 - none)
 
 
 def roofing(pitched: bool) -> np.ndarray:
@@ -177,7 +190,7 @@ def roofing(pitched: bool) -> np.ndarray:
 
 def all_glass() -> Facade:
     one = np.ones((4, 4, 1), np.float32)
-    return Facade(np.zeros((4, 4, 3), np.float32), one, one, 0 * one)
+    return Facade(np.zeros((4, 4, 3), np.float32), one, one, 0 * one, 0 * one)
 
 
 def behind(facade: Facade, cover: np.ndarray, rooms: tuple[int, int]) -> Facade:
@@ -185,14 +198,12 @@ def behind(facade: Facade, cover: np.ndarray, rooms: tuple[int, int]) -> Facade:
     width, height = (min(side, _LONGEST) for side in cover.shape[1::-1])
     cover = resized(cover.astype(np.float32), (width, height))
     cell = (-(-width // rooms[0]), -(-height // rooms[1]))
-    albedo, glass, polished, depth = (
-        resized(
-            np.tile(resized(getattr(facade, each.name), cell), (*rooms[::-1], 1)), (width, height)
-        )
+    albedo, glass, polished, depth, wall = (
+        resized(np.tile(resized(each, cell), (*rooms[::-1], 1)), (width, height))
         * (1 - cover[..., 3:])
-        for each in fields(Facade)
+        for each in (facade.albedo, facade.glass, facade.polished, facade.depth, facade.wall)
     )
-    return Facade(albedo + cover[..., :3], glass, polished, depth)
+    return Facade(albedo + cover[..., :3], glass, polished, depth, wall)
 
 
 def lattice() -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from viewer.buildings.arrays import label_rows
 from viewer.export.gltf import facades
 from viewer.export.gltf.facades import Facade
-from viewer.export.gltf.pieces import Part, Pieces, fitted_pieces, grid_pieces
+from viewer.export.gltf.pieces import PLAIN_SIDE, Part, Pieces, fitted_pieces, grid_pieces
 from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.hashing import chances
@@ -108,13 +108,21 @@ def facade_of(world: World, look: Wall | Grid) -> Facade:
     fitted = world.fitted
     assert fitted
     style = fitted.styles[look.style]
-    faces = fitted.faces[(style_of_face(fitted) == look.style) & (fitted.faces["columns"] > 0)]
-    size = float(np.median(faces["room_width"])), float(np.median(faces["storey_height"]))
-    facade = facades.storey(style, size, look.part, look.has_room)
+    if look.part == Part.MASONRY:
+        return facades.blank_wall(style)
+    facade = facades.storey(style, cell_size(fitted, look), look.part, look.has_room)
     if not _has_picture(fitted, look):
         return facade
     pictures = [each for step in fitted.layers[1].read() for each in step["facade_pictures"]]
     return facades.behind(facade, pictures[int(style["facade_layer"])], period(world, look))
+
+
+def cell_size(fitted: Fitted, look: Wall) -> tuple[float, float]:
+    """In metres: the usual one, as all the walls of a style share a picture."""
+    if look.part == Part.MASONRY:
+        return PLAIN_SIDE, PLAIN_SIDE
+    faces = fitted.faces[(style_of_face(fitted) == look.style) & (fitted.faces["columns"] > 0)]
+    return float(np.median(faces["room_width"])), float(np.median(faces["storey_height"]))
 
 
 def _has_picture(fitted: Fitted, look: Wall) -> bool:

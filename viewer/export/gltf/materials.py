@@ -7,9 +7,10 @@ import numpy as np
 
 from viewer.export.glb import Glb
 from viewer.export.gltf import facades
+from viewer.export.gltf.cladding import clad, is_clad
 from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes
 from viewer.export.gltf.facades import Facade
-from viewer.export.gltf.looks import Look, Roof, Wall, facade_of, period
+from viewer.export.gltf.looks import Look, Roof, Wall, cell_size, facade_of, period
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.models.model import Painted
 from viewer.world.grid import Grid
@@ -79,8 +80,8 @@ class Materials:
         if isinstance(look, Roof):
             seams = {} if look.part == Part.GROUND else self._roofing(look.part)
             return _matte(name, baseColorFactor=[*look.color, 1], **seams)
-        if isinstance(look, Wall) and look.part == Part.MASONRY:
-            picture = jpeg(srgb_bytes(facades.blank_wall(self._style(look))))
+        if isinstance(look, Wall) and look.part == Part.MASONRY and not is_clad(self._style(look)):
+            picture = jpeg(srgb_bytes(facades.blank_wall(self._style(look)).albedo))
             return _matte(name, baseColorTexture=self._textures.of(picture, name))
         key = look if isinstance(look, Grid) else (look.style, look.part, look.has_room)
         if key not in self._facades:
@@ -104,8 +105,13 @@ class Materials:
         tint, reflectance = np.ones(3), 0.0
         if isinstance(look, Wall):
             tint, reflectance = self._style(look)["glass_color"], self._style(look)["reflection"]
+        passed = (facade.glass * tint * (1 - reflectance)).astype(np.float32)
+        if isinstance(look, Wall) and look.part != Part.PANE and is_clad(self._style(look)):
+            facade, rooms = self._clad(look, facade, rooms)
         metal = facade.glass * (reflectance >= _MIRROR)
         roughness = _MATTE + (_POLISHED - _MATTE) * facade.polished
+        if facade.bumps is not None:
+            roughness += facade.wall * (np.minimum(facade.bumps[..., 2:], _MATTE) - _MATTE)
         color = jpeg(srgb_bytes(facade.albedo + metal * reflectance * tint))
         # glTF ignores this picture's red, so that holds the windows, for an engine's own shader.
         finish = png(as_bytes(np.dstack([facade.glass, roughness, metal])))
@@ -118,10 +124,19 @@ class Materials:
         if reflectance == 0:
             extension = self._glb.uses("KHR_materials_specular")
             surface["extensions"] = {extension: {"specularFactor": 0}}
-        if facade.depth.any():
+        if facade.depth.any() or facade.bumps is not None:
             normals = png(_normal_map(facade))
             surface["normalTexture"] = self._textures.of(normals, f"{name}_normals", rooms)
-        return surface, (facade.glass * tint * (1 - reflectance)).astype(np.float32)
+        return surface, passed
+
+    def _clad(
+        self, look: Wall, facade: Facade, rooms: tuple[int, int]
+    ) -> tuple[Facade, tuple[int, int]]:
+        fitted = self._world.fitted
+        assert fitted
+        size = np.multiply(cell_size(fitted, look), rooms)
+        facade, (along, up) = clad(facade, size, self._style(look), fitted.layers[1])
+        return facade, (int(rooms[0] * along), int(rooms[1] * up))
 
 
 @functools.cache
@@ -144,4 +159,6 @@ def _normal_map(facade: Facade) -> np.ndarray:
         for axis in (1, 0)
     )
     normals = np.dstack([right, -down, np.ones_like(right)])
+    if facade.bumps is not None:
+        normals[..., :2] += facade.wall * (2 * facade.bumps[..., :2] - 1)
     return as_bytes(0.5 + 0.5 * normals / np.linalg.norm(normals, axis=-1, keepdims=True))

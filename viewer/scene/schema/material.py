@@ -106,13 +106,14 @@ class Material(Table):
     facade_grid: Counts = (1, 1)
     """How many rooms and storeys a facade image covers."""
     wall_texture: File | None = None
-    """A tileable picture of the wall's colour, in place of the style's own masonry."""
+    """A tileable picture of the wall's colour, in place of the style's own masonry.
+    `wall_color` tints it. For the fitted layout."""
     wall_normal: File | None = None
-    """Its normal map, with green up."""
+    """Its normal map, with green up or down."""
     wall_roughness: File | None = None
-    """Its roughness map."""
+    """Its roughness: grey, or in the green of a packed occlusion, roughness and metalness."""
     wall_texture_size: Annotated[Length, Control(0.2, 8)] = 2
-    """How wide one repeat of those pictures is on the wall."""
+    """How wide one repeat of those pictures is on the wall. Its height follows their shape."""
 
     frequency: Annotated[
         tuple[Frequency, Frequency, Frequency], BeforeValidator(on_all_axes), Control(0.05, 8)
