@@ -146,14 +146,6 @@ def test_a_missing_texture_is_named_and_the_colour_is_used(tmp_path, caplog):
     assert np.allclose(mesh.mean_colours(1)[:, :3], (0.5, 0.25, 0.125))
 
 
-def test_compressed_geometry_is_refused_by_name(tmp_path):
-    path = gltf(
-        tmp_path, walls(), lambda d: d.update(extensionsRequired=["EXT_meshopt_compression"])
-    )
-    with pytest.raises(InputError, match="EXT_meshopt_compression"):
-        read_model(path, "y")
-
-
 def test_real_gltf_and_obj_chairs_take_their_colours_from_the_palette(real_data):
     folder = real_data / "furniture"
     palette = np.asarray(Image.open(folder / "furniturebits_texture.png").convert("RGB"))

@@ -2,18 +2,16 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from viewer.images import resized
 from viewer.models import text
 from viewer.models.assemble import ModelError
 from viewer.models.folder import Folder
 from viewer.models.model import AlphaMode, ModelMaterial, Texture, Wrap, unit
-from viewer.models.textures import Images
+from viewer.models.textures import WHITE_PIXEL, Images, merged
 
 _NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _OPTION = re.compile(
@@ -51,8 +49,6 @@ class Library:
     def __init__(self, statements: list[str], folder: Folder, images: Images) -> None:
         self._images = images
         self._entries: dict[str, _Entry] = {}
-        self._derived = cache(lambda make, *sources: make(*(each.pixels for each in sources)))
-        self._texture = cache(self._read_texture)
         # The format allows several names on a line, and exporters write one with spaces in it.
         names = (re.split(r"(?i)(?:(?<=\.mtl)|(?<=\.mtl\")) ", line) for line in statements)
         for name in dict.fromkeys(name for line in names for name in line):
@@ -94,9 +90,9 @@ class Library:
         alpha = entry.share("d", 1 - entry.share("tr", 0)) or 1.0
         mode: AlphaMode = "blend" if alpha < 1 else "opaque"
         if cover:
-            pixels = self._derived(_with_alpha, cover, *filter(None, [texture]))
+            pixels = self._images.derived(_with_alpha, _pixels(texture), cover.pixels)
             texture = replace(texture or cover, pixels=pixels)
-            mode = "mask" if alpha == 1 and self._derived(_is_cut_out, cover) else "blend"
+            mode = "mask" if alpha == 1 and _is_cut_out(pixels) else "blend"
         color = tuple(min(level, 1) for level in color)
         return {"base_color": (*color, alpha), "base_color_map": texture, "alpha_mode": mode}
 
@@ -104,13 +100,9 @@ class Library:
         rough, metal = self._map(entry, "map_pr"), self._map(entry, "map_pm")
         exponent = [*entry.numbers("ns"), 0][0] if any(entry.color("ks", (1,))) else 0
         from_exponent = 1 - min(exponent / 1000, 1) ** 0.5  # undoes what Blender writes
-        packed = rough or metal
-        if rough and metal:
-            packed = replace(rough, pixels=self._derived(_packed, rough, metal))
-        elif packed:
-            packed = replace(
-                packed, pixels=self._derived(_only_green if rough else _only_blue, packed)
-            )
+        if packed := rough or metal:
+            pixels = self._images.derived(_packed, _pixels(rough), _pixels(metal))
+            packed = replace(packed, pixels=pixels)
         return {
             "roughness": 1.0 if rough else entry.share("pr", from_exponent),
             "metalness": 1.0 if metal else entry.share("pm", 0),
@@ -121,19 +113,19 @@ class Library:
         for keyword in ("norm", "map_kn", "map_bump", "bump"):
             if texture := self._map(entry, keyword):
                 scale = [*_numbers(_options(entry.statements[keyword]).get("bm", "")), 1][0]
+                if not _has_normals(texture.pixels):
+                    pixels = self._images.derived(_normals_from_heights, texture.pixels)
+                    texture = replace(texture, pixels=pixels)
                 return {
-                    "normal_map": replace(texture, pixels=self._derived(_normal_map, texture)),
+                    "normal_map": texture,
                     "normal_scale": min(max(scale, -_BRIGHTEST), _BRIGHTEST),
                 }
         return {}
 
     def _map(self, entry: _Entry, keyword: str) -> Texture | None:
-        statement = entry.statements.get(keyword)
-        return self._texture(statement, entry.file) if statement else None
-
-    def _read_texture(self, statement: str, file: Path) -> Texture | None:
-        name = _OPTION.sub("", re.sub(r"\s#\s.*", "", statement)).strip()
-        pixels, options = self._images.file(name, beside=file), _options(statement)
+        statement = re.sub(r"\s#\s.*", "", entry.statements.get(keyword, ""))
+        name, options = _OPTION.sub("", statement).strip(), _options(statement)
+        pixels = self._images.file(name, beside=entry.file) if name else None
         if pixels is None:
             return None
         across, up = [*_numbers(options.get("s", "")), 1, 1][:2]
@@ -148,48 +140,38 @@ def _options(statement: str) -> dict[str, str]:
     return {(a or c).lower(): b or d for a, b, c, d in _OPTION.findall(statement)}
 
 
-def _coverage(pixels: np.ndarray) -> np.ndarray:
+def _pixels(texture: Texture | None) -> np.ndarray:
+    return texture.pixels if texture else WHITE_PIXEL
+
+
+def _sample(pixels: np.ndarray) -> np.ndarray:
+    """Some thousand pixels, spread evenly, which are enough to judge an image by."""
+    return pixels[:: len(pixels) // 61 + 1, :: pixels.shape[1] // 61 + 1]
+
+
+def _with_alpha(color: np.ndarray, cover: np.ndarray) -> np.ndarray:
     """A map_d is either a picture with alpha, often the map_Kd itself, or a grey one."""
-    return pixels[..., 3 if pixels[..., 3].min() < 255 else 1]
+    alpha = cover[..., 3 if cover[..., 3].min() < 255 else 1]
+    return merged(color[..., 0], color[..., 1], color[..., 2], alpha)
 
 
-def _is_cut_out(cover: np.ndarray) -> bool:
+def _is_cut_out(pixels: np.ndarray) -> bool:
     """Whether nearly all of it is there or not there, as leaves and railings are."""
-    alpha = _coverage(cover)
+    alpha = _sample(pixels)[..., 3]
     return bool(((alpha > 25) & (alpha < 230)).mean() < 0.1)
 
 
-def _merged(*channels: np.ndarray) -> np.ndarray:
-    """(H, W) channels as one picture, of the size of the largest."""
-    height, width = max((channel.shape for channel in channels), key=np.prod)
-    return np.dstack([resized(channel[..., None], (width, height)) for channel in channels])
-
-
-_FULL = np.full((1, 1), 255, np.uint8)
-
-
-def _with_alpha(cover: np.ndarray, color: np.ndarray | None = None) -> np.ndarray:
-    channels = [_FULL] * 3 if color is None else [color[..., index] for index in range(3)]
-    return _merged(*channels, _coverage(cover))
-
-
 def _packed(roughness: np.ndarray, metalness: np.ndarray) -> np.ndarray:
-    return _merged(_FULL, roughness[..., 1], metalness[..., 2], _FULL)
+    return merged(WHITE_PIXEL[..., 0], roughness[..., 1], metalness[..., 2], WHITE_PIXEL[..., 3])
 
 
-def _only_green(roughness: np.ndarray) -> np.ndarray:
-    return _merged(_FULL, roughness[..., 1], _FULL, _FULL)
-
-
-def _only_blue(metalness: np.ndarray) -> np.ndarray:
-    return _merged(_FULL, _FULL, metalness[..., 2], _FULL)
-
-
-def _normal_map(pixels: np.ndarray) -> np.ndarray:
+def _has_normals(pixels: np.ndarray) -> bool:
     """MTL means heights by `bump`, but Blender and others put normals there, which are blue."""
-    red, green, blue = pixels[..., :3].mean(axis=(0, 1))
-    if blue > max(red, green) + 32:
-        return pixels
+    red, green, blue = _sample(pixels)[..., :3].mean(axis=(0, 1))
+    return bool(blue > max(red, green) + 32)
+
+
+def _normals_from_heights(pixels: np.ndarray) -> np.ndarray:
     height = pixels[..., 1] * np.float32(_BUMP_DEPTH / 255)
     down, right = ((np.roll(height, -1, axis) - np.roll(height, 1, axis)) / 2 for axis in (0, 1))
     levels = np.rint(unit(np.dstack([-right, down, np.ones_like(height)])) * 127.5 + 127.5)

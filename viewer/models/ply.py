@@ -1,18 +1,135 @@
-"""PLY."""
+"""PLY, through plyfile."""
 
-import io
+import codecs
+import re
+import tempfile
+import warnings
+from typing import Any
 
 import numpy as np
-import trimesh
+import plyfile
 
-from viewer.models.assemble import assemble
+from viewer.images import linear_from_srgb
+from viewer.models import text
+from viewer.models.assemble import assemble, check_triangle_count, damaged
 from viewer.models.folder import Folder
-from viewer.models.model import Model, ModelMaterial
+from viewer.models.model import WHITE, Model, ModelMaterial, Texture
 from viewer.models.textures import Images
+
+_INDEX_NAMES = ("vertex_indices", "vertex_index")
+_UV_NAMES = (("s", "t"), ("u", "v"), ("texture_u", "texture_v"))
+
+Columns = dict[str, np.ndarray]
 
 
 def read(data: bytes, folder: Folder, images: Images | None) -> Model:
-    header, end, body = data.partition(b"end_header")
-    data = header.decode("ascii", "ignore").encode() + end + body
-    mesh = trimesh.load_mesh(io.BytesIO(data), file_type="ply", process=False, skip_materials=True)
-    return assemble(np.asarray(mesh.triangles), np.asarray(mesh.faces), [ModelMaterial()])
+    text.check_not_wide(data)
+    header, body = _split(data)
+    elements = _parse(header, body)
+    vertices, faces = elements.get("vertex", {}), elements.get("face", {})
+    lists = next((faces[name] for name in (*_INDEX_NAMES, *faces) if name in faces), ())
+    sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+    check_triangle_count(np.maximum(sizes - 2, 0).sum())
+    corner, face = _cut(sizes)
+    vertex = _flat(np.asarray(lists)).astype(np.int64)[corner]
+    points = np.column_stack([vertices[axis] for axis in "xyz"])
+    if len(wrong := vertex[(vertex < 0) | (vertex >= len(points))]):
+        raise damaged(f"a face uses vertex {wrong[0]}, and there are {len(points)}")
+    if images is None:
+        return assemble(points[vertex], vertex, [ModelMaterial()])
+
+    colors = _colors(vertices, vertex)
+    colors = _colors(faces, face[:, None]) if colors is None else colors
+    material = ModelMaterial() if colors is None else WHITE
+    uv = _uv(vertices, faces, vertex, corner)
+    names = re.findall(r"(?im)^comment\s+TextureFile\s+(.+)", header)
+    if names and uv is not None and (pixels := images.file(names[0].strip())) is not None:
+        material = ModelMaterial(base_color=WHITE.base_color, base_color_map=Texture(pixels))
+    if names[1:]:
+        folder.warn(f"only its first texture is read, and not {', '.join(names[1:])}")
+    normals = _stacked(vertices, ("nx", "ny", "nz"), vertex)
+    return assemble(points[vertex], vertex, [material], normals=normals, uv=uv, colors=colors)
+
+
+def _split(data: bytes) -> tuple[str, bytes]:
+    """The header as tidy text, and what follows it."""
+    data = data.removeprefix(codecs.BOM_UTF8)
+    end = re.search(rb"end_header[ \t]*(\r\n|\n|\r)", data)
+    if end is None:
+        raise damaged("it has no end_header")
+    lines = [" ".join(line.split()) for line in text.decode(data[: end.end()]).splitlines()]
+    return "".join(f"{line}\n" for line in lines if line), data[end.end() :]
+
+
+def _parse(header: str, body: bytes) -> dict[str, Columns]:
+    rows = sum(abs(int(count)) for count in re.findall(r"(?m)^element \S+ (\S+)", header))
+    if rows > len(body):
+        raise damaged(f"it claims {rows:,} rows, and has {len(body):,} bytes of them")
+    if "format ascii" in header:
+        body = re.sub(rb"\s*[\r\n]\s*", b"\n", body.strip()).replace(b",", b".")
+    # plyfile takes a file in one piece only from a disk, and if it is told how long the lists are.
+    with tempfile.TemporaryFile() as stream, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about empty lists
+        stream.write(b"ply" + header[3:].encode("ascii", "ignore") + body)
+        stream.flush()
+        for size in (None,) if "format ascii" in header else (3, 4, None):
+            lengths = dict.fromkeys(_INDEX_NAMES, size) | {"texcoord": 2 * size} if size else {}
+            stream.seek(0)
+            try:
+                found: Any = plyfile.PlyData.read(stream, known_list_len={"face": lengths})
+                return {each.name: _columns(each.data) for each in found}
+            except plyfile.PlyParseError as error:
+                cause = str(error)[:200]
+    raise damaged(cause)
+
+
+def _columns(rows: np.ndarray) -> Columns:
+    return {name.lower(): np.array(rows[name]) for name in rows.dtype.names or ()}
+
+
+def _flat(lists: np.ndarray) -> np.ndarray:
+    return np.concatenate(lists.tolist()) if lists.dtype == object else lists.ravel()
+
+
+def _cut(sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(T, 3) places among all faces' corners, and each triangle's face.
+
+    Triangles come first, then quads, then fans: the numbers of a scene's rooms rest on that order.
+    """
+    triangles, quads = np.flatnonzero(sizes == 3), np.flatnonzero(sizes == 4)
+    blades = np.where(sizes > 4, sizes - 2, 0)
+    fans = np.arange(len(sizes)).repeat(blades)
+    blade = np.arange(len(fans)) - (np.cumsum(blades) - blades)[fans]
+    cuts = [(triangles, [0, 1, 2]), (quads, [0, 1, 2]), (quads, [2, 3, 0])]
+    starts = np.cumsum(sizes) - sizes
+    corners = [starts[faces, None] + cut for faces, cut in cuts]
+    corners.append(starts[fans, None] + blade[:, None] * (0, 1, 1) + (0, 1, 2))
+    return np.concatenate(corners), np.concatenate([triangles, quads, quads, fans])
+
+
+def _stacked(columns: Columns, names: tuple[str, ...], rows: np.ndarray) -> np.ndarray | None:
+    if not all(name in columns for name in names):
+        return None
+    return np.column_stack([columns[name] for name in names])[rows]
+
+
+def _colors(columns: Columns, rows: np.ndarray) -> np.ndarray | None:
+    levels = _stacked(columns, ("red", "green", "blue"), rows)
+    if levels is None:
+        return None
+    white = 65535 if levels.max() > 255 else 255
+    if levels.dtype.kind == "f" and levels.max() < 2:
+        white = 1
+    colors = np.ones((*rows.shape, 4), np.float32)
+    colors[..., :3] = linear_from_srgb(levels / np.float32(white))
+    return colors
+
+
+def _uv(
+    vertices: Columns, faces: Columns, vertex: np.ndarray, corner: np.ndarray
+) -> np.ndarray | None:
+    found = [_stacked(vertices, names, vertex) for names in _UV_NAMES]
+    if "texcoord" in faces and len(values := _flat(faces["texcoord"])) > 2 * corner.max() + 1:
+        found.insert(0, values.reshape(-1, 2)[corner])
+    uv = next((each for each in found if each is not None), None)
+    return None if uv is None else (uv * (1, -1) + (0, 1))[:, :, None]

@@ -43,7 +43,7 @@ def read_model(path: Path, *, looks: bool = True, texture_side: int = LONGEST_SI
         check_fetched(data)
         with np.errstate(all="ignore"):
             return reader.read(data, folder, Images(folder, texture_side) if looks else None)
-    except ModelError as error:
+    except (ModelError, InputError) as error:
         raise InputError(f"{path}: {error}") from None
     except _MALFORMED as error:
         raise InputError(

@@ -21,7 +21,8 @@ def read(data: bytes, folder: Folder, images: Images | None) -> Model:
     if count and size <= len(data):
         check_triangle_count(count)
         triangles = np.frombuffer(data, _RECORD, count, _HEADER)["corners"]
-    elif b"\0" in data[_HEADER - 4 : _HEADER] and not re.search(rb"(?i)f\0+a\0+c\0+e", data[:4096]):
+    elif b"\0" in data[_HEADER - 4 : _HEADER]:
+        text.check_not_wide(data)
         check_triangle_count(count)
         raise damaged(f"it claims {size:,} bytes, and has {len(data):,}")
     else:

@@ -20,6 +20,11 @@ class Accessor:
     def __len__(self) -> int:
         return len(self.stored)
 
+    @property
+    def has_data(self) -> bool:
+        """One with no buffer view is all zeros, unless it is sparse or compressed."""
+        return self.sparse is not None or any(self.stored.strides)
+
     def take(self, rows: np.ndarray) -> np.ndarray:
         """The values that these rows stand for."""
         try:

@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from viewer.models.assemble import ModelError, damaged
-from viewer.models.folder import Folder
+from viewer.models.folder import FILE_LIMIT, Folder
+from viewer.models.gltf.compression import DRACO, MESHOPT, decode_meshopt
 
 Json = dict[str, Any]
 
-# Names are matched by their beginning. A file's shape is right without those on the second line.
+# Names are matched by their beginning. A file's shape is right without those on the last line.
 _UNDERSTOOD = (
+    *(DRACO, *MESHOPT),
     *("KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_node_visibility"),
     *("KHR_materials_", "KHR_lights_", "KHR_texture_", "EXT_texture_", "MSFT_texture_"),
 )
@@ -25,6 +27,7 @@ class Document:
         self.json = _parse(source)
         self._buffers: dict[int, memoryview] = {}
         self._views: dict[int, memoryview] = {}
+        self._decoded = 0  # bytes
 
     def item(self, kind: str, index: Any, *, among: Json | None = None) -> Json:
         """An entry of one of the file's lists, or of a list in `among`."""
@@ -35,8 +38,21 @@ class Document:
 
     def view(self, index: int) -> memoryview:
         if index not in self._views:
-            self._views[index] = self._bytes(self.item("bufferViews", index), index)
+            self._views[index] = self._read_view(index)
         return self._views[index]
+
+    def _read_view(self, index: int) -> memoryview:
+        view, required = self.item("bufferViews", index), self.json.get("extensionsRequired", ())
+        name = next((name for name in MESHOPT if extension(view, name)), None)
+        if not name or (name not in required and "uri" in self.item("buffers", view["buffer"])):
+            return self._bytes(view, index)
+        packed = extension(view, name)
+        count, stride = whole(packed, "count"), whole(packed, "byteStride")
+        self._decoded += count * stride
+        if self._decoded > FILE_LIMIT:
+            raise ModelError("its meshopt data claims more than 1 GB; simplify the model")
+        data = self._bytes(packed, index)
+        return decode_meshopt(data, count, stride, packed["mode"], packed.get("filter"))
 
     def _bytes(self, view: Json, index: int) -> memoryview:
         start, size = whole(view, "byteOffset", 0), whole(view, "byteLength")

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from viewer.models.gltf.document import Document, Json, extension, factor, factors, whole
+from viewer.models.gltf.glossiness import metallic_roughness
 from viewer.models.model import WHITE, AlphaMode, ModelMaterial, Texture, Wrap
-from viewer.models.textures import Images
+from viewer.models.textures import WHITE_PIXEL, Images, merged
 
 _WRAPS: dict[int, Wrap] = {33071: "clamp", 33648: "mirror"}
 _ALPHA_MODES: dict[str, AlphaMode] = {"MASK": "mask", "BLEND": "blend"}
 _NEAREST = 9728
 _BRIGHTEST = 1e6
+_GLASS_ALPHA = 0.2  # what is left where a transmission map is at its fullest
 # Where a texture may name its image, best first: KTX2 and DDS have lost detail.
 _SOURCES = ("EXT_texture_webp", None, "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds")
 
@@ -42,14 +44,14 @@ class Materials:
 
     def _read(self, entry: Json) -> ModelMaterial:
         name = str(entry.get("name") or "")
-        if not self.looks:
+        if self._images is None:
             return ModelMaterial(name)
         glow = extension(entry, "KHR_materials_emissive_strength")
         strength = factor(glow, "emissiveStrength", 1, _BRIGHTEST)
         emission = factors(entry, "emissiveFactor", (0, 0, 0), _BRIGHTEST)
         normal, occlusion = entry.get("normalTexture") or {}, entry.get("occlusionTexture") or {}
         clear = extension(entry, "KHR_materials_transmission")
-        return ModelMaterial(
+        material = ModelMaterial(
             name=name,
             emission=tuple(level * strength for level in emission),
             normal_scale=float(np.nan_to_num(normal.get("scale", 1)).clip(-_BRIGHTEST, _BRIGHTEST)),
@@ -62,10 +64,20 @@ class Materials:
             normal_map=self._texture(normal),
             occlusion_map=self._texture(occlusion),
             emission_map=self._texture(entry.get("emissiveTexture")),
-            **self._surface(entry),
+            **self._surface(entry, self._images),
         )
+        where = self._texture(clear.get("transmissionTexture")) if material.transmission else None
+        return _clear_in_parts(material, where, self._images) if where else material
 
-    def _surface(self, entry: Json) -> dict[str, Any]:
+    def _surface(self, entry: Json, images: Images) -> dict[str, Any]:
+        if old := extension(entry, "KHR_materials_pbrSpecularGlossiness"):
+            return metallic_roughness(
+                factors(old, "diffuseFactor", (1, 1, 1, 1)),
+                (*factors(old, "specularFactor", (1, 1, 1)), factor(old, "glossinessFactor", 1)),
+                self._texture(old.get("diffuseTexture")),
+                self._texture(old.get("specularGlossinessTexture")),
+                images,
+            )
         pbr = entry.get("pbrMetallicRoughness") or {}
         return {
             "base_color": factors(pbr, "baseColorFactor", (1, 1, 1, 1)),
@@ -117,6 +129,29 @@ class Materials:
             for key, each in maps.items()
         }
         return replace(material, **changes), kept
+
+
+def _clear_in_parts(material: ModelMaterial, where: Texture, images: Images) -> ModelMaterial:
+    """A transmission map becomes alpha, or the walls in an atlas would be as clear as its glass."""
+    color = material.base_color_map
+    pixels = images.derived(
+        _with_clear_parts,
+        color.pixels if color else WHITE_PIXEL,
+        where.pixels,
+        material.transmission,
+        material.alpha_mode == "opaque",
+    )
+    texture = replace(color or where, pixels=pixels)
+    return replace(material, transmission=0.0, alpha_mode="blend", base_color_map=texture)
+
+
+def _with_clear_parts(
+    color: np.ndarray, where: np.ndarray, transmission: float, opaque: bool
+) -> np.ndarray:
+    *channels, clear = np.moveaxis(merged(*np.moveaxis(color, 2, 0), where[..., 0]), 2, 0)
+    left = 1 - clear * np.float32(transmission * (1 - _GLASS_ALPHA) / 255)
+    alpha = np.rint(left * (255 if opaque else channels[3])).astype(np.uint8)
+    return merged(*channels[:3], alpha)
 
 
 def _uv_transform(transform: Json) -> tuple[tuple[float, ...], ...]:

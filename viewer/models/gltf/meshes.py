@@ -1,11 +1,12 @@
 """A glTF scene's primitives, each read once and then copied to every place where it stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from viewer.models.assemble import assemble, check_triangle_count, damaged
 from viewer.models.gltf.accessors import Accessor, Accessors
+from viewer.models.gltf.compression import DRACO, decode_draco
 from viewer.models.gltf.document import Document, Json, extension
 from viewer.models.gltf.materials import Materials
 from viewer.models.gltf.nodes import Node, compose, lights
@@ -124,13 +125,22 @@ def _read(
     if materials.looks:
         names |= {"normal": "NORMAL", "color": "COLOR_0"}
         names |= {f"uv{slot}": f"TEXCOORD_{number}" for slot, number in enumerate(uv_sets)}
-    sources = {
-        key: accessors[attributes[name]] for key, name in names.items() if name in attributes
-    }
-    vertices = len(sources["position"])
-    faces = _faces(entry, accessors[entry["indices"]] if "indices" in entry else None, vertices)
+    present = {key: name for key, name in names.items() if name in attributes}
+    sources = {key: accessors[attributes[name]] for key, name in present.items()}
+    packed = extension(entry, DRACO)
+    if packed and "bufferView" not in document.item("accessors", attributes["POSITION"]):
+        data = document.view(packed["bufferView"])
+        faces, decoded = decode_draco(data, _triangle_count(entry, accessors))
+        for key, name in present.items():
+            if name in packed["attributes"]:
+                sources[key] = replace(sources[key], stored=decoded[packed["attributes"][name]])
+    else:
+        if not sources["position"].has_data:
+            raise damaged(f"accessors[{attributes['POSITION']}] claims positions, and has no data")
+        indices = accessors[entry["indices"]] if "indices" in entry else None
+        faces = _faces(entry, indices, len(sources["position"]))
     corners = {key: source.take(faces) for key, source in sources.items()}
-    return _Primitive(faces, vertices, corners, material)
+    return _Primitive(faces, len(sources["position"]), corners, material)
 
 
 def _faces(entry: Json, indices: Accessor | None, vertices: int) -> np.ndarray:
