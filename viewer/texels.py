@@ -21,9 +21,16 @@ class Table:
 class Picture:
     """A mipmapped picture that repeats across. Row 0 is at v = 0."""
 
-    pixels: np.ndarray  # (H, W, 4): sRGB if uint8, else linear
+    pixels: np.ndarray  # (H, W, 4): bytes, or linear floats
     repeats_up: bool = True
     longest: int = 4096  # a longer side is shrunk to this
+    is_color: bool = True  # its bytes are sRGB. A normal map's are not
+
+    @property
+    def encoding(self) -> Encoding:
+        if self.pixels.dtype != np.uint8:
+            return "light"
+        return "srgb" if self.is_color else "bytes"
 
 
 @dataclass(frozen=True)

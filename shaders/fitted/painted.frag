@@ -1,34 +1,61 @@
 #version 330 core
-// The parts of a model that are not glass, in their own colours.
+// Props, and the parts of a building's model that have no rooms, in their own materials.
 #include "../inspect.glsl"
-#include "../interior/light_facade.glsl"
+#include "../interior/light_paint.glsl"
+#include "painted.glsl"
 #include "world.glsl"
 
-uniform sampler2D base_color;
-
-in vec3 point;
-flat in vec3 face_normal;
-in vec2 texture_uv;
-in vec3 vertex_color;
+uniform bool has_ground;
+uniform sampler2D nearest_clear; // the depth of the nearest surface that can be seen through
+uniform bool draws_nearest;      // or else all those behind it
 
 layout(location = 0) out vec4 result;
+layout(location = 1) out float outline;
+
+// The ground has no depth of its own to hide a prop's roots. What lies on it must still show.
+bool is_buried(vec3 point, Ray ray) {
+    return has_ground && point.z < ground_level - 2e-3 && ray.origin.z > ground_level;
+}
+
+bool is_hidden(PaintPoint here) {
+#if defined(INSPECT)
+    return is_cut_out(here, counted_from);
+#elif defined(CLEAR)
+    // A few steps of a 24-bit depth buffer.
+    float nearest = texelFetch(nearest_clear, ivec2(gl_FragCoord.xy), 0).r + 3e-7;
+    return is_left_out(here) || (gl_FragCoord.z <= nearest) != draws_nearest;
+#else
+    return is_left_out(here);
+#endif
+}
+
+// For the visibility buffer, where the film smooths the edges between numbers. It is negative, so
+// no face, and changes with the material and at a crease.
+float outline_number(PaintPoint here) {
+    vec3 facing = floor(1.3 * here.normal + 2.37);
+    return -1.0 - dot(facing, vec3(1.0, 4.0, 16.0)) - dot(paint_color.rgb, vec3(0.2, 0.3, 0.5));
+}
 
 void main() {
-    Lighting lighting = scene_lighting();
     Ray ray = pixel_ray();
-    vec3 normal = faceforward(face_normal, ray.direction, face_normal);
-    Material material = material_at(lighting, PART_MODEL, point, normal,
-                                    texture(base_color, texture_uv).rgb * vertex_color);
+    PaintPoint here = painted_here();
+    if (is_hidden(here) || is_buried(here.point, ray)) discard;
+    Lighting lighting = scene_lighting();
+    Coat coat;
+    Material material = paint_material(lighting, here, coat);
 #ifdef INSPECT
     Inspection seen;
     seen.albedo = material.albedo;
-    seen.t = dot(point - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
+    seen.t = dot(here.point - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
     seen.normal = material.normal;
     seen.in_room = false;
     result = inspect(seen, -1.0);
 #else
-    Layer layer = light_plain(lighting, material, point, normalize(ray.direction),
-                              distance(point, ray.origin), sun_visible(point, normal));
-    result = vec4(layer.radiance, 0.0);
+    vec3 view = normalize(ray.direction);
+    float visible = sun_visible(here.point, facet_normal(here, view));
+    Layer layer = light_paint(reflections, lighting, material, coat, here.point, view,
+                              distance(here.point, ray.origin), visible);
+    result = vec4(layer.radiance, layer.transmittance);
+    outline = outline_number(here);
 #endif
 }

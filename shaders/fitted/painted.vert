@@ -4,18 +4,21 @@ uniform mat4 clip_from_world;
 
 in vec3 position;
 in vec3 normal;
-in vec2 uv;
-in vec3 color;
+in vec4 uvs;
+in vec4 color;
+in vec4 copy_x, copy_y, copy_z; // the rows of the matrix that places this copy
 
-out vec3 point;
-flat out vec3 face_normal;
-out vec2 texture_uv;
-out vec3 vertex_color;
+out vec3 copy_point;
+out vec3 copy_normal;
+out vec4 vertex_uvs;
+out vec4 vertex_color;
 
 void main() {
-    gl_Position = clip_from_world * vec4(position, 1.0);
-    point = position;
-    face_normal = normal;
-    texture_uv = uv;
+    copy_point = vec4(position, 1.0) * mat3x4(copy_x, copy_y, copy_z);
+    gl_Position = clip_from_world * vec4(copy_point, 1.0);
+    // By the cofactors, which keep a normal square to its surface under any scale.
+    vec3 x = copy_x.xyz, y = copy_y.xyz, z = copy_z.xyz;
+    copy_normal = normalize(normal * mat3(cross(y, z), cross(z, x), cross(x, y)));
+    vertex_uvs = uvs;
     vertex_color = color;
 }

@@ -203,7 +203,7 @@ def test_a_models_paint_stays_and_only_its_glass_has_rooms(tmp_path):
     assert np.linalg.norm(area_vectors(pane.corners["POSITION"]), axis=-1).sum() == pytest.approx(2)
     assert len(np.unique(np.floor(pane.corners["TEXCOORD_0"]).reshape(-1, 2), axis=0)) == 1
     assert len(paint.corners["POSITION"]) == 12
-    assert np.allclose(paint.corners["COLOR_0"], [0.5, 0.25, 0.125])
+    assert paint.material["pbrMetallicRoughness"]["baseColorFactor"] == [0.5, 0.25, 0.125, 1]
 
 
 def test_a_models_texture_lies_as_it_does_in_the_viewer(tmp_path):

@@ -86,6 +86,7 @@ class Bundle:
     def __init__(self) -> None:
         self._data = bytearray()
         self._spans: dict[bytes, list[int]] = {}
+        self._pictures: dict[Picture, Json] = {}
 
     def __bytes__(self) -> bytes:
         return bytes(self._data)
@@ -123,9 +124,14 @@ class Bundle:
         return shape | {"encoding": "words", "layers": [{"exact": self.array(table.words, 16)}]}
 
     def _picture(self, picture: Picture) -> Json:
+        if picture not in self._pictures:  # many materials may show one
+            self._pictures[picture] = self._new_picture(picture)
+        return self._pictures[picture]
+
+    def _new_picture(self, picture: Picture) -> Json:
         pixels, longest = picture.pixels, min(picture.longest, LONGEST_SIDE)
         size = (min(pixels.shape[1], longest), min(pixels.shape[0], longest))
-        array = Layers(size, 1, "srgb" if pixels.dtype == np.uint8 else "light", ALL_MIPMAPS)
+        array = Layers(size, 1, picture.encoding, ALL_MIPMAPS)
         layer = self._layer(images.resized(pixels, size), array)
         return _shape(array, "flat") | {"repeats": [True, picture.repeats_up], "layers": [layer]}
 

@@ -1,7 +1,7 @@
 """What three.js and Godot both need of a Job: meshes with Y up, and what goes with each."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -9,31 +9,39 @@ import numpy as np
 from viewer.camera import View
 from viewer.export.job import Job
 from viewer.texels import LayerSet, Picture, Table
-from viewer.world.fitted import Fitted, PaintedMesh
+from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
+from viewer.world.painted import Copies
 from viewer.world.world import World
 
 ENGINE_FROM_SCENE = np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]])
 """East stays X, up becomes Y, and north becomes -Z."""
 
-_SHARED_SHADERS = ("custom.glsl", "interior/", "export/")
+_SHARED_SHADERS = ("custom.glsl", "interior/", "export/", "fitted/paint.glsl")
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
     """One mesh with one material. Every three vertices are a triangle, anticlockwise from outside.
 
-    Painted parts are seen from both sides. They and the fitted part share the uniforms, textures
-    and features of `World.fitted`; a part holds only those that are its own.
+    Painted parts and the fitted part share the uniforms, textures and features of `World.fitted`;
+    a part holds only those that are its own. What can be seen through of a painted mesh is a part
+    of its own, with the feature CLEAR.
     """
 
     kind: Literal["fitted", "painted", "grid"]
-    attributes: dict[str, np.ndarray]  # float32: position and normal; face, or uv and color
+    attributes: dict[str, np.ndarray]  # float32: position and normal; face, or uvs and tint
     placement: np.ndarray  # (4, 4): the engine's space from the mesh's, both with Y up
     uniforms: dict[str, Any] = field(default_factory=dict)
     textures: Mapping[str, Table | Picture] = field(default_factory=dict)
     layers: tuple[LayerSet, ...] = ()
     features: tuple[str, ...] = ()
+    copies: np.ndarray | None = None  # (K, 3, 4) float32: where a painted mesh is drawn
+    is_prop: bool = False
+
+    @property
+    def is_clear(self) -> bool:
+        return "CLEAR" in self.features
 
 
 def y_up(vectors: Any) -> np.ndarray:
@@ -44,7 +52,7 @@ def parts(world: World) -> list[Part]:
     found = [_grid(grid) for grid in world.grids]
     if fitted := world.fitted:
         found += [_fitted(fitted)] if len(fitted.faces) else []
-        found += [_painted(mesh, fitted.origin) for mesh in fitted.painted]
+        found += [part for each in fitted.painted for part in _painted(each, fitted.origin)]
     return found
 
 
@@ -90,10 +98,21 @@ def _fitted(fitted: Fitted) -> Part:
     return Part("fitted", attributes, _placement(fitted.origin))
 
 
-def _painted(mesh: PaintedMesh, origin: np.ndarray) -> Part:
-    position, normal, uv, color = np.split(mesh.vertices, [3, 6, 8], axis=1)
-    attributes = _attributes(position, normal, uv=uv, color=color)
-    return Part("painted", attributes, _placement(origin), textures={"base_color": mesh.base_color})
+def _painted(copies: Copies, origin: np.ndarray) -> list[Part]:
+    position, normal, uvs, color = np.split(copies.mesh.vertices, [3, 6, 10], axis=1)
+    transforms = ENGINE_FROM_SCENE @ copies.transforms
+    transforms[..., :3] = y_up(transforms[..., :3])
+    solid = Part(
+        "painted",
+        _attributes(position, normal, uvs=uvs, tint=color),
+        _placement(origin),
+        uniforms=copies.mesh.paint.uniforms | {"two_sided": copies.two_sided},
+        textures=copies.mesh.paint.textures,
+        copies=transforms.astype(np.float32),
+        is_prop=copies.is_prop,
+    )
+    by_group = {"painted": solid, "clear": replace(solid, features=("CLEAR",))}
+    return [part for group, part in by_group.items() if group in copies.groups]
 
 
 def _grid(grid: Grid) -> Part:

@@ -9,11 +9,12 @@ import numpy as np
 
 from viewer.errors import InputError
 
-REPEAT, CLAMP = 10497, 33071
+REPEAT, CLAMP, MIRROR = 10497, 33071, 33648
 
 _COMPONENTS = {"uint8": 5121, "uint16": 5123, "uint32": 5125, "float32": 5126}
 _VERTICES, _INDICES = 34962, 34963
-_LINEAR, _TRILINEAR = 9729, 9987
+_SMOOTH = {"magFilter": 9729, "minFilter": 9987}
+_BLOCKY = {"magFilter": 9728, "minFilter": 9986}
 _MOST_BYTES = 2**32 - 1  # that the header can count
 
 
@@ -70,12 +71,18 @@ class Glb:
     def texture(
         self, picture: bytes, *, name: str, wrap: tuple[int, int] = (REPEAT, REPEAT)
     ) -> int:
+        return self.sampled(self.image(picture, name=name), wrap=wrap)
+
+    def image(self, picture: bytes, *, name: str) -> int:
         """From a PNG or JPEG file's bytes."""
         kind = "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
-        image = self.add("images", name=name, mimeType=kind, bufferView=self._view(picture))
-        sampler = self.add(
-            "samplers", magFilter=_LINEAR, minFilter=_TRILINEAR, wrapS=wrap[0], wrapT=wrap[1]
-        )
+        return self.add("images", name=name, mimeType=kind, bufferView=self._view(picture))
+
+    def sampled(self, image: int, *, wrap: tuple[int, int], nearest: bool = False) -> int:
+        """A texture that shows an image."""
+        filters = _BLOCKY if nearest else _SMOOTH
+        sampler = self.add("samplers", **filters, wrapS=wrap[0], wrapT=wrap[1])
+        name = self.document["images"][image]["name"]
         return self.add("textures", name=name, source=image, sampler=sampler)
 
     def uses(self, extension: str) -> str:

@@ -142,13 +142,14 @@ class Program:
 class VertexArrays:
     """One buffer's vertex array for each program that draws it."""
 
-    def __init__(self, *content: Any) -> None:
-        self._content = content
+    def __init__(self, *content: Any, instances: tuple[Any, ...] = ()) -> None:
+        """`instances` is as `content`, for a second buffer that has a row for each instance."""
+        self._content = (content, instances) if instances else (content,)
         self._arrays: WeakKeyDictionary[Program, moderngl.VertexArray] = WeakKeyDictionary()
 
     def __getitem__(self, program: Program) -> moderngl.VertexArray:
         if program not in self._arrays:
-            self._arrays[program] = program.vertices(self._content)
+            self._arrays[program] = program.vertices(*self._content)
         return self._arrays[program]
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from viewer import images
 from viewer.errors import SettingError
-from viewer.gpu.raw import make_srgb, write_mipmap
+from viewer.gpu.raw import GL_SRGB8_ALPHA8, make_srgb, write_mipmap
 from viewer.texels import Layers, LayerSet, Picture, Table
 
 
@@ -24,9 +24,12 @@ def upload_table(ctx: moderngl.Context, table: Table) -> moderngl.Texture:
 def upload_picture(ctx: moderngl.Context, picture: Picture) -> moderngl.Texture:
     pixels = picture.pixels
     size = (min(pixels.shape[1], picture.longest), min(pixels.shape[0], picture.longest))
-    if pixels.dtype == np.uint8:
-        pixels = images.LINEAR_FROM_BYTE[pixels]
-    texture = ctx.texture(size, 4, _half_floats(images.resized(pixels, size)), dtype="f2")
+    pixels = np.ascontiguousarray(images.resized(pixels, size))
+    if picture.encoding == "light":
+        texture = ctx.texture(size, 4, _half_floats(pixels), dtype="f2")
+    else:
+        stored_as = GL_SRGB8_ALPHA8 if picture.is_color else None
+        texture = ctx.texture(size, 4, pixels, internal_format=stored_as)
     texture.build_mipmaps()
     texture.repeat_y = picture.repeats_up
     return texture

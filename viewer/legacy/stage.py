@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 import moderngl
@@ -11,24 +12,28 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.gpu.glsl import ShaderFiles
-from viewer.gpu.programs import Program, Uniforms
+from viewer.gpu.programs import Program, Uniforms, VertexArrays
 from viewer.gpu.targets import Target, Targets
 from viewer.legacy import tables
+from viewer.legacy.painted import LAYOUT, flattened
 from viewer.render import frame
-from viewer.render.passes import geometry
+from viewer.render.passes import geometry, painted
 from viewer.render.passes.base import BLOOM_HEIGHT, Pass
 from viewer.render.passes.film import film
 from viewer.render.runner import Runner
 from viewer.render.sample import Sample
 from viewer.render.stage import Stage
-from viewer.render.upload import Uploader
+from viewer.render.upload import Drawable, Uploader
+from viewer.world.painted import Copies
 from viewer.world.records import FURNITURE_FADE, REFLECTIONS_SIDE, SKY
 from viewer.world.world import World
 
 _RENAMED = {
     "fitted/visibility.vert": "fitted/faces.vert",
     "fitted/visibility.frag": "fitted/faces.frag",
+    "fitted/cutout.frag": "fitted/solid.frag",
 }
+_PAINTED = replace(painted.SOLID, outputs=("light",))
 _TARGETS = {"old mask": Target("r8", (1, 0, 0, 0)), "old furniture": Target("r32f")}
 _HAZE_HEIGHT = 250.0
 
@@ -54,11 +59,11 @@ class _Renaming(Runner):
 
 class LegacyStage(Stage):
     runner_class: ClassVar = _Renaming
-    map_passes: ClassVar = {name: _old(step) for name, step in Stage.map_passes.items()}
 
     def __init__(
         self, ctx: moderngl.Context, cache: Cache, world: World, shaders: ShaderFiles
     ) -> None:
+        self._cache = cache
         super().__init__(ctx, cache, world, shaders, shaders)
         fitted, now = world.fitted, self.uniforms
         assert fitted
@@ -76,11 +81,22 @@ class LegacyStage(Stage):
             "texel_angle": 2 * np.pi / REFLECTIONS_SIDE,
         }
 
+    def _upload_painted(self, upload: Uploader, painted: Sequence[Copies]) -> list[Drawable]:
+        def drawable(copies: Copies) -> Drawable:
+            vertices, picture = flattened(copies), copies.mesh.paint.textures["base_color"]
+            arrays = VertexArrays(self.ctx.buffer(vertices), *LAYOUT)
+            return Drawable(arrays, len(vertices), upload.textures({"base_color": picture}))
+
+        return [self._cache.get(("old painted", each), partial(drawable, each)) for each in painted]
+
+    def _map_passes(self) -> dict[str, list[Pass]]:
+        return {name: [*map(_old, steps)] for name, steps in super()._map_passes().items()}
+
     def _frames(self) -> tuple[list[Pass], list[Pass]]:
         assert self.world.fitted
         furnished = "FURNITURE" in self.world.fitted.features
         lit: dict[str, Any] = {"blend": "under", "inputs": {"furniture_found": "old furniture"}}
-        others = frame.others(self.world, "light")
+        others = [*frame.grids(self.world, "light"), *[_PAINTED] * self.world.has("painted")]
         steps = [
             *others,
             replace(geometry.visibility("light", "old mask"), clears=("faces", "old mask")),

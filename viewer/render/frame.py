@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from viewer.render.outputs import SEES_THROUGH
-from viewer.render.passes import backdrop, facades, geometry, rooms
+from viewer.render.passes import backdrop, facades, geometry, painted, rooms
 from viewer.render.passes.base import Pass
 from viewer.render.passes.film import film
 from viewer.world.records import Tier
@@ -17,6 +17,8 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
     """Into the target "display". Layers go front to back: facade, room, and what is beyond."""
     if not world.fitted:
         return [backdrop.PLAIN, *cleared([geometry.grids("display")], "depth")]
+    if not len(world.fitted.faces):
+        return _without_faces(world, compute=compute)
     features = world.fitted.features
     high = "LOW_QUALITY" not in features
     traced = high and "FURNITURE" in features
@@ -30,32 +32,28 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
         rooms.room(Tier.MIDDLE),
         *[rooms.FURNITURE, rooms.room(Tier.NEAR)] * traced,
         *(_beyond_corners() if high else [backdrop.sort_behind(beyond=False)]),
-        backdrop.SKY,
-        backdrop.GROUND,
-        *film(compute=compute),
+        *_finish(world, compute=compute),
     ]
 
 
 def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
     """Every building as if it were far away: a picture to show while the rest compiles."""
-    if not world.fitted:
-        return color_passes(world)
+    if not (world.fitted and len(world.fitted.faces)):
+        return color_passes(world, compute=compute)
     far = facades.facade(Tier.FAR)
     return [
         *_sorted_faces(world, "SKETCH"),
         facades.plain(),
         replace(far, name="sketch", defines=(*far.defines, "LOW_QUALITY")),
         backdrop.sort_behind(beyond=False),
-        backdrop.SKY,
-        backdrop.GROUND,
-        *film(compute=compute),
+        *_finish(world, compute=compute),
     ]
 
 
 def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]:
     """Into the target "data": one of outputs.INSPECTED. `shader` is for the fitted buildings."""
-    passes = others(world, "data", "INSPECT")
-    if world.fitted:
+    passes = [*grids(world, "data", "INSPECT"), *[painted.INSPECT] * world.has("painted")]
+    if world.fitted and len(world.fitted.faces):
         first, second = (
             Pass(
                 f"inspect{layer}",
@@ -75,20 +73,32 @@ def cleared(passes: list[Pass], *targets: str) -> list[Pass]:
     return [replace(passes[0], clears=(*targets, *passes[0].clears)), *passes[1:]]
 
 
-def others(world: World, into: str, *defines: str) -> list[Pass]:
-    """What is shaded as it is rasterised."""
+def grids(world: World, into: str, *defines: str) -> list[Pass]:
     among = ("AMONG_FITTED",) * bool(world.fitted)
-    painted = bool(world.fitted and world.fitted.painted)
-    return [
-        *[geometry.grids(into, *among, *defines)] * bool(world.grids),
-        *[geometry.painted(into, *defines)] * painted,
-    ]
+    return [geometry.grids(into, *among, *defines)] * bool(world.grids)
+
+
+def _shaded(world: World) -> list[Pass]:
+    """What is lit as it is rasterised."""
+    return [*grids(world, "light"), *[painted.SOLID] * world.has("painted")]
+
+
+def _without_faces(world: World, *, compute: bool) -> list[Pass]:
+    """Props and painted models need none of the rooms' programs, which are slow to compile."""
+    steps = [*_shaded(world), backdrop.sort_behind(beyond=False), *_finish(world, compute=compute)]
+    return cleared(steps, "light", "faces", "depth")
+
+
+def _finish(world: World, *, compute: bool) -> list[Pass]:
+    clear = painted.CLEAR * world.has("clear")
+    return [backdrop.SKY, backdrop.GROUND, *clear, *film(compute=compute)]
 
 
 def _sorted_faces(world: World, *defines: str) -> list[Pass]:
     """Leaves "light" empty wherever no grid or model shows."""
-    if shaded := others(world, "light"):
-        rasterised = cleared([*shaded, geometry.visibility("light")], "light", "depth")
+    if shaded := _shaded(world):
+        faces = replace(geometry.visibility("light"), clears=())
+        rasterised = cleared([*shaded, faces], "light", "faces", "depth")
         return [*rasterised, facades.sort_facades(*defines)]
     rasterised = cleared([geometry.visibility()], "depth")
     return [*rasterised, facades.sort_facades(*defines, wipes=("light",))]

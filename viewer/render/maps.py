@@ -15,11 +15,11 @@ from viewer.render.runner import DrawGeometry, Runner
 from viewer.world.world import World
 
 DrawCasters = Callable[[np.ndarray], DrawGeometry]
-"""From clip_from_world to the function that draws every building's outline with it."""
+"""From clip_from_world to the function that draws every outline with it."""
 
 
 class Maps:
-    """They outlast a load that leaves the buildings as they were."""
+    """They outlast a load that leaves the buildings and props as they were."""
 
     def __init__(self, ctx: moderngl.Context) -> None:
         self._targets = Targets(ctx, MAPS, (1, 1))
@@ -31,7 +31,7 @@ class Maps:
         self,
         world: World,
         eye: np.ndarray,
-        passes: Mapping[str, Pass],
+        passes: Mapping[str, list[Pass]],
         runner: Runner,
         uniforms: Uniforms,
         casters: DrawCasters,
@@ -41,12 +41,12 @@ class Maps:
         assert fitted
 
         def is_stale(name: str, *shows: object, part: int = 0) -> bool:
-            wanted = (runner.program(passes[name]), *shows)
+            wanted = (*map(runner.program, passes[name]), *shows)
             stale, self._shows[name, part] = self._shows.get((name, part)) != wanted, wanted
             return stale
 
         def draw(name: str, clip_from_world: np.ndarray) -> None:
-            runner.run([passes[name]], self._targets, uniforms, casters(clip_from_world))
+            runner.run(passes[name], self._targets, uniforms, casters(clip_from_world))
 
         if is_stale("reflections", world.scene.light, world.scene.ground, fitted.sky_picture):
             draw("reflections", np.eye(4))
@@ -54,7 +54,7 @@ class Maps:
             draw("plan", from_above(uniforms["plan_scale"]))
             self.textures["buildings_plan"].build_mipmaps()
 
-        to_sun, bounds = uniforms["sky_to_sun"], world.bounds - fitted.origin
+        to_sun, bounds = uniforms["sky_to_sun"], world.reach - fitted.origin
         for part, region in enumerate((shadows.region_around(eye - fitted.origin, bounds), ())):
             if to_sun[2] > 0 and is_stale("shadows", *to_sun, *region, part=part):
                 self._placed[part] = shadows.shadow_map(to_sun, bounds, region)

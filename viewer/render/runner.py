@@ -18,6 +18,7 @@ DrawGeometry = Callable[[Pass, dict[str, Any]], None]
 
 _BLENDS: dict[str, Any] = {
     "under": (moderngl.DST_ALPHA, moderngl.ONE, moderngl.DST_ALPHA, moderngl.ZERO),
+    "over": (moderngl.ONE, moderngl.SRC_ALPHA, moderngl.ZERO, moderngl.SRC_ALPHA),
     "add": (moderngl.ONE, moderngl.ONE),
 }
 _UNDER = "vec4(destination.rgb, 0.0) + destination.a * source"
@@ -98,7 +99,7 @@ class Runner:
         if step.blend:
             flags, ctx.blend_func = flags | moderngl.BLEND, _BLENDS[step.blend]
         ctx.enable_only(flags)
-        writes_depth = step.sorts or step.draws != "screen"
+        writes_depth = step.sorts or (step.draws != "screen" and step.blend != "over")
         targets.framebuffer(*step.outputs, depth=depth, writes_depth=writes_depth).use()
 
     def _dispatch(self, step: Pass, targets: Targets, values: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """A World on the GPU, and the drawing of it."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -18,8 +19,8 @@ from viewer.render.passes import maps
 from viewer.render.passes.base import Pass
 from viewer.render.runner import DrawGeometry, Runner
 from viewer.render.sample import Sample
-from viewer.render.upload import Uploader, grid_uniforms
-from viewer.world.mesh import Runs
+from viewer.render.upload import Drawable, Uploader, grid_uniforms
+from viewer.world.painted import Copies
 from viewer.world.world import World
 
 
@@ -27,7 +28,6 @@ class Stage:
     """`shaders` are for the fitted layout. Programs are compiled on first use."""
 
     runner_class: ClassVar = Runner
-    map_passes: ClassVar = {step.name: step for step in (maps.SHADOWS, maps.PLAN, maps.REFLECTIONS)}
 
     def __init__(
         self,
@@ -51,22 +51,22 @@ class Stage:
         self.uniforms: dict[str, Any] = {}
         if fitted:
             self._faces = upload.faces(fitted.mesh)
-            self._painted = [upload.painted(mesh) for mesh in fitted.painted]
-            casters = (fitted.buildings, tuple(grid.placed for grid in world.grids))
+            self._painted = self._upload_painted(upload, fitted.painted)
+            casters = (fitted.buildings, fitted.painted, tuple(grid.placed for grid in world.grids))
             self._maps = cache.get(("maps", casters, shaders), lambda: Maps(ctx))
             self.uniforms = {
                 **fitted.uniforms,
                 **upload.textures(fitted.textures, fitted.layers),
                 **self._maps.textures,
             }
+        self.map_passes = self._map_passes()
         self.color_passes, self.sketch_passes = self._frames()
         self._variants: dict[tuple[str, ...], list[Pass]] = {}
 
     def recipes(self, steps: Sequence[Pass]) -> list[Recipe]:
         """Of the programs that these passes need, with those that draw the maps."""
-        steps = [*self.map_passes.values(), *steps] if self.world.fitted else steps
         recipes = []
-        for step in steps:
+        for step in itertools.chain(*self.map_passes.values(), steps):
             if step.draws == "grids":
                 recipes += [self.grid_recipe(step, index) for index in range(len(self.grids))]
             else:
@@ -126,10 +126,18 @@ class Stage:
         def geometry(step: Pass, own: dict[str, Any]) -> None:
             if step.draws == "grids":
                 self._draw_grids(step, sample, dict(uniforms, target_size=own["target_size"]))
+            elif step.draws == "faces":
+                self._faces.draw(self.runner.ready(self.runner.program(step), own), runs)
             else:
-                self._draw_meshes(step, own, runs)
+                self._draw_painted(step, own, culls=True)
 
         self.runner.run(steps, targets, values, geometry)
+
+    def _upload_painted(self, upload: Uploader, painted: Sequence[Copies]) -> list[Drawable]:
+        return [upload.painted(copies) for copies in painted]
+
+    def _map_passes(self) -> dict[str, list[Pass]]:
+        return maps.map_passes(self.world)
 
     def _frames(self) -> tuple[list[Pass], list[Pass]]:
         lists = (frame.color_passes, frame.sketch_passes)
@@ -153,11 +161,12 @@ class Stage:
         assert fitted
 
         def draw(step: Pass, _: dict[str, Any]) -> None:
+            if step.draws != "casters":
+                self._draw_painted(step, {"clip_from_world": clip_from_world}, culls=False)
+                return
             program = self.runner.program(step)
             self.runner.ready(program, {"clip_from_world": clip_from_world})
             self._faces.draw(program, fitted.mesh.runs(clip_from_world))
-            for part in self._painted:
-                part.draw(program)
             for grid, drawable in zip(self.world.grids, self.grids, strict=True):
                 from_mesh = np.eye(4)
                 from_mesh[:3] = np.column_stack([grid.placed.turn, grid.middle - fitted.origin])
@@ -166,13 +175,17 @@ class Stage:
 
         return draw
 
-    def _draw_meshes(self, step: Pass, values: dict[str, Any], runs: Runs | None) -> None:
+    def _draw_painted(self, step: Pass, values: dict[str, Any], *, culls: bool) -> None:
+        """With `culls`, a material that has one side shows only that."""
+        assert self.world.fitted
         program = self.runner.program(step)
-        if step.draws == "faces":
-            self._faces.draw(self.runner.ready(program, values), runs)
-            return
-        for part in self._painted:
-            part.draw(self.runner.ready(program, values | part.textures))
+        self.ctx.cull_face = "back"
+        for copies, drawable in zip(self.world.fitted.painted, self._painted, strict=True):
+            if step.draws in copies.groups:
+                one_sided = culls and not copies.two_sided
+                (self.ctx.enable if one_sided else self.ctx.disable)(moderngl.CULL_FACE)
+                own = copies.mesh.paint.uniforms | drawable.textures
+                drawable.draw(self.runner.ready(program, values | own))
 
     def _draw_grids(self, step: Pass, sample: Sample, uniforms: dict[str, Any]) -> None:
         for index, drawable in enumerate(self.grids):

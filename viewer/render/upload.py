@@ -12,9 +12,9 @@ from viewer.gpu import textures
 from viewer.gpu.programs import Program, VertexArrays
 from viewer.render.sample import Sample
 from viewer.texels import LayerSet, Picture, Table
-from viewer.world.fitted import PaintedMesh
 from viewer.world.grid import Grid
 from viewer.world.mesh import FaceMesh, Runs
+from viewer.world.painted import COPY, VERTEX, Copies
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,13 @@ class Drawable:
     arrays: VertexArrays
     vertices: int
     textures: dict[str, Any]
+    copies: int = 1
 
     def draw(self, program: Program, runs: Runs | None = None) -> None:
         for first, count in [(0, self.vertices)] if runs is None else runs:
-            self.arrays[program].render(moderngl.TRIANGLES, vertices=count, first=first)
+            self.arrays[program].render(
+                moderngl.TRIANGLES, count, first=first, instances=self.copies
+            )
 
 
 class Uploader:
@@ -45,10 +48,20 @@ class Uploader:
         arrays = self._arrays(mesh, mesh.vertices.view(np.uint8), "3f f", "position", "face")
         return Drawable(arrays, len(mesh.vertices), {})
 
-    def painted(self, mesh: PaintedMesh) -> Drawable:
-        names = ("position", "normal", "uv", "color")
-        arrays = self._arrays(mesh, mesh.vertices, "3f 3f 2f 3f", *names)
-        return Drawable(arrays, len(mesh.vertices), self.textures({"base_color": mesh.base_color}))
+    def painted(self, copies: Copies) -> Drawable:
+        mesh = copies.mesh
+        vertices = self._cache.get(("vertices", mesh), lambda: self._ctx.buffer(mesh.vertices))
+
+        def arrays() -> VertexArrays:
+            places = (self._ctx.buffer(copies.transforms), f"{_floats(COPY)}/i", *COPY)
+            return VertexArrays(vertices, _floats(VERTEX), *VERTEX, instances=places)
+
+        return Drawable(
+            self._cache.get(("buffer", copies), arrays),
+            len(mesh.vertices),
+            self.textures(mesh.paint.textures),
+            len(copies.transforms),
+        )
 
     def grid(self, grid: Grid) -> Drawable:
         vertices = grid.mesh.vertices
@@ -70,6 +83,10 @@ class Uploader:
             return textures.upload_layers(self._ctx, texels)
 
         return self._cache.get(("texture", texels), upload)
+
+
+def _floats(widths: Mapping[str, int]) -> str:
+    return " ".join(f"{width}f" for width in widths.values())
 
 
 def grid_uniforms(grid: Grid, sample: Sample) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""All the buildings in the fitted layout, with their rooms, light and ground."""
+"""All the buildings in the fitted layout and the props, with their rooms, light and ground."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,28 +8,22 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.images import linear_from_srgb
-from viewer.models.model import Painted
-from viewer.scene.schema import Ground, Material, Scene
+from viewer.scene.schema import Ground, Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
 from viewer.world import records, sky, tables
 from viewer.world.facade_pictures import load_facade_pictures
 from viewer.world.library import Library, load_library
 from viewer.world.lighting import light_uniforms
 from viewer.world.mesh import FaceMesh
+from viewer.world.painted import Copies, painted_copies
 from viewer.world.placing import Placed, extent
+from viewer.world.props import Props
 from viewer.world.styles import is_all_glass, styles_of
 
 PLAN_MARGIN = 90.0  # metres of ground around the buildings that know of them
 
 _WHITE = Picture(np.full((1, 1, 4), 255, np.uint8))
-
-
-@dataclass(frozen=True, eq=False)
-class PaintedMesh:
-    """A part of a model that keeps its own colours."""
-
-    vertices: np.ndarray  # (N, 11) float32: position, normal, uv and colour
-    base_color: Picture
+_FOR_PROPS_ALONE = Material(rooms=(RoomSource(bundled="empty_flat"),))  # no table may be empty
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +33,7 @@ class Fitted:
     buildings: tuple[Placed, ...]
     origin: np.ndarray
     mesh: FaceMesh
-    painted: list[PaintedMesh]
+    painted: tuple[Copies, ...]
     library: Library
     faces: np.ndarray  # these four are the records in the tables
     cells: np.ndarray
@@ -57,13 +51,17 @@ class Fitted:
 
 
 def build_fitted(
-    entries: Sequence[tuple[Placed, Material]], scene: Scene, ground: float, cache: Cache
+    entries: Sequence[tuple[Placed, Material]],
+    props: Sequence[Props],
+    scene: Scene,
+    whole: np.ndarray,
+    cache: Cache,
 ) -> Fitted:
-    """`ground` is its height in the scene."""
+    """`whole` is the World's bounds, whose bottom is the ground."""
     buildings = tuple(placed for placed, _ in entries)
-    materials = list(dict.fromkeys(material for _, material in entries))
-    bounds = extent(np.array([placed.bounds for placed in buildings]))
-    origin = bounds.mean(axis=0)
+    materials = list(dict.fromkeys(material for _, material in entries)) or [_FOR_PROPS_ALONE]
+    bounds = extent(np.array([placed.bounds for placed in buildings] or [whole]))
+    origin, ground = bounds.mean(axis=0), whole[0, 2]
 
     library = load_library(materials, cache)
     facades = load_facade_pictures(materials, cache)
@@ -88,10 +86,7 @@ def build_fitted(
         buildings=buildings,
         origin=origin,
         mesh=cache.get(("mesh", buildings), lambda: FaceMesh(buildings, origin)),
-        painted=cache.get(
-            ("painted", buildings),
-            lambda: [_painted(part, b, origin) for b in buildings for part in b.shell.painted],
-        ),
+        painted=painted_copies(buildings, props, origin, scene.version, cache),
         library=library,
         faces=faces,
         cells=cells,
@@ -133,14 +128,3 @@ def _ground_uniforms(ground: Ground, bounds: np.ndarray) -> dict[str, Any]:
         "town": (np.array([np.floor(low), np.ceil(high)]) * block - middle).ravel(),
         "plan_scale": 1 / float(1.05 * np.ptp(bounds, axis=0).max() + 2 * PLAN_MARGIN),
     }
-
-
-def _painted(part: Painted, placed: Placed, origin: np.ndarray) -> PaintedMesh:
-    points = placed.to_scene(part.triangles) - origin
-    normals = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
-    texture, colors = part.material.base_color_map, part.colors * part.material.base_color
-    uv = texture.coordinates(part.uv) if texture else part.uv[:, :, 0]
-    columns = [points, np.broadcast_to(normals[:, None], points.shape), uv, colors[..., :3]]
-    vertices = np.concatenate(columns, axis=-1).reshape(-1, 11).astype(np.float32)
-    return PaintedMesh(vertices, Picture(texture.pixels) if texture else _WHITE)

@@ -17,13 +17,13 @@ class FaceMesh:
     """`vertices` has three for each triangle: a position relative to `origin`, and its face."""
 
     def __init__(self, buildings: Sequence[Placed], origin: np.ndarray) -> None:
-        triangles, faces, first_face = [], [], 0
+        triangles, faces, first_face = [np.zeros((0, 3, 3), np.float32)], [np.zeros(0, int)], 0
         for placed in buildings:
             triangles.append((placed.to_scene(placed.shell.triangles) - origin).astype(np.float32))
             faces.append(placed.shell.face + first_face)
             first_face += len(placed.shell.faces)
         points, face = np.concatenate(triangles), np.concatenate(faces)
-        if not len(points):  # a model with no glass; OpenGL has no empty buffers
+        if not len(points):  # props, or a model with no glass; OpenGL has no empty buffers
             points, face = np.zeros((1, 3, 3), np.float32), np.zeros(1, int)
 
         order = np.argsort(_along_hilbert_curve(points[:, 0, :2]), kind="stable")

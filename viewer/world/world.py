@@ -1,6 +1,7 @@
 """A scene compiled to plain arrays and pictures. Its readers decide nothing about the buildings."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from viewer.scene.schema import Scene
 from viewer.world.fitted import Fitted, build_fitted
 from viewer.world.grid import Grid, build_grid
 from viewer.world.placing import extent, place
+from viewer.world.props import Props, place_props
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,9 +19,19 @@ class World:
     scene: Scene
     grids: list[Grid]
     fitted: Fitted | None
-    bounds: np.ndarray  # (2, 3), of all buildings
+    props: tuple[Props, ...]
+    bounds: np.ndarray  # (2, 3), of the buildings or, with none, the props. Its foot is the ground
     boxes: np.ndarray  # (N, 2, 3), which between them hold every triangle
     triangles: int
+
+    @cached_property
+    def reach(self) -> np.ndarray:
+        """(2, 3): the bounds, with the props."""
+        return extent(np.concatenate([self.bounds[None], *(each.boxes for each in self.props)]))
+
+    def has(self, group: str) -> bool:
+        """Whether any painted mesh is in this one of `Copies.groups`."""
+        return bool(self.fitted and any(group in each.groups for each in self.fitted.painted))
 
 
 def build_world(scene: Scene, cache: Cache | None = None) -> World:
@@ -34,14 +46,25 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
         if material.layout == "grid":
             with inside(f"material.{scene.material_name(building)}."):
                 grids.append(build_grid(placed, material, cache))
-    boxes = np.array([placed.bounds for placed, _ in entries])
-    bounds = extent(boxes)
+    props = place_props(scene.prop, cache)
+    boxes = np.array([placed.bounds for placed, _ in entries]).reshape(-1, 2, 3)
+    bounds = extent(boxes) if entries else _around_props(props)
 
     in_fitted = [entry for entry in entries if entry[1].layout == "fitted"]
-    fitted = build_fitted(in_fitted, scene, bounds[0, 2], cache) if in_fitted else None
-    if fitted and not (grids or fitted.painted) and len(fitted.mesh.boxes) > len(boxes):
+    fitted = build_fitted(in_fitted, props, scene, bounds, cache) if in_fitted or props else None
+    only_faces = in_fitted and not (grids or any(placed.shell.painted for placed, _ in entries))
+    if fitted and only_faces and len(fitted.mesh.boxes) > len(boxes):
         boxes = fitted.mesh.boxes + fitted.origin  # a city is one entry, but many chunks
-    return World(scene, grids, fitted, bounds, boxes, sum(each.triangles for each, _ in entries))
+    boxes = np.concatenate([boxes, *(each.boxes for each in props)])
+    triangles = sum(each.triangles for each, _ in entries) + sum(each.triangles for each in props)
+    return World(scene, grids, fitted, props, bounds, boxes, triangles)
+
+
+def _around_props(props: tuple[Props, ...]) -> np.ndarray:
+    """Down to 0 at least, so that a prop which is lifted leaves the ground where it was."""
+    bounds = extent(np.concatenate([each.boxes for each in props]))
+    bounds[0, 2] = min(bounds[0, 2], 0)
+    return bounds
 
 
 def with_blank_rooms(world: World) -> World:

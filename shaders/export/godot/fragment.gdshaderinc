@@ -5,7 +5,5 @@
 struct Fragment {
     vec3 point;
     vec3 normal;
-    int face;   // of a fitted mesh
-    vec2 uv;    // these two, of a painted one
-    vec3 color;
+    int face; // of a fitted mesh
 };

@@ -1,20 +1,27 @@
 #version godot
-// The parts of a model that are not glass, in their own colours. Models are not always closed.
+// Props, and the parts of a building's model that have no rooms. With CLEAR, what is seen through.
 shader_type spatial;
 render_mode ambient_light_disabled, cull_disabled;
-#define TWO_SIDED
+#define PAINTED
 #include "fragment.gdshaderinc"
-#include "../../interior/light_facade.glsl"
+#include "../../interior/light_paint.glsl"
 #include "../../fitted/lighting.glsl"
+#include "../../fitted/paint.glsl"
 
-uniform sampler2D base_color;
+uniform sampler2D reflections;
+uniform bool two_sided;
 
-Layer layer_here(PixelRay ray, Fragment here) {
+// Both sides cast shadows, as a leaf has no back.
+bool is_hidden(PaintPoint here, bool in_shadow_map) {
+    if (in_shadow_map) return is_cut_out(here, counted_from);
+    return is_left_out(here) || !(two_sided || here.front);
+}
+
+Layer layer_here(PixelRay ray, PaintPoint here) {
     Lighting lighting = scene_lighting();
-    Material material = material_at(lighting, PART_MODEL, here.point,
-                                    faceforward(here.normal, ray.direction, here.normal),
-                                    texture(base_color, here.uv).rgb * here.color);
-    return light_plain(lighting, material, here.point, normalize(ray.direction),
+    Coat coat;
+    Material material = paint_material(lighting, here, coat);
+    return light_paint(reflections, lighting, material, coat, here.point, normalize(ray.direction),
                        distance(here.point, ray.origin), 1.0);
 }
 

@@ -1,4 +1,5 @@
 // What every mesh shares. Include it last, after `Layer layer_here(PixelRay ray, Fragment here)`.
+// With PAINTED, that takes a PaintPoint, and the mesh is one of a MultiMesh's copies.
 //
 // A pixel is worked out once, in full sun. What it would be in shadow goes to EMISSION, and light()
 // adds as much of the rest as the host's shadow map lets through.
@@ -8,19 +9,29 @@ uniform bool has_host_sun;
 uniform vec3 to_host_sun;      // in Godot's world space
 uniform bool sun_adds_levels;  // Compatibility adds a light that has shadows after the sRGB curve
 
+#ifdef PAINTED
+varying vec3 copy_normal;
+varying vec4 mesh_uvs;
+varying vec4 mesh_color;
+#else
 varying vec3 local_point;
 varying flat vec3 local_normal;
 varying flat int mesh_face;
-varying vec3 mesh_color;
+#endif
 varying vec3 in_shade;
 varying vec3 in_sun;
 
 void vertex() {
+#ifdef PAINTED
+    copy_normal = normalize(NORMAL * inverse(mat3(MODEL_MATRIX)));
+    mesh_uvs = CUSTOM1;
+    mesh_color = CUSTOM0;
+#else
     local_point = VERTEX;
     local_normal = NORMAL;
     mesh_face = int(CUSTOM0.r);
-    mesh_color = CUSTOM0.rgb;
-#if defined(TWO_SIDED) && CURRENT_RENDERER == RENDERER_COMPATIBILITY
+#endif
+#if defined(PAINTED) && CURRENT_RENDERER == RENDERER_COMPATIBILITY
     // Shadows are looked up a little way along this normal, so a face's back would shadow itself.
     if (dot(mat3(MODEL_MATRIX) * NORMAL, to_host_sun) < 0.0) NORMAL = -NORMAL;
 #endif
@@ -32,7 +43,20 @@ void fragment() {
     local_from_eye[3] = local_from_eye * vec4(EYE_OFFSET, 1.0);
     vec3 from_eye = VERTEX - EYE_OFFSET;
     PixelRay ray = engine_ray(local_from_eye, PROJECTION_MATRIX, from_eye, VIEWPORT_SIZE.y);
-    Layer layer = layer_here(ray, Fragment(z_up(local_point), z_up(local_normal), mesh_face, UV, mesh_color));
+#ifdef PAINTED
+    // Here MODEL_MATRIX is the node's, and in vertex() the copy's.
+    PaintPoint here = paint_point(z_up((local_from_eye * vec4(from_eye, 1.0)).xyz),
+                                  z_up(copy_normal * mat3(MODEL_MATRIX)), mesh_uvs, mesh_color,
+                                  FRONT_FACING);
+    if (is_hidden(here, IN_SHADOW_PASS)) discard;
+    Layer layer = layer_here(ray, here);
+#else
+    Layer layer = layer_here(ray, Fragment(z_up(local_point), z_up(local_normal), mesh_face));
+#endif
+#ifdef CLEAR
+    ALPHA = 1.0 - layer.transmittance;
+    layer = tinted(layer, vec3(1.0 / max(ALPHA, 1e-4)));
+#endif
 
     in_sun = developed(layer.radiance, SCREEN_UV);
     in_shade = has_host_sun ? developed(max(layer.radiance - layer.of_sun, vec3(0.0)), SCREEN_UV) : in_sun;

@@ -14,11 +14,13 @@ struct interiors_Fragment {
     vec3 point;
     vec3 normal;
     float face;
-    vec2 uv;
-    vec3 color;
+    vec4 uvs;
+    vec4 color;
     vec3 to_sun;
     vec3 sun_color;
 };
+
+float interiors_coverage = 1.0; // which `interiors_radiance` lowers where it is seen through
 
 // From the host's shadow map: 1 in the sun, and 0 in shadow.
 float interiors_sun_visible(vec3 point, vec3 normal);

@@ -1,16 +1,23 @@
 #version 330 core
-// The parts of a model that are not glass, in their own colours.
-#include "../../interior/light_facade.glsl"
+// Props, and the parts of a building's model that have no rooms. With CLEAR, what is seen through.
+#include "../../interior/light_paint.glsl"
+#include "../../fitted/paint.glsl"
 #include "lighting.glsl"
 
-uniform sampler2D base_color;
+in vec3 interiors_normal;
 
-vec3 interiors_radiance(interiors_Fragment here) {
-    Lighting lighting = lighting_at(here);
-    PixelRay ray = ray_to(here);
-    vec3 point = z_up(here.point), normal = faceforward(z_up(here.normal), ray.direction, z_up(here.normal));
-    Material material = material_at(lighting, PART_MODEL, point, normal,
-                                    texture(base_color, here.uv).rgb * here.color);
-    return light_plain(lighting, material, point, normalize(ray.direction), distance(point, ray.origin),
-                       interiors_sun_visible(here.point, y_up(normal))).radiance;
+vec3 interiors_radiance(interiors_Fragment fragment) {
+    PaintPoint here = paint_point(z_up(fragment.point), z_up(interiors_normal), fragment.uvs,
+                                  fragment.color, gl_FrontFacing);
+    if (is_left_out(here)) discard;
+    Lighting lighting = lighting_at(fragment);
+    PixelRay ray = ray_to(fragment);
+    Coat coat;
+    Material material = paint_material(lighting, here, coat);
+    vec3 view = normalize(ray.direction);
+    float visible = interiors_sun_visible(fragment.point, y_up(facet_normal(here, view)));
+    Layer layer = light_paint(reflections, lighting, material, coat, here.point, view,
+                              distance(here.point, ray.origin), visible);
+    interiors_coverage = 1.0 - layer.transmittance;
+    return layer.radiance / max(interiors_coverage, 1e-4);
 }

@@ -1,4 +1,4 @@
-"""glTF materials for walls, roofs and the painted parts of models."""
+"""glTF materials for walls and roofs."""
 
 import functools
 from typing import Any, Protocol
@@ -12,7 +12,6 @@ from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes
 from viewer.export.gltf.facades import Facade
 from viewer.export.gltf.looks import Look, Roof, Wall, cell_size, facade_of, period
 from viewer.export.gltf.pieces import Part, Pieces
-from viewer.models.model import Painted
 from viewer.world.grid import Grid
 from viewer.world.world import World
 
@@ -55,24 +54,12 @@ class Materials:
     def __init__(self, glb: Glb, world: World, textures: Textures, windows: Windows) -> None:
         self._glb, self._world, self._textures, self._windows = glb, world, textures, windows
         self._of_looks: dict[Look, int] = {}
-        self._of_paints: dict[int, int] = {}
         self._facades: dict[Any, tuple[Json, np.ndarray]] = {}
 
     def of(self, look: Look) -> int:
         if look not in self._of_looks:
             self._of_looks[look] = self._glb.add("materials", **self._material(look))
         return self._of_looks[look]
-
-    def painted(self, part: Painted) -> int:
-        pixels = getattr(part.material.base_color_map, "pixels", None)
-        if id(pixels) not in self._of_paints:
-            name = f"painted_{len(self._of_paints)}"
-            paint = {}
-            if pixels is not None:
-                paint["baseColorTexture"] = self._textures.of(png(pixels[..., :3]), name)
-            material = self._glb.add("materials", doubleSided=True, **_matte(name, **paint))
-            self._of_paints[id(pixels)] = material
-        return self._of_paints[id(pixels)]
 
     def _material(self, look: Look) -> Json:
         part = "grid" if isinstance(look, Grid) else look.part.name.lower()

@@ -1,19 +1,22 @@
-"""The buildings and the camera as glTF nodes."""
+"""The buildings, the props and the camera as glTF nodes."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
 
-from viewer.buildings.arrays import area_vectors
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.looks import Look, Roof, Wall, buildings
 from viewer.export.gltf.materials import Json, Materials, Textures, Windows
+from viewer.export.gltf.paints import Paints, painted_attributes
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.export.job import ASPECT, Job
 from viewer.models.model import Painted
 from viewer.world.occupants import style_of_face
+from viewer.world.painted import is_two_sided
 from viewer.world.placing import Placed, extent
+from viewer.world.props import Props, model_pivot
 from viewer.world.world import World
 
 _FAR_OFF = 8000.0  # metres, within which float32 holds a millimetre
@@ -35,24 +38,48 @@ def pivot_of(placed: Placed) -> np.ndarray:
 def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
     """Gives the root node, whose children are relative to `origin_of` the world."""
     origin, children = origin_of(job.world), []
-    materials = Materials(glb, job.world, textures, windows)
+    materials, paints = Materials(glb, job.world, textures, windows), Paints(glb)
+
+    def painted(parts: Sequence[Painted], pivot: np.ndarray, *, is_prop: bool) -> list[Json]:
+        sides = (is_two_sided(part, job.world.scene.version, is_prop=is_prop) for part in parts)
+        return [
+            _primitive(glb, painted_attributes(part, pivot), paints.of(part.material, two_sided))
+            for part, two_sided in zip(parts, sides, strict=True)
+        ]
+
     for index, (placed, looks) in enumerate(buildings(job.world)):
         pivot = pivot_of(placed)
         primitives = [
             _primitive(glb, _attributes(look, pieces, pivot, windows), materials.of(look))
             for look, pieces in looks
-        ] + [
-            _primitive(glb, _painted_attributes(part, pivot), materials.painted(part))
-            for part in placed.shell.painted
-            if len(part.triangles)
-        ]
+        ] + painted(placed.shell.painted, pivot, is_prop=False)
         name, turn = f"building_{index}", y_up(y_up(placed.turn).T).T
         mesh = {"mesh": glb.add("meshes", name=name, primitives=primitives)} if primitives else {}
         place = _placement(turn, placed.to_scene(pivot) - origin)
         children.append(glb.node(root=False, name=name, **mesh, **place))
+    for props in job.world.props:
+        pivot = model_pivot(props.parts)
+        primitives = painted(props.parts, pivot, is_prop=True)
+        mesh = {"mesh": glb.add("meshes", name=_unicode(props.name), primitives=primitives)}
+        children += [glb.node(root=False, **mesh, **each) for each in _copies(props, pivot, origin)]
     children.append(_camera(glb, job, origin))
-    name = job.name.encode(errors="replace").decode()  # a file's name need not be Unicode
-    return glb.document["nodes"][glb.node(name=name, children=children)]
+    return glb.document["nodes"][glb.node(name=_unicode(job.name), children=children)]
+
+
+def _unicode(name: str) -> str:
+    """A file's name need not be."""
+    return name.encode(errors="replace").decode()
+
+
+def _copies(props: Props, pivot: np.ndarray, origin: np.ndarray) -> list[Json]:
+    """A node for each, as every importer then shares their mesh."""
+    nodes = []
+    for index, transform in enumerate(props.transforms):
+        linear = y_up(y_up(transform[:, :3]).T).T
+        scale = np.linalg.norm(linear, axis=0)
+        place = _placement(linear / scale, transform @ (*pivot, 1) - origin)
+        nodes.append({"name": f"{_unicode(props.name)}_{index}", "scale": scale, **place})
+    return nodes
 
 
 def left_out(job: Job) -> list[str]:
@@ -81,19 +108,6 @@ def _attributes(
     return attributes | {f"TEXCOORD_{index}": each for index, each in enumerate(flipped)}
 
 
-def _painted_attributes(part: Painted, pivot: np.ndarray) -> dict[str, np.ndarray]:
-    areas = area_vectors(part.triangles)
-    lengths = np.linalg.norm(areas, axis=-1, keepdims=True)
-    normals = np.where(lengths > 0, areas / np.maximum(lengths, 1e-300), (0, 0, 1))
-    texture = part.material.base_color_map
-    return {
-        "POSITION": y_up(part.triangles - pivot),
-        "NORMAL": y_up(normals[:, None].repeat(3, axis=1)),
-        "COLOR_0": (part.colors * part.material.base_color)[..., :3],
-        **({"TEXCOORD_0": texture.coordinates(part.uv)} if texture else {}),
-    }
-
-
 def _primitive(glb: Glb, corners: dict[str, np.ndarray], material: int) -> Json:
     """From attributes of (T, 3, N). Corners that are the same in all of them become one vertex."""
     rows = np.concatenate(list(corners.values()), axis=-1, dtype=np.float32)
@@ -114,7 +128,7 @@ def _placement(turn: np.ndarray, position: np.ndarray) -> Json:
 
 
 def _camera(glb: Glb, job: Job, origin: np.ndarray) -> int:
-    view, bounds = job.view, job.world.bounds
+    view, bounds = job.view, job.world.reach
     size = float(np.linalg.norm(bounds[1] - bounds[0]))
     reach = math.dist(view.position, bounds.mean(axis=0)) + size
     lens: Json = {"znear": min(0.01 * size, 0.1), "zfar": 4 * reach}

@@ -63,8 +63,8 @@ def _assets(manifest: Manifest) -> dict[str, object]:
 def _main_scene(job: Job, origin: np.ndarray) -> dict[str, object]:
     view, world = job.view.unshifted() if job.view.ortho_height else job.view, job.world
     camera = engine.camera_placement(view)
-    reach = 1.01 * float(np.linalg.norm(corners(world.bounds) - view.position, axis=1).max())
-    nearest = float(np.linalg.norm(np.clip(view.position, *world.bounds) - view.position))
+    reach = 1.01 * float(np.linalg.norm(corners(world.reach) - view.position, axis=1).max())
+    nearest = float(np.linalg.norm(np.clip(view.position, *world.reach) - view.position))
     transform = [*camera[:3, :3].ravel(), *camera[:3, 3] - engine.y_up(origin)]
     return {
         "camera": f"Transform3D({', '.join(f'{number:.9g}' for number in transform)})",

@@ -48,7 +48,7 @@ class Manifest:
             }
 
     def _part(self, part: engine.Part) -> Json:
-        features = part.features if part.kind == "grid" else self._features
+        features = part.features if part.kind == "grid" else (*self._features, *part.features)
         own = self.bundle.textures(part.textures, part.layers)
         placement = part.placement[:3].copy()
         placement[:, 3] -= engine.y_up(self.origin)
@@ -56,10 +56,14 @@ class Manifest:
             "uniforms": _uniforms(part.uniforms),
             "placement": numbers(placement),
             "mesh": {name: self._attribute(values) for name, values in part.attributes.items()},
+            "copies": None if part.copies is None else self.bundle.array(part.copies, 48),
+            "casts": not part.is_clear,
+            "is_prop": part.is_prop,
         }
 
     def _material(self, kind: str, features: Sequence[str], textures: Mapping[str, Json]) -> Json:
         name = "_".join([kind, *features]).lower() if kind == "grid" else kind
+        name += "_clear" * ("CLEAR" in features)
         if name not in self.shaders:
             text, users = translated(self._job, kind, features)
             self.shaders[name] = with_hints(text, textures)

@@ -40,7 +40,7 @@ def build(job: Job) -> dict[str, bytes]:
             "orthoHeight": job.view.ortho_height,
             "shift": job.view.shift,
         },
-        "bounds": engine.y_up(world.bounds).tolist(),
+        "bounds": engine.y_up(world.reach).tolist(),
         "parts": [_part(part, bundle, shaders) for part in engine.parts(world)],
         "textures": bundle.textures(fitted.textures, fitted.layers) if fitted else {},
         **_light(world),
@@ -91,6 +91,7 @@ class _Shaders:
             "surfaces": self._surfaces,
             "hostVertex": (_HERE / "host.vert").read_text(encoding="utf-8"),
             "hostFragment": (_HERE / "host.frag").read_text(encoding="utf-8"),
+            "hostShadow": (_HERE / "shadow.frag").read_text(encoding="utf-8"),
             "suffix": SUFFIX,
             "uniforms": {name: asdict(each) for name, each in self._uniforms.items()},
         }
@@ -113,6 +114,9 @@ def _part(part: engine.Part, bundle: assets.Bundle, shaders: _Shaders) -> Json:
         },
         "uniforms": _numbers(part.uniforms),
         "textures": bundle.textures(part.textures, part.layers),
+        "copies": None if part.copies is None else bundle.array(part.copies, 48),
+        "cutout": shaders.surface("cutout") if part.kind == "painted" else None,
+        "clear": part.is_clear,
     }
 
 

@@ -13,7 +13,8 @@ export function asValue(value) {
 }
 
 // A mesh that shades one of the model's surfaces, for whichever camera and viewport draw it.
-export function surfaceMesh(model, surface, geometry, uniforms, options) {
+// With `copies`, which are matrices, it is an InstancedMesh.
+export function surfaceMesh(model, surface, geometry, uniforms, options, copies) {
   const { surfaces, hostVertex, hostFragment } = model.shaders;
   const { exposure } = model.uniforms;
   const host = asUniforms({ viewport: new THREE.Vector4(), ownFilm: false, ownExposure: exposure });
@@ -32,7 +33,8 @@ export function surfaceMesh(model, surface, geometry, uniforms, options) {
     toneMapped: Boolean(model.sky), // grids on their own are lit for the screen, with no film
     ...options,
   });
-  const mesh = new THREE.Mesh(geometry, material);
+  const mesh = new THREE[copies ? "InstancedMesh" : "Mesh"](geometry, material, 0);
+  if (copies) Object.assign(mesh, { instanceMatrix: copies, count: copies.count });
   material.onBeforeRender = (renderer, scene, camera) => {
     // The cameras of an ArrayCamera, as in WebXR, have viewports that the renderer does not report.
     if (camera.viewport) host.viewport.value.copy(camera.viewport);
@@ -40,6 +42,27 @@ export function surfaceMesh(model, surface, geometry, uniforms, options) {
     host.ownFilm.value = material.toneMapped && wouldClip(renderer);
     material.uniformsNeedUpdate = true; // two eyes may share a material, but not a viewport
   };
+  return mesh;
+}
+
+// A prop, or a part of a model that keeps its own look.
+export function paintedMesh(model, { surface, cutout, geometry, copies, clear }, uniforms) {
+  const options = {
+    side: uniforms.two_sided.value ? THREE.DoubleSide : THREE.FrontSide,
+    shadowSide: THREE.DoubleSide, // a leaf has no back
+    transparent: clear,
+    depthWrite: !clear,
+    forceSinglePass: true, // or three.js would draw the backs as if they were fronts
+  };
+  const mesh = surfaceMesh(model, surface, geometry, uniforms, options, copies);
+  mesh.customDepthMaterial = new THREE.ShaderMaterial({
+    vertexShader: model.shaders.hostVertex,
+    fragmentShader: model.shaders.surfaces[cutout] + model.shaders.hostShadow,
+    uniforms: renamed(model, uniforms),
+    clipping: true,
+    polygonOffset: true, // so that a lit side does not shadow itself
+    polygonOffsetFactor: 2,
+  });
   return mesh;
 }
 

@@ -23,8 +23,8 @@ flat in vec3 vLocalNormal;
 flat in float vFace;
 in vec3 vSeen;
 in vec3 vLocalPoint;
-in vec2 vPaintUv;
-in vec3 vPaintColor;
+in vec4 vPaintUvs;
+in vec4 vPaintColor;
 
 #if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
 uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
@@ -81,10 +81,11 @@ void main() {
     // In three.js white sends back 1 / pi of a light, and in the library all of it.
     IncidentLight sun = hostSun();
     vec3 light = interiors_radiance(interiors_Fragment(
-        vLocalFromView, projectionMatrix, viewport.w, vSeen, vLocalPoint, vLocalNormal, vFace, vPaintUv,
+        vLocalFromView, projectionMatrix, viewport.w, vSeen, vLocalPoint, vLocalNormal, vFace, vPaintUvs,
         vPaintColor, normalize(mat3(vLocalFromView) * sun.direction), sun.color * RECIPROCAL_PI));
 
     gl_FragColor = vec4(ownFilm ? interiors_film(light * ownExposure) : light, diffuseColor.a);
+    gl_FragColor.a *= interiors_coverage;
     #include <tonemapping_fragment>
     gl_FragColor.rgb = interiors_finish(gl_FragColor.rgb, (gl_FragCoord.xy - viewport.xy) / viewport.zw);
     #include <colorspace_fragment>

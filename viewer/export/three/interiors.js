@@ -9,7 +9,7 @@
 import * as THREE from "three";
 import { lightAt } from "./assets.js";
 import { Daylight } from "./daylight.js";
-import { Reflections, asUniforms, asValue, surfaceMesh } from "./drawing.js";
+import { Reflections, asUniforms, asValue, paintedMesh, surfaceMesh } from "./drawing.js";
 import { disposeModel, loadModel } from "./loading.js";
 
 const copies = new WeakMap(); // the Buildings that share each model, until they are disposed of
@@ -89,7 +89,7 @@ export class Buildings extends THREE.Group {
     if (declared?.runs) this.uniforms.time.value = declared.value[0] + seconds;
   }
 
-  /** A box around the buildings, in this group's own space. */
+  /** A box around the buildings and props, in this group's own space. */
   get bounds() {
     return new THREE.Box3().setFromArray(this.#model.bounds.flat());
   }
@@ -139,22 +139,26 @@ export class Buildings extends THREE.Group {
   dispose() {
     this.removeFromParent();
     this.#reflections?.dispose();
-    for (const mesh of this.#meshes) mesh.material.dispose();
+    for (const mesh of this.#meshes) {
+      for (const each of [mesh.material, mesh.customDepthMaterial]) each?.dispose();
+      if (mesh.isInstancedMesh) mesh.dispose();
+    }
     const sharing = copies.get(this.#model);
     if (sharing.delete(this) && !sharing.size) disposeModel(this.#model);
   }
 
-  #mesh({ kind, surface, geometry, placement, uniforms, textures }) {
+  #mesh(part) {
+    const { kind, surface, geometry, placement, uniforms, textures } = part;
     // A sampler that is not named at all would share a texture unit with one of another type.
     const samplers = { facade_picture: null, reflections: this.#reflections?.texture ?? null };
-    const own = asUniforms({ ...samplers, ...textures, ...uniforms });
-    // Models are not always closed, so their own parts show from both sides.
-    const options = kind === "painted" ? { side: THREE.DoubleSide, vertexColors: true } : {};
-    const mesh = surfaceMesh(this.#model, surface, geometry, { ...this.#light, ...own }, options);
-    mesh.name = kind;
-    mesh.castShadow = mesh.receiveShadow = true;
+    const all = { ...this.#light, ...asUniforms({ ...samplers, ...textures, ...uniforms }) };
+    const mesh =
+      kind === "painted"
+        ? paintedMesh(this.#model, part, all)
+        : surfaceMesh(this.#model, surface, geometry, all);
+    Object.assign(mesh, { name: kind, castShadow: !part.clear, receiveShadow: true });
     mesh.applyMatrix4(new THREE.Matrix4().fromArray(placement));
-    if (kind === "fitted") {
+    if (kind !== "grid") {
       mesh.onBeforeRender = (renderer, scene, camera) => this.#reflections.update(renderer, camera);
     }
     return mesh;

@@ -19,12 +19,24 @@ export async function loadModel(folder, onProgress) {
   const layers = owners.flatMap(({ textures }) => Object.values(textures).flatMap((t) => t.layers));
   let decoded = 0;
   const onLayer = () => onProgress(++decoded / layers.length);
+  // Many parts may show one picture, and two may draw one mesh.
+  const made = new Map();
+  const once = async (stored, make) => {
+    const key = JSON.stringify(stored);
+    if (made.has(key)) stored.layers?.forEach(onLayer);
+    else made.set(key, await make());
+    return made.get(key);
+  };
   for (const { textures } of owners) {
-    for (const [name, texture] of Object.entries(textures)) {
-      textures[name] = asTexture(texture, await decodeTexture(bundle, texture, onLayer));
+    for (const [name, stored] of Object.entries(textures)) {
+      const make = async () => asTexture(stored, await decodeTexture(bundle, stored, onLayer));
+      textures[name] = await once(stored, make);
     }
   }
-  for (const part of model.parts) part.geometry = await asGeometry(bundle, part.attributes);
+  for (const part of model.parts) {
+    part.geometry = await once(part.attributes, () => asGeometry(bundle, part.attributes));
+    part.copies &&= asMatrices(new Float32Array(await decodeArray(bundle, part.copies)));
+  }
   return model;
 }
 
@@ -48,6 +60,16 @@ async function asGeometry(bundle, attributes) {
     geometry.setAttribute(name, new THREE.BufferAttribute(values, stored.width));
   }
   return geometry;
+}
+
+// For an InstancedMesh, from three rows of each.
+function asMatrices(rows) {
+  const [count, matrix] = [rows.length / 12, new THREE.Matrix4()];
+  const columns = new Float32Array(16 * count);
+  for (let i = 0; i < count; i++) {
+    matrix.set(...rows.subarray(12 * i, 12 * i + 12), 0, 0, 0, 1).toArray(columns, 16 * i);
+  }
+  return new THREE.InstancedBufferAttribute(columns, 16);
 }
 
 function asTexture({ kind, size, encoding, mipmaps, repeats, layers }, texels) {

@@ -12,7 +12,6 @@ from viewer.render import frame
 from viewer.render.outputs import INSPECT_DEFINES
 from viewer.render.passes import maps
 from viewer.render.passes.base import MAPS, TARGETS, Pass
-from viewer.render.stage import Stage
 from viewer.world.world import World
 
 TILE = 8  # pixels along a side
@@ -72,16 +71,14 @@ def _map_passes(world: World) -> dict[str, list[Pass]]:
     """By when they are drawn: for each shadow map, once from above, or when the light changes."""
     if not world.fitted:
         return {}
-    others = [step for step in Stage.map_passes.values() if step is not maps.SHADOWS]
+    passes = maps.map_passes(world)
     from_above = {"clip_from_world": maps.from_above(world.fitted.uniforms["plan_scale"])}
     return {
-        "shadows": [maps.SHADOWS],
+        "shadows": passes["shadows"],
         "plans": [
-            replace(step, uniforms={**step.uniforms, **from_above})
-            for step in others
-            if step.draws != "screen"
+            replace(step, uniforms={**step.uniforms, **from_above}) for step in passes["plan"]
         ],
-        "light": [step for step in others if step.draws == "screen"],
+        "light": passes["reflections"],
     }
 
 

@@ -2,7 +2,7 @@
 import { contextLost, pause } from "./context.js";
 
 // Every mesh and program has its attributes in these places, so one vertex array serves them all.
-export const ATTRIBUTES = ["position", "face", "normal", "uv", "color"];
+export const ATTRIBUTES = "position face normal uvs color copy_x copy_y copy_z".split(" ");
 
 export class Programs {
   #made = new Map();

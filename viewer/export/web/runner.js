@@ -2,6 +2,7 @@
 
 const BLENDS = {
   under: ["DST_ALPHA", "ONE", "DST_ALPHA", "ZERO"],
+  over: ["ONE", "SRC_ALPHA", "ZERO", "SRC_ALPHA"],
   add: ["ONE", "ONE", "ONE", "ONE"],
 };
 
@@ -24,7 +25,7 @@ export function beginPass(gl, pass, targets) {
   // The screen lies at the far plane, behind whatever was drawn.
   if (classed) gl.depthFunc(pass.sorts ? gl.ALWAYS : gl.EQUAL);
   else gl.depthFunc(isScreen ? gl.GREATER : gl.LESS);
-  gl.depthMask(pass.sorts || !isScreen);
+  gl.depthMask(pass.sorts || (!isScreen && pass.blend !== "over"));
   if (pass.culls) gl.cullFace(gl[pass.culls.toUpperCase()]);
   if (pass.blend) gl.blendFuncSeparate(...BLENDS[pass.blend].map((name) => gl[name]));
   return own;

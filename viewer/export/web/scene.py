@@ -12,6 +12,7 @@ from viewer.render.shadows import NEAR_REACH
 from viewer.scene.schema import Camera
 from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
+from viewer.world.painted import COPY, VERTEX, Copies
 from viewer.world.world import World
 
 _TALLNESS = (1 / 16, 8.0)  # a window's height over its width, from the least to the most
@@ -23,6 +24,7 @@ def describe_scene(job: Job, bundle: Bundle) -> Json:
     eye = np.array(job.view.position)
     return {
         "bounds": world.bounds.tolist(),
+        "reach": world.reach.tolist(),
         "boxes": world.boxes.tolist(),
         "cameras": [_camera(each, world) for each in (scene.camera, *scene.bookmark)],
         "has_ground": bool(world.fitted) and scene.ground.visible,
@@ -67,14 +69,19 @@ def _fitted(fitted: Fitted, bundle: Bundle) -> Json:
         "textures": bundle.textures(fitted.textures, fitted.layers),
         "faces": _mesh(bundle, mesh.vertices, position=3, face=1),
         "chunks": {"boxes": mesh.boxes.tolist(), "starts": mesh.starts.tolist()},
-        "painted": [
-            {
-                "mesh": _mesh(bundle, part.vertices, position=3, normal=3, uv=2, color=3),
-                "textures": bundle.textures({"base_color": part.base_color}),
-            }
-            for part in fitted.painted
-        ],
+        "painted": [_painted(copies, bundle) for copies in fitted.painted],
         "shadow_reach": NEAR_REACH,
+    }
+
+
+def _painted(copies: Copies, bundle: Bundle) -> Json:
+    mesh, places = copies.mesh, _mesh(bundle, copies.transforms, **COPY)
+    return {
+        "mesh": _mesh(bundle, mesh.vertices, **VERTEX) | {"copies": places},
+        "textures": bundle.textures(mesh.paint.textures),
+        "uniforms": _uniforms(mesh.paint.uniforms),
+        "groups": copies.groups,
+        "two_sided": copies.two_sided,
     }
 
 

@@ -18,6 +18,7 @@ import {
   transposed,
 } from "./vectors.js";
 
+const PAINTED_GROUPS = ["painted", "clear", "built"];
 const JOINED_GAP = 4096; // vertices. Drawing this many for nothing is cheaper than another call
 
 export class Stage {
@@ -43,10 +44,10 @@ export class Stage {
       .flatMap((part) => Object.values(part.textures))
       .flatMap((each) => each.layers);
     let done = 0;
-    const uploaded = [];
+    const [uploaded, known] = [[], new Map()];
     for (const part of parts) {
       const onLayer = () => onProgress(++done / layers.length);
-      const textures = await uploadTextures(this.gl, bundle, part.textures, onLayer);
+      const textures = await uploadTextures(this.gl, bundle, part.textures, known, onLayer);
       uploaded.push({ ...part, textures, draw: await uploadMesh(this.gl, bundle, part.mesh) });
     }
     this.grids = uploaded.splice(0, grids.length);
@@ -111,18 +112,24 @@ export class Stage {
           );
           grid.draw();
         }
-      } else if (pass.draws === "painted") {
-        for (const part of this.painted) {
-          this.#use(pass, [part.textures, ...sources]);
-          part.draw();
-        }
-      } else if (pass.draws === "casters") {
-        this.#drawCasters(pass, sources, clipFromWorld);
+      } else if (PAINTED_GROUPS.includes(pass.draws)) {
+        this.#drawPainted(pass, sources, { culls: true });
       } else {
         this.#use(pass, sources);
         if (pass.draws === "faces") this.fitted.draw(runsInView(this.fitted.chunks, clipFromWorld));
         else coverScreen(this.gl, pass, targets);
       }
+    }
+  }
+
+  // With `culls`, a material that has one side shows only that.
+  #drawPainted(pass, sources, { culls }) {
+    const { gl } = this;
+    gl.cullFace(gl.BACK);
+    for (const part of this.painted.filter(({ groups }) => groups.includes(pass.draws))) {
+      gl[culls && !part.two_sided ? "enable" : "disable"](gl.CULL_FACE);
+      this.#use(pass, [part.uniforms, part.textures, ...sources]);
+      part.draw();
     }
   }
 
@@ -171,10 +178,10 @@ export class Stage {
 
   #updatedShadows(eye) {
     const { gl, maps, fitted } = this;
-    const [pass] = this.manifest.map_passes.shadows;
-    const [, side] = maps.sizeOf(pass.depth);
+    const passes = this.manifest.map_passes.shadows;
+    const [, side] = maps.sizeOf(passes[0].depth);
     const toSun = this.light.sky_to_sun ?? fitted.uniforms.sky_to_sun;
-    const bounds = this.manifest.bounds.map((corner) => subtract(corner, fitted.origin));
+    const bounds = this.manifest.reach.map((corner) => subtract(corner, fitted.origin));
     const [near, far] = [regionAround(eye, bounds, fitted.shadow_reach), null].map(
       (region, index) => {
         const map = shadowMap(toSun, bounds, region, side);
@@ -182,9 +189,12 @@ export class Stage {
           const box = [index * side, 0, side, side];
           gl.enable(gl.SCISSOR_TEST);
           gl.scissor(...box);
-          const own = beginPass(gl, { ...pass, clears: [pass.depth] }, maps);
-          gl.viewport(...box);
-          this.#drawCasters(pass, [own], map.clipFromWorld);
+          maps.clear(passes[0].depth);
+          for (const pass of passes) {
+            const own = beginPass(gl, pass, maps);
+            gl.viewport(...box);
+            this.#drawCasters(pass, [own], map.clipFromWorld);
+          }
           gl.disable(gl.SCISSOR_TEST);
         }
         return map;
@@ -198,10 +208,14 @@ export class Stage {
   }
 
   #drawCasters(pass, sources, clipFromWorld) {
+    if (pass.draws !== "casters") {
+      const own = { clip_from_world: asUniform(clipFromWorld) };
+      this.#drawPainted(pass, [own, ...sources], { culls: false });
+      return;
+    }
     const use = (matrix) => this.#use(pass, [{ clip_from_world: asUniform(matrix) }, ...sources]);
     use(clipFromWorld);
     this.fitted.draw(runsInView(this.fitted.chunks, clipFromWorld));
-    for (const part of this.painted) part.draw();
     for (const grid of this.grids) {
       use(product(clipFromWorld, placement(grid.turn, subtract(grid.middle, this.fitted.origin))));
       grid.draw();

@@ -22,10 +22,14 @@ export function newTexture(gl, kind, { filtered, mipmapped = false, repeats = [f
   return { kind, handle };
 }
 
-export async function uploadTextures(gl, bundle, textures, onLayer) {
+// `known` has those already on the GPU, as many materials may show one picture.
+export async function uploadTextures(gl, bundle, textures, known, onLayer) {
   const uploaded = {};
   for (const [name, texture] of Object.entries(textures)) {
-    uploaded[name] = await uploadTexture(gl, bundle, texture, onLayer);
+    const key = JSON.stringify(texture);
+    if (known.has(key)) texture.layers.forEach(onLayer);
+    else known.set(key, await uploadTexture(gl, bundle, texture, onLayer));
+    uploaded[name] = known.get(key);
   }
   return uploaded;
 }
@@ -58,22 +62,29 @@ async function uploadTexture(gl, bundle, texture, onLayer) {
 }
 
 // Gives a function that draws it: whole, or the runs of vertices given as first and count.
-export async function uploadMesh(gl, bundle, { vertices, attributes }) {
-  const data = await decodeArray(bundle, vertices);
+export async function uploadMesh(gl, bundle, mesh) {
+  const buffers = mesh.copies ? [mesh, mesh.copies] : [mesh];
+  const data = await Promise.all(buffers.map(({ vertices }) => decodeArray(bundle, vertices)));
   const array = gl.createVertexArray();
   gl.bindVertexArray(array);
+  const [vertices, copies = 1] = buffers.map((each, i) => addBuffer(gl, each, data[i], i));
+  return (runs = [[0, vertices]]) => {
+    gl.bindVertexArray(array);
+    for (const [first, count] of runs) gl.drawArraysInstanced(gl.TRIANGLES, first, count, copies);
+  };
+}
+
+// To the bound vertex array. Gives how many rows it has: with a `divisor` of 1, one for each copy.
+function addBuffer(gl, { vertices: { stride }, attributes }, data, divisor) {
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ARRAY_BUFFER, data, gl.STATIC_DRAW);
   let offset = 0;
   for (const [name, floats] of Object.entries(attributes)) {
     const place = ATTRIBUTES.indexOf(name);
     gl.enableVertexAttribArray(place);
-    gl.vertexAttribPointer(place, floats, gl.FLOAT, false, vertices.stride, offset);
+    gl.vertexAttribPointer(place, floats, gl.FLOAT, false, stride, offset);
+    gl.vertexAttribDivisor(place, divisor);
     offset += 4 * floats;
   }
-  const whole = [[0, data.byteLength / vertices.stride]];
-  return (runs = whole) => {
-    gl.bindVertexArray(array);
-    for (const [first, count] of runs) gl.drawArrays(gl.TRIANGLES, first, count);
-  };
+  return data.byteLength / stride;
 }

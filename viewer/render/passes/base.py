@@ -14,11 +14,13 @@ BLOOM_HEIGHT = 120
 SHADOW_MAP_SIDE = 2048
 PLAN_SIDE = 1024
 
-Geometry = Literal["screen", "faces", "painted", "grids", "casters"]
-"""The whole target; the fitted faces; models' own parts; grid buildings; or all three."""
+Geometry = Literal["screen", "faces", "grids", "casters", "painted", "clear", "built"]
+"""The whole target; the fitted faces; grid buildings; both of those; or one of the groups of
+painted meshes in viewer/world/painted.py."""
 
-Blend = Literal["", "under", "add"]
-"""`under` is front to back: a layer shows as much as the alpha already there lets through."""
+Blend = Literal["", "under", "over", "add"]
+"""Alpha is how much a layer lets through. `under` is front to back. `over` is back to front, and
+writes no depth."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,19 +16,6 @@ def grids(into: str, *defines: str) -> Pass:
     )
 
 
-def painted(into: str, *defines: str) -> Pass:
-    """Nothing is culled, as models are not always closed."""
-    return Pass(
-        "painted",
-        "fitted/painted.frag",
-        (into,),
-        draws="painted",
-        vertex="fitted/painted.vert",
-        defines=defines,
-        depth="depth",
-    )
-
-
 def visibility(*wipes: str) -> Pass:
     return Pass(
         "visibility",

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from viewer.render.passes import painted
 from viewer.render.passes.base import Pass
+from viewer.world.world import World
 
 SHADOWS = Pass(
     "shadows",
@@ -21,6 +23,17 @@ PLAN = Pass(
     clears=("buildings_plan",),
 )
 REFLECTIONS = Pass("reflections", "fitted/reflections.frag", ("reflections",))
+
+
+def map_passes(world: World) -> dict[str, list[Pass]]:
+    """By the map that they draw."""
+    if not world.fitted:
+        return {}
+    return {
+        "shadows": [SHADOWS, *[painted.SHADOWS] * world.has("painted")],
+        "plan": [PLAN, *[painted.PLAN] * world.has("built")],
+        "reflections": [REFLECTIONS],
+    }
 
 
 def from_above(plan_scale: float) -> np.ndarray:

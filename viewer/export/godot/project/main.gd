@@ -70,10 +70,8 @@ func _plan(middle: Vector3, side: int) -> Texture2D:
 	var white := StandardMaterial3D.new()
 	white.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	white.cull_mode = BaseMaterial3D.CULL_DISABLED
-	for part: Dictionary in _contents.parts:
-		var outline := MeshInstance3D.new()
-		outline.mesh = _buildings.assets.mesh(part.mesh)
-		outline.transform = _buildings.assets.value_of(part.placement)
+	for part: Dictionary in _contents.parts.filter(func(each): return not each.is_prop):
+		var outline: GeometryInstance3D = _buildings.assets.instance(part)
 		outline.material_override = white
 		viewport.add_child(outline)
 	var width: float = 1.0 / _contents.uniforms.plan_scale[0]

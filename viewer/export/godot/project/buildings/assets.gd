@@ -43,6 +43,19 @@ static func values_of(uniforms: Dictionary) -> Dictionary:
 	return values
 
 
+## A new node that draws one of the manifest's parts, with no material yet.
+func instance(part: Dictionary) -> GeometryInstance3D:
+	var made: GeometryInstance3D
+	if part.copies:
+		made = MultiMeshInstance3D.new()
+		made.multimesh = Bundle.new(bundle).copies(mesh(part.mesh), part.copies)
+	else:
+		made = MeshInstance3D.new()
+		made.mesh = mesh(part.mesh)
+	made.transform = value_of(part.placement)
+	return made
+
+
 func mesh(entry: Dictionary) -> ArrayMesh:
 	if not _unpacked.has(entry):
 		_unpacked[entry] = Bundle.new(bundle).mesh(entry)

@@ -63,7 +63,7 @@ func _ready() -> void:
 		var side: int = assets.contents.reflections.side
 		var drawn_with := material_for(assets.contents.reflections)
 		_reflections = Canvas.new(drawn_with, Vector2i(side, side), true)
-	for mesh: MeshInstance3D in meshes:
+	for mesh: GeometryInstance3D in meshes:
 		add_child(mesh, false, INTERNAL_MODE_FRONT)
 		if _reflections:
 			var material := mesh.material_override.get_rid()
@@ -74,12 +74,12 @@ func _process(delta: float) -> void:
 	_seconds += delta
 
 
-func _mesh_for(part: Dictionary) -> MeshInstance3D:
-	var instance := MeshInstance3D.new()
-	instance.mesh = assets.mesh(part.mesh)
+func _mesh_for(part: Dictionary) -> GeometryInstance3D:
+	var instance := assets.instance(part)
 	instance.material_override = material_for(part)
-	instance.transform = Assets.value_of(part.placement)
-	if part.shader == "painted":  # models are not always closed
+	if not part.casts:
+		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	elif part.copies:  # models are not always closed
 		instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_DOUBLE_SIDED
 	return instance
 

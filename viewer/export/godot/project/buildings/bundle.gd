@@ -21,17 +21,29 @@ func mesh(entry: Dictionary) -> ArrayMesh:
 	arrays.resize(Mesh.ARRAY_MAX)
 	arrays[Mesh.ARRAY_VERTEX] = _packed(entry.position, TYPE_PACKED_VECTOR3_ARRAY)
 	arrays[Mesh.ARRAY_NORMAL] = _packed(entry.normal, TYPE_PACKED_VECTOR3_ARRAY)
-	if entry.has("uv"):
-		arrays[Mesh.ARRAY_TEX_UV] = _packed(entry.uv, TYPE_PACKED_VECTOR2_ARRAY)
 	var format := 0
-	var custom: Dictionary = entry.get("face", entry.get("color", {}))
+	var custom: Dictionary = entry.get("face", entry.get("tint", {}))
 	if custom:
 		arrays[Mesh.ARRAY_CUSTOM0] = _array(custom).to_float32_array()
-		format = Mesh.ARRAY_CUSTOM_R_FLOAT if entry.has("face") else Mesh.ARRAY_CUSTOM_RGB_FLOAT
+		format = Mesh.ARRAY_CUSTOM_R_FLOAT if entry.has("face") else Mesh.ARRAY_CUSTOM_RGBA_FLOAT
+	format <<= Mesh.ARRAY_FORMAT_CUSTOM0_SHIFT
+	if entry.has("uvs"):
+		arrays[Mesh.ARRAY_CUSTOM1] = _array(entry.uvs).to_float32_array()
+		format |= Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM1_SHIFT
 	var made := ArrayMesh.new()
-	made.add_surface_from_arrays(
-		Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, format << Mesh.ARRAY_FORMAT_CUSTOM0_SHIFT
-	)
+	made.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, format)
+	return made
+
+
+## `entry` has three rows of a matrix for each copy.
+func copies(of: Mesh, entry: Dictionary) -> MultiMesh:
+	var rows := _array(entry).to_float32_array()
+	var made := MultiMesh.new()
+	made.transform_format = MultiMesh.TRANSFORM_3D
+	made.mesh = of
+	@warning_ignore("integer_division")
+	made.instance_count = rows.size() / 12
+	made.buffer = rows
 	return made
 
 

@@ -1,0 +1,40 @@
+"""Props, and the parts of models that keep their own look. They are lit as they are rasterised."""
+
+from dataclasses import replace
+
+from viewer.render.passes.base import Pass
+
+_VERTEX = "fitted/painted.vert"
+
+SOLID = Pass(
+    "painted", "fitted/painted.frag", ("light", "faces"), {}, "painted", _VERTEX, depth="depth"
+)
+INSPECT = replace(SOLID, outputs=("data",), defines=("INSPECT",))
+
+_NEAREST = Pass(
+    "nearest clear",
+    "fitted/cutout.frag",
+    draws="clear",
+    vertex=_VERTEX,
+    defines=("CLEAR",),
+    clears=("depth beyond",),  # which corner rooms are done with
+    depth="depth beyond",
+)
+_BEHIND = replace(
+    SOLID,
+    name="clear behind",
+    outputs=("light",),
+    inputs={"nearest_clear": "depth beyond"},
+    draws="clear",
+    defines=("CLEAR",),
+    uniforms={"draws_nearest": False},
+    blend="over",
+)
+CLEAR = (_NEAREST, _BEHIND, replace(_BEHIND, name="clear", uniforms={"draws_nearest": True}))
+"""Over everything else. Each pixel's nearest layer goes on last, so two layers are always in the
+right order with no sorting, as are any more of one colour."""
+
+SHADOWS = Pass(
+    "painted shadows", "fitted/cutout.frag", draws="painted", vertex=_VERTEX, depth="shadow_maps"
+)
+PLAN = Pass("painted plan", "fitted/solid.frag", ("buildings_plan",), {}, "built", _VERTEX)
