@@ -107,7 +107,8 @@ def _chosen_motion(scene: Scene, motion: Motion | None) -> Motion:
             f"a path needs two or more bookmarks, and the scene has {len(scene.bookmark)}; "
             "save them in the viewer, or add [[bookmark]] tables"
         )
-    if motion == "day" and all(scene.material_of(b).layout == "grid" for b in scene.building):
+    grids = all(scene.material_of(building).layout == "grid" for building in scene.building)
+    if motion == "day" and grids and not scene.prop:
         raise InputError(
             'the grid layout has no daylight; use layout = "fitted", or record an orbit'
         )

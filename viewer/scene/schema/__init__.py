@@ -49,9 +49,7 @@ class Scene(Table):
     light: Light = Light()
     ground: Ground = Ground()
     render: Render = Render()
-    building: Annotated[tuple[Building, ...], BeforeValidator(as_list), Field(min_length=1)] = (
-        Building(),
-    )
+    building: Annotated[tuple[Building, ...], BeforeValidator(as_list)] = (Building(),)
     prop: Annotated[tuple[Prop, ...], BeforeValidator(as_list)] = ()
     material: dict[str, Material] = Field(default_factory=dict)
     rule: Annotated[tuple[Rule, ...], BeforeValidator(as_list)] = ()
@@ -95,6 +93,14 @@ class Scene(Table):
             if key_name(key) == "version" and isinstance(value, int) and value > FORMAT_VERSION:
                 raise ValueError(f"version {value} is newer than this program; upgrade it")
         return table
+
+    @model_validator(mode="after")
+    def _something_to_show(self) -> Self:
+        if self.prop and "building" not in self.model_fields_set:
+            vars(self)["building"] = ()  # the default box is for a scene with nothing else
+        if not (self.building or self.prop):
+            raise ValueError("building: needs at least 1 entry; add a [[building]] or a [[prop]]")
+        return self
 
     @model_validator(mode="after")
     def _materials_exist(self) -> Self:
