@@ -8,10 +8,13 @@ from pathlib import Path
 from furnish.contact_sheet import write_contact_sheet
 from furnish.export import to_glb
 from furnish.layouts import LAYOUTS, furnish
+from furnish.room import Room
+from furnish.sheen import with_sheen
 
 from viewer import files
 from viewer.errors import InputError
-from viewer.rooms.bake import bake_file
+from viewer.rooms.bake import steps
+from viewer.rooms.roomfile import write_room
 
 ROOMS = Path(__file__).parents[1] / "textures" / "rooms"
 
@@ -32,10 +35,18 @@ def parse() -> argparse.Namespace:
     return arguments
 
 
-def write_model(name: str, folder: Path) -> Path:
-    path = folder / f"{name}.glb"
-    files.write_bytes(path, to_glb(furnish(name)))
+def write_model(room: Room, path: Path) -> Path:
+    files.write_bytes(path, to_glb(room))
     return path
+
+
+def bake(name: str, quality: str, output: Path) -> Path:
+    room, (use, _) = furnish(name), LAYOUTS[name]
+    with tempfile.TemporaryDirectory() as folder:
+        model = write_model(room, Path(folder) / f"{name}.glb")
+        baked = steps.bake(model, quality=quality, use=use, up="y")
+    write_room(output, with_sheen(baked, room))
+    return output
 
 
 def main() -> None:
@@ -46,12 +57,9 @@ def main() -> None:
         return
     for name in names:
         if arguments.models:
-            print(write_model(name, arguments.models))
-            continue
-        output, (use, _) = arguments.output / f"{name}.room", LAYOUTS[name]
-        with tempfile.TemporaryDirectory() as folder:
-            bake_file(write_model(name, Path(folder)), output, quality=arguments.quality, use=use)
-        print(output)
+            print(write_model(furnish(name), arguments.models / f"{name}.glb"))
+        else:
+            print(bake(name, arguments.quality, arguments.output / f"{name}.room"))
 
 
 if __name__ == "__main__":

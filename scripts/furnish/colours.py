@@ -8,20 +8,28 @@ from PIL import ImageColor
 Palette = Sequence[str]
 Random = np.random.Generator
 
-WHITE = "#ebe9e4"
-CREAM = "#e6dcc6"
-PAPER = "#f0ede4"
-INK = "#2b2c30"
-STEEL = "#a6a9ac"
-BRASS = "#bd9648"
-OAK = "#bd9f78"
-BIRCH = "#d3c0a0"
-TEAK = "#8f684a"
-WALNUT = "#664c3b"
-CLAY = "#b9684a"
-CARDBOARD = "#b3966e"
-GREENS = ("#42683c", "#547a44", "#385e42", "#66884c")
-BOOKS = ("#8c463c", "#3d5872", "#cfc6b0", "#bd9c58", "#4a6858", "#dad6cc", "#3c3d44", "#a8704c")
+WHITE = "#e6e4df"
+CREAM = "#ddd6c7"
+PAPER = "#ebe9e2"
+OATMEAL = "#bdb4a4"
+STONE = "#a29d94"
+GREY = "#7d7f80"
+CHARCOAL = "#47494b"
+INK = "#2b2c2e"
+STEEL = "#9fa2a4"
+BRASS = "#9f8a5e"
+OAK = "#ad9a7e"
+BIRCH = "#c8bba4"
+TEAK = "#7d6551"
+WALNUT = "#594a3f"
+LEATHER = "#755844"
+CLAY = "#9c7865"
+SAGE = "#8d9585"
+SLATE = "#626e78"
+CARDBOARD = "#a69276"
+GREENS = ("#46583e", "#56674a", "#3b4e3d", "#657250")
+BOOKS = ("#75524a", "#4f5c68", "#c9c3b4", "#a39474", "#5c665c", "#d8d6cf", "#3c3d40", "#bab5aa")
+PACKETS = ("#dcdad2", "#a5564a", "#c4a860", "#5b7590", "#6f8560", "#d3ccb8", "#6b5142", "#3e4044")
 
 
 def rgb(colour: str) -> np.ndarray:

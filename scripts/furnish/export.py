@@ -1,6 +1,7 @@
 """A furnished room as a GLB file, as an artist would export it."""
 
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import trimesh
@@ -9,7 +10,7 @@ from trimesh.visual.material import PBRMaterial
 
 from .colours import rgb
 from .model import Finish, Model, Part, area_normals, unit
-from .room import DEPTH, HEIGHT, Room
+from .room import HEIGHT, Room
 
 GLTF_FROM_ROOM = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
@@ -17,7 +18,7 @@ TOUCHING = 0.002  # a face this close to another is covered by it
 FLUSH = 0.03  # nobody sees into a gap this narrow between a face and the room's shell
 
 
-def without_hidden_faces(model: Model) -> Model:
+def without_hidden_faces(model: Model, depth: float) -> Model:
     """Drop the triangles inside solids, and those flat against the floor, ceiling or back wall.
 
     Those against the side walls stay: in a corner room, either of them may be a window.
@@ -25,27 +26,39 @@ def without_hidden_faces(model: Model) -> Model:
     corners = model.corners
     facing = unit(area_normals(corners))
     hidden = np.zeros(len(corners), dtype=bool)
-    for axis, sign, plane in ((2, -1, 0), (2, 1, HEIGHT), (1, 1, DEPTH)):
+    for axis, sign, plane in ((2, -1, 0), (2, 1, HEIGHT), (1, 1, depth)):
         near = (np.abs(corners[..., axis] - plane) < FLUSH).all(axis=1)
         hidden |= near & (facing[:, axis] * sign > 0.99)
     lifted = corners + facing[:, None] * TOUCHING
     for solid in (part for part in model.parts if part.solid):
+        low, high = Model((solid,)).bounds
+        near = ((lifted > low - 1e-6) & (lifted < high + 1e-6)).all(axis=(1, 2))
         planes = unit(area_normals(solid.corners))
         offsets = (planes * solid.corners[:, 0]).sum(axis=1)
-        hidden |= (lifted @ planes.T < offsets + 1e-6).all(axis=(1, 2))
+        hidden[near] |= (lifted[near] @ planes.T < offsets + 1e-6).all(axis=(1, 2))
     ends = np.cumsum([len(part.corners) for part in model.parts])
     kept = zip(model.parts, np.split(~hidden, ends[:-1]), strict=True)
     return Model(tuple(part.only(keep) for part, keep in kept if keep.any()))
 
 
 def to_glb(room: Room) -> bytes:
-    by_finish: dict[tuple[str | int, float], list[Part]] = defaultdict(list)
-    for part in sum(room.shell(), without_hidden_faces(room.furniture)).parts:
-        look = part.finish.look
-        by_finish[look if isinstance(look, str) else id(look), part.finish.glow].append(part)
-    return trimesh.Scene([_mesh(parts) for parts in by_finish.values()]).export(
-        file_type="glb", include_normals=True
-    )
+    by_finish: dict[tuple[object, ...], list[Part]] = defaultdict(list)
+    for part in sum(room.shell(), without_hidden_faces(room.furniture, room.depth)).parts:
+        finish = part.finish
+        look = finish.look if isinstance(finish.look, str) else id(finish.look)
+        by_finish[look, finish.glow, finish.name].append(part)
+    scene = trimesh.Scene([_mesh(parts) for parts in by_finish.values()])
+    return scene.export(file_type="glb", include_normals=True, tree_postprocessor=_with_strengths)
+
+
+def _with_strengths(document: dict[str, Any]) -> None:
+    """glTF's emissive factor ends at 1, and an extension holds what is brighter."""
+    extension = "KHR_materials_emissive_strength"
+    document["extensionsUsed"] = [extension]
+    for material in document["materials"]:
+        if (strength := max(material.get("emissiveFactor", [0]))) > 1:
+            material["emissiveFactor"] = [each / strength for each in material["emissiveFactor"]]
+            material["extensions"] = {extension: {"emissiveStrength": strength}}
 
 
 def _mesh(parts: list[Part]) -> trimesh.Trimesh:
@@ -70,6 +83,7 @@ def _material(finish: Finish) -> PBRMaterial:
     else:
         colour, picture = np.ones(3), finish.look
     return PBRMaterial(
+        name=finish.name,
         baseColorFactor=[*colour, 1.0],
         baseColorTexture=picture,
         emissiveFactor=colour * finish.glow,

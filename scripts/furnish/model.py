@@ -1,5 +1,6 @@
 """Triangles with a finish, and ways to move them. Z is up; metres and degrees."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,10 +10,12 @@ from scipy.spatial.transform import Rotation
 
 @dataclass(frozen=True, eq=False)
 class Finish:
-    """A colour or a picture. `glow` is its emission, where the brightest lamp has 1."""
+    """A colour or a picture."""
 
     look: str | Image.Image
-    glow: float = 0.0
+    glow: float = 0.0  # emission, where a bare bulb has 1
+    gloss: float = 0.0  # how much it mirrors, where varnish has 1
+    name: str | None = None  # of its material, by which the baker knows a screen
 
 
 Paint = str | Image.Image | Finish
@@ -61,6 +64,10 @@ class Model:
         """Two of it, side by side."""
         return self.at(-apart / 2) + self.at(apart / 2)
 
+    def holding(self, *things: "Model") -> "Model":
+        """With these on its top."""
+        return self + group(things).at(z=self.bounds[1, 2])
+
     def _mapped(self, matrix: np.ndarray, offset: tuple[float, ...] = (0, 0, 0)) -> "Model":
         for_normals = np.linalg.inv(matrix)
         return Model(
@@ -71,6 +78,14 @@ class Model:
                 for p in self.parts
             )
         )
+
+
+def group(models: Iterable[Model]) -> Model:
+    return sum(models, Model())
+
+
+def glazed(look: str | Image.Image, gloss: float = 1.0) -> Finish:
+    return Finish(look, gloss=gloss)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -5,12 +5,15 @@ from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image
 from scipy.spatial import ConvexHull
 
+from .colours import BRASS, INK, LEATHER, STEEL
 from .model import Finish, Model, Paint, Part, area_normals, unit
 
 SIGNS = np.array(list(product((-1, 1), repeat=3)))
 SHARP, ROUND, SOFT = 5.0, 62.0, 100.0  # faces that meet at less than this angle shade as one
+GLOSS = {STEEL: 4.0, BRASS: 3.0, INK: 0.7, LEATHER: 0.9}  # of the colours that stand for materials
 
 
 def hull(points: ArrayLike, paint: Paint, crease: float = SHARP) -> Model:
@@ -135,6 +138,10 @@ def _circle(radius: float, z: float, sides: int) -> np.ndarray:
     return np.stack([radius * np.cos(angles), radius * np.sin(angles), np.full(sides + 1, z)], 1)
 
 
+def _gloss(look: str | Image.Image) -> float:
+    return GLOSS.get(look, 0) if isinstance(look, str) else 0
+
+
 def _model(
     corners: np.ndarray, uv: np.ndarray, paint: Paint, crease: float, solid: bool = False
 ) -> Model:
@@ -144,5 +151,10 @@ def _model(
     shared = np.abs(points[:, None] - points).max(axis=2) < 1e-6
     smooth = shared & (facing @ facing.T > np.cos(np.radians(crease)))
     normals = unit(smooth @ weighted).reshape(corners.shape)
-    finish = paint if isinstance(paint, Finish) else Finish(paint)
+    finish = paint if isinstance(paint, Finish) else Finish(paint, gloss=_gloss(paint))
     return Model((Part(corners, normals, uv, finish, solid),))
+
+
+def underside(width: float, depth: float, paint: Paint) -> Model:
+    """One level quad that faces down, just clear of what it is fixed to."""
+    return mat(width, depth, paint).tilted(180)

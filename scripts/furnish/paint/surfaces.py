@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from ..colours import WHITE, Palette, Random, mix, pick, shade, vary
+from ..colours import Palette, Random, mix, pick, shade, vary
 from .canvas import Canvas, steps
 
 
@@ -12,11 +12,11 @@ def boards(
     canvas: Canvas, rng: Random, colour: str, width: float = 0.16, spread: float = 1
 ) -> None:
     """`spread` scales the grain, and how much the boards differ. Painted ones have little."""
-    canvas.fill(shade(colour, 0.68))
+    canvas.fill(shade(colour, 0.78))
     for x in steps(0, canvas.width, width):
         for y in steps(-rng.uniform(0, 1.6), canvas.height, 1.6):
-            canvas.rect(x, y, width - 0.009, 1.59, vary(rng, colour, 0.08 * spread))
-    canvas.mottle(rng, 0.03 * spread, 0.015, 0.4)
+            canvas.rect(x, y, width - 0.009, 1.59, vary(rng, colour, 0.07 * spread))
+    canvas.mottle(rng, 0.03 * spread, 0.035, 0.6)
 
 
 def chevrons(canvas: Canvas, rng: Random, colour: str) -> None:
@@ -26,9 +26,8 @@ def chevrons(canvas: Canvas, rng: Random, colour: str) -> None:
         for y in steps(-run, canvas.height, width):
             low = [(x, y + left), (x + run, y + right)]
             outline = [*low, (x + run, y + right + width), (x, y + left + width)]
-            canvas.polygon(outline, vary(rng, colour, 0.12))
-            canvas.line(outline, 0.006, shade(colour, 0.68))
-    canvas.mottle(rng, 0.02, 0.03)
+            canvas.polygon(outline, vary(rng, colour, 0.09))
+            canvas.line(outline, 0.006, shade(colour, 0.8))
 
 
 def tiles(canvas: Canvas, rng: Random, colours: Palette, size: float, grout: str) -> None:
@@ -39,32 +38,22 @@ def tiles(canvas: Canvas, rng: Random, colours: Palette, size: float, grout: str
         canvas.rect(i * size, j * size, size - 0.012, size - 0.012, colour)
 
 
-def star_tiles(canvas: Canvas, rng: Random, ground: str, star: str, dot: str) -> None:
-    size = 1 / 3
-    tiles(canvas, rng, [ground], size, shade(ground, 0.85))
-    for x, y in product(steps(0, canvas.width + size, size), steps(0, canvas.height + size, size)):
-        canvas.diamond(x, y, 0.12, 0.12, star)
-        canvas.rect(x - 0.085, y - 0.085, 0.17, 0.17, star)
-        canvas.disc(x, y, 0.04, ground)
-        canvas.diamond(x + size / 2, y + size / 2, 0.06, 0.06, dot)
-
-
 def carpet_tiles(canvas: Canvas, rng: Random, colours: Palette) -> None:
     for x, y in product(steps(0, canvas.width, 0.5), steps(0, canvas.height, 0.5)):
-        tile = Canvas(0.5, 0.5, vary(rng, pick(rng, colours), 0.04)).mottle(rng, 0.05, 0.015, 0.3)
+        tile = Canvas(0.5, 0.5, vary(rng, pick(rng, colours), 0.03)).mottle(rng, 0.03, 0.05, 0.4)
         canvas.paste(tile, x + 0.25, y + 0.25, 90 * round((x + y) * 2))
 
 
 def terrazzo(canvas: Canvas, rng: Random, ground: str, chips: Palette) -> None:
     canvas.fill(ground)
-    for x, y in rng.uniform(0, (canvas.width, canvas.height), (2500, 2)):
-        size, angle = rng.uniform(0.02, 0.08), rng.uniform(0, 360)
-        canvas.leaf(x, y, size, angle, mix(pick(rng, chips), ground, 0.3))
+    for x, y in rng.uniform(0, (canvas.width, canvas.height), (1200, 2)):
+        size, angle = rng.uniform(0.03, 0.07), rng.uniform(0, 360)
+        canvas.leaf(x, y, size, angle, mix(pick(rng, chips), ground, 0.6))
 
 
 def concrete(canvas: Canvas, rng: Random, colour: str) -> None:
     tiles(canvas, rng, [colour], 1.34, shade(colour, 0.8))
-    canvas.mottle(rng, 0.025, 0.4).mottle(rng, 0.015, 0.04)
+    canvas.clouded(rng, 0.035, 0.7)
 
 
 def bricks(canvas: Canvas, rng: Random, colours: Palette, mortar: str, spread: float = 0.1) -> None:
@@ -73,14 +62,14 @@ def bricks(canvas: Canvas, rng: Random, colours: Palette, mortar: str, spread: f
     for row, y in enumerate(steps(0, canvas.height, 0.086)):
         for x in steps(-0.12 * (row % 2), canvas.width, 0.24):
             canvas.rect(x, y, 0.226, 0.072, vary(rng, pick(rng, colours), spread))
-    canvas.mottle(rng, spread / 3, 0.3).mottle(rng, spread / 3, 0.025)
+    canvas.clouded(rng, spread / 2, 0.6)
 
 
 def slats(canvas: Canvas, rng: Random, colour: str) -> None:
-    canvas.fill(shade(colour, 0.45))
+    canvas.fill(shade(colour, 0.55))
     for x in steps(0, canvas.width, 0.09):
         canvas.rect(x, 0, 0.062, canvas.height, vary(rng, colour))
-    canvas.mottle(rng, 0.025, 0.02, 0.5)
+    canvas.mottle(rng, 0.025, 0.09, 0.9)
 
 
 def stripes(canvas: Canvas, colour: str, pitch: float = 0.2) -> None:
@@ -108,25 +97,32 @@ def wainscot(canvas: Canvas, colour: str, height: float = 0.95, pitch: float = 0
 
 def moulding(canvas: Canvas, colour: str, bottom: float, height: float) -> None:
     """A skirting board, rail or cornice along the whole wall."""
-    canvas.rect(0, bottom - 0.012, canvas.width, height + 0.02, "#00000038")
+    canvas.rect(0, bottom - 0.012, canvas.width, height + 0.02, "#00000024")
     canvas.rect(0, bottom, canvas.width, height, colour)
     canvas.rect(0, bottom + height * 0.7, canvas.width, 0.008, shade(colour, 0.84))
 
 
-def plasterwork(canvas: Canvas, x: float, y: float) -> None:
-    """A ceiling's border, and a rose at (x, y)."""
-    for margin in (0.1, 0.16, 0.42):
-        canvas.inset(margin, margin, canvas.width - 2 * margin, canvas.height - 2 * margin, WHITE)
-    for radius, tone in ((0.42, 0.8), (0.4, 1.02), (0.35, 0.85)):
-        canvas.disc(x, y, radius, shade(WHITE, tone))
-    for angle in range(0, 360, 24):
-        canvas.leaf(x, y, 0.34, angle, WHITE)
+def veneer(canvas: Canvas, rng: Random, colour: str, pitch: float = 0.8) -> None:
+    """Flush wooden panels."""
+    canvas.fill(shade(colour, 0.55))
+    for x in steps(0, canvas.width, pitch):
+        canvas.rect(x, 0, pitch - 0.016, canvas.height, vary(rng, colour, 0.06))
+    canvas.times(1 + 0.045 * canvas.clouds(rng, 0.2, 3))
 
 
-def ceiling_grid(canvas: Canvas, rng: Random) -> None:
-    """Suspended tiles of 2/3 m, two of which are air vents."""
-    size = 2 / 3
-    tiles(canvas, rng, ["#e2e2df"], size, "#a9abac")
-    for x, y in ((2.5 * size, 2.5 * size), (3.5 * size, 5.5 * size)):
-        for ring, half in enumerate(steps(0.25, 0.02, -0.03)):
-            canvas.rect(x - half, y - half, 2 * half, 2 * half, WHITE if ring % 2 else "#8b8e91")
+def marble(canvas: Canvas, rng: Random, colour: str, size: float = 1.0) -> None:
+    """Veined slabs."""
+    tiles(canvas, rng, [colour], size, shade(colour, 0.8))
+    canvas.wash(shade(colour, 0.72), 0.35 - 2.2 * abs(canvas.clouds(rng, 1.6, 0.9)))
+    canvas.clouded(rng, 0.02, 0.6)
+
+
+def dado(canvas: Canvas, colour: str, height: float) -> None:
+    """The lower part of a wall in a paint that takes knocks."""
+    canvas.rect(0, 0, canvas.width, height, colour)
+    canvas.rect(0, height, canvas.width, 0.03, shade(colour, 0.75))
+
+
+def scuffs(canvas: Canvas, rng: Random, amount: float) -> None:
+    for x, y in rng.uniform((0, 0.1), (canvas.width, 1.0), (round(4 * amount * canvas.width), 2)):
+        canvas.leaf(x, y, rng.uniform(0.05, 0.25), rng.normal(0, 14), "#40383009")

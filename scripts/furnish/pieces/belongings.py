@@ -2,13 +2,26 @@
 
 import numpy as np
 
-from ..colours import CARDBOARD, CREAM, INK, OAK, PAPER, STEEL, WALNUT, Palette, Random, pick, vary
-from ..model import Model, Paint
+from ..colours import (
+    CARDBOARD,
+    CHARCOAL,
+    CREAM,
+    INK,
+    OAK,
+    PAPER,
+    STEEL,
+    WALNUT,
+    Palette,
+    Random,
+    pick,
+    vary,
+)
+from ..model import Model, Paint, glazed
 from ..paint.canvas import centres
-from ..shapes import SHARP, ball, box, drum, hoop, hull, lathe, mat, panel, pole, rod, sheet
+from ..shapes import SHARP, ball, box, drum, hoop, hull, lathe, mat, panel, rod, sheet
 
 
-def bicycle(colour: str) -> Model:
+def bicycle(colour: str, *, hung: bool = True) -> Model:
     rear, front, crank = (-0.52, 0, 0.35), (0.52, 0, 0.35), (-0.1, 0, 0.29)
     seat, head = (-0.25, 0, 0.84), (0.37, 0, 0.86)
     model = hoop(0.33, 0.04, INK, 18).tilted(90).paired(1.04).at(z=0.35)
@@ -27,12 +40,13 @@ def bicycle(colour: str) -> Model:
     model += rod(seat, (-0.28, 0, 0.95), 0.014, STEEL) + drum(0.09, 0.02, STEEL, 8).tilted(90).at(
         *crank
     )
-    model += box(0.3, 0.3, 0.05, OAK).at(0.05, 0.085, 0.78)  # the bracket that it hangs from
+    if hung:
+        model += box(0.3, 0.3, 0.05, OAK).at(0.05, 0.085, 0.78)
     return model + ball(0.07, WALNUT, 6).scaled(1.9, 1, 0.45).at(-0.28, 0, 0.93)
 
 
 def guitar() -> Model:
-    body = drum(0.19, 0.09, "#cf9448", 12) + drum(0.145, 0.088, "#cf9448").at(0, -0.22, 0.001)
+    body = drum(0.19, 0.09, "#a8865a", 12) + drum(0.145, 0.088, "#a8865a").at(0, -0.22, 0.001)
     body += drum(0.045, 0.004, INK, 8).at(0, -0.17, -0.004)
     neck = box(0.05, 0.025, 0.48, WALNUT).at(z=0.45) + box(0.075, 0.025, 0.14, WALNUT).at(z=0.93)
     return (body.tilted(90).at(z=0.19) + neck.at(0, -0.008)).tilted(12).at(z=0.02)
@@ -52,7 +66,7 @@ def tent(cloth: Paint) -> Model:
     return model
 
 
-def teddy(colour: str = "#b98550") -> Model:
+def teddy(colour: str = "#9c8262") -> Model:
     model = ball(0.12, colour, 6) + ball(0.09, colour, 8).at(0, -0.01, 0.21)
     model += ball(0.035, colour, 4).paired(0.14).at(z=0.34) + ball(0.035, CREAM, 4).at(
         0, -0.09, 0.25
@@ -76,11 +90,11 @@ def blocks(rng: Random, palette: Palette) -> Model:
 
 def bunting(length: float, palette: Palette) -> Model:
     """It sags between two ends at z = 0."""
-    across = np.linspace(-length / 2, length / 2, round(length / 0.22))
+    across = np.linspace(-length / 2, length / 2, round(length / 0.16))
     string = np.stack([across, 0 * across, 0.35 * ((2 * across / length) ** 2 - 1)], axis=1)
     model = Model()
     for index in range(len(string) - 1):
-        tip = string[index : index + 2].mean(axis=0) - (0, 0, 0.22)
+        tip = string[index : index + 2].mean(axis=0) - (0, 0, 0.16)
         model += sheet([[tip, tip], string[index : index + 2]], palette[index % len(palette)])
     return model
 
@@ -89,7 +103,7 @@ def carton(rng: Random, width: float, height: float, *, opened: bool = False) ->
     colour, depth = vary(rng, CARDBOARD, 0.08), width * 0.75
     label = panel(0.14, 0.09, PAPER).at(width * 0.26, -depth / 2 - 0.003, height * 0.25)
     if not opened:
-        tape = mat(0.06, depth, "#dcc08c").at(z=height) + panel(0.06, 0.12, "#dcc08c").at(
+        tape = mat(0.06, depth, "#bba784").at(z=height) + panel(0.06, 0.12, "#bba784").at(
             0, -depth / 2 - 0.003, height - 0.12
         )
         return box(width, depth, height, colour) + tape + label
@@ -105,6 +119,15 @@ def carton(rng: Random, width: float, height: float, *, opened: bool = False) ->
     return model
 
 
+def cartons(rng: Random, widths: tuple[float, ...]) -> Model:
+    """One on another."""
+    model, z = Model(), 0.0
+    for width in widths:
+        model += carton(rng, width, width * 0.72).at(z=z, turn=rng.uniform(-20, 20))
+        z += width * 0.72
+    return model
+
+
 def stepladder() -> Model:
     height, model = 1.6, Model()
     for x in (-0.22, 0.22):
@@ -113,7 +136,7 @@ def stepladder() -> Model:
         )
     for z in (0.32, 0.64, 0.96, 1.28):
         model += box(0.44, 0.09, 0.03, STEEL).at(0, -0.45 + 0.41 * z / height, z)
-    return model + box(0.52, 0.2, 0.05, "#c8502e").at(z=height - 0.02)
+    return model + box(0.52, 0.2, 0.05, CHARCOAL).at(z=height - 0.02)
 
 
 def paint_tin(colour: str) -> Model:
@@ -140,20 +163,10 @@ def town_model(rng: Random) -> Model:
     return model
 
 
-def duct(length: float, colour: str = STEEL) -> Model:
-    """A ventilation pipe along Y, hung from the ceiling in short sections."""
-    count = round(length)
-    model = lathe([(0, -0.03), (0.16, 0)], "#7f8286").tilted(90).at(0, -length / 2, -0.27)
-    for y in centres(length, count):
-        half = length / count / 2
-        section = lathe([(0.16, -half), (0.16, half - 0.05)], colour)
-        section += lathe([(0.165, half - 0.05), (0.165, half)], "#7f8286")
-        model += section.tilted(90).at(0, y, -0.27) + pole(-0.12, 0.012, INK).at(0, y)
-    return model
-
-
 def water_cooler() -> Model:
-    tank = lathe([(0.05, 0), (0.14, 0.08), (0.14, 0.38), (0, 0.42)], "#8fbcd8").at(z=0.98)
+    tank = lathe([(0.05, 0), (0.14, 0.08), (0.14, 0.38), (0, 0.42)], glazed("#93a8b5", 2)).at(
+        z=0.98
+    )
     return box(0.32, 0.32, 0.98, PAPER) + panel(0.2, 0.22, "#55585e").at(0, -0.163, 0.62) + tank
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..colours import BOOKS, BRASS, INK, PAPER, WHITE, Palette, Random, mix, pick, shade, vary
-from ..model import Model, Paint
+from ..model import Model, Paint, glazed
 from ..paint import artwork
 from ..paint.canvas import Canvas, steps
 from ..shapes import SHARP, ball, box, drum, faced, hull, lathe, panel, pole, sheet
@@ -16,7 +16,7 @@ def books(rng: Random, length: float, palette: Palette = BOOKS, tallest: float =
     for index in range(count):
         height, depth = tallest * rng.uniform(0.68, 1), rng.uniform(0.15, 0.19)
         spines = Canvas(width, height, INK)
-        for x in steps(0, width - 0.01, rng.uniform(0.035, 0.055)):
+        for x in steps(0, width - 0.01, rng.uniform(0.03, 0.05)):
             colour = vary(rng, pick(rng, palette), 0.15)
             spines.rect(x, 0, 0.07, height, colour)
             label = rng.uniform(0.5, 0.75) * height
@@ -52,7 +52,7 @@ def book_cover(rng: Random, palette: Palette = BOOKS) -> Model:
     """A book that leans back to show its face."""
     colours = rng.permutation(palette).tolist()
     cover = Canvas(0.19, 0.27, colours[0])
-    style = (artwork.landscape, artwork.geometric)[rng.integers(2)]
+    style = (artwork.landscape, artwork.abstract)[rng.integers(2)]
     cover.paste(style(rng, 0.15, 0.15, colours[1:5]), 0.095, 0.1)
     cover.rect(0.03, 0.2, 0.13, 0.03, colours[5])
     return faced(0.19, 0.025, 0.27, PAPER, cover.picture()).tilted(12).at(z=0.003)
@@ -61,7 +61,7 @@ def book_cover(rng: Random, palette: Palette = BOOKS) -> Model:
 def photo(rng: Random, palette: Palette, height: float = 0.22, frame: str = INK) -> Model:
     width = height * 0.78
     face = panel(
-        width - 0.04, height - 0.04, artwork.abstract(rng, width, height, palette).picture()
+        width - 0.04, height - 0.04, artwork.photograph(rng, width, height, palette).picture()
     )
     return (box(width, 0.016, height, frame) + face.at(0, -0.011, 0.02)).tilted(9).at(z=0.002)
 
@@ -71,11 +71,15 @@ def cup(colour: str = WHITE) -> Model:
 
 
 def vase(colour: str, height: float = 0.26) -> Model:
-    return lathe([(0.17, 0), (0.32, 0.35), (0.12, 0.78), (0.15, 1)], colour, 8).scaled(height)
+    return lathe([(0.17, 0), (0.32, 0.35), (0.12, 0.78), (0.15, 1)], glazed(colour, 1.5), 8).scaled(
+        height
+    )
 
 
 def bottle(colour: str, height: float = 0.3) -> Model:
-    return lathe([(0.14, 0), (0.14, 0.58), (0.05, 0.74), (0.045, 1)], colour, 6).scaled(height)
+    return lathe([(0.14, 0), (0.14, 0.58), (0.05, 0.74), (0.045, 1)], glazed(colour, 2), 6).scaled(
+        height
+    )
 
 
 def jar(colour: str, height: float = 0.16) -> Model:
@@ -83,12 +87,12 @@ def jar(colour: str, height: float = 0.16) -> Model:
 
 
 def bowl(colour: str, radius: float = 0.14) -> Model:
-    return lathe([(0.4, 0), (0.8, 0.2), (1, 0.55)], colour, 8).scaled(radius)
+    return lathe([(0.4, 0), (0.8, 0.2), (1, 0.55)], glazed(colour), 8).scaled(radius)
 
 
 def fruit_bowl(colour: str = WHITE) -> Model:
     model = bowl(colour, 0.16)
-    for turn, fruit in ((0, "#e08a28"), (120, "#b83a2a"), (240, "#d8c040")):
+    for turn, fruit in ((0, "#c0803c"), (120, "#964a3c"), (240, "#a8a858")):
         model += ball(0.048, fruit, 5).at(0.055, 0, 0.04).at(turn=turn)
     return model
 
@@ -98,7 +102,7 @@ def candle(height: float = 0.3) -> Model:
     return holder + pole(height / 2, 0.013, PAPER).at(z=height / 2)
 
 
-def basket(colour: Paint = "#b89868", radius: float = 0.2, height: float = 0.34) -> Model:
+def basket(colour: Paint = "#a08f72", radius: float = 0.2, height: float = 0.34) -> Model:
     return lathe([(radius * 0.8, 0), (radius, height), (radius * 0.9, height), (0, 0.05)], colour)
 
 
@@ -132,3 +136,7 @@ def ornament(rng: Random, palette: Palette) -> Model:
         case 3:
             return storage_box(colour, 0.24)
     return bowl(colour, 0.11)
+
+
+def glass() -> Model:
+    return lathe([(0.008, 0), (0.006, 0.08), (0.04, 0.12), (0.03, 0.19)], glazed("#b4b8b8", 3), 4)

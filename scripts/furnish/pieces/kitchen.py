@@ -25,11 +25,11 @@ def cooker() -> Model:
     model = faced(0.7, 0.6, WORKTOP, STEEL, front.picture())
     model += mat(0.7, 0.6, hob.picture()).at(z=WORKTOP)
     model += rod((-0.3, -0.33, 0.68), (0.3, -0.33, 0.68), 0.014, WHITE)
-    pan = lathe([(0.11, 0), (0.125, 0.12), (0.02, 0.15), (0, 0.18)], "#c4512e")
+    pan = lathe([(0.11, 0), (0.125, 0.12), (0.02, 0.15), (0, 0.18)], STEEL)
     return (
         model
         + pan.at(-0.17, -0.12, WORKTOP)
-        + box(0.17, 0.012, 0.34, "#d8b86a").at(0.13, -0.35, 0.36)
+        + box(0.17, 0.012, 0.34, "#b5b0a2").at(0.13, -0.35, 0.36)
     )
 
 
@@ -95,5 +95,5 @@ def cake_stand(icing: str) -> Model:
 
 
 def loaves() -> Model:
-    loaf = ball(0.06, "#c08a48", 6).scaled(1, 1.9, 0.8)
+    loaf = ball(0.06, "#a8825a", 6).scaled(1, 1.9, 0.8)
     return sum((loaf.at(x, 0, 0.015, 12) for x in centres(0.42, 3)), box(0.5, 0.3, 0.02, OAK))

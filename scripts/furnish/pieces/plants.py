@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..colours import CLAY, GREENS, WHITE, Random, pick
-from ..model import Model
+from ..model import Model, glazed
 from ..shapes import ball, lathe, rod, sheet
 from .clutter import vase
 
@@ -27,7 +27,7 @@ def _leaf(rng: Random, length: float, width: float, rise: float, droop: float = 
     angles = np.radians(rise - np.linspace(0, droop, len(along) - 1))
     reach = np.cumsum(np.r_[0, np.exp(1j * angles) * np.diff(along)])
     grid = [[(p.real, w, p.imag), (p.real, -w, p.imag)] for p, w in zip(reach, halves, strict=True)]
-    return sheet(grid, pick(rng, GREENS)).tilted(rng.uniform(-25, 25))
+    return sheet(grid, glazed(pick(rng, GREENS), 0.6)).tilted(rng.uniform(-25, 25))
 
 
 def fig(rng: Random, height: float = 1.7, pot: str = WHITE) -> Model:

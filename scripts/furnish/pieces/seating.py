@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..colours import INK, OAK, STEEL, WALNUT, WHITE, Random, shade
+from ..colours import INK, LEATHER, OAK, STEEL, WALNUT, WHITE, Random
 from ..model import Model, Paint
 from ..paint.canvas import centres
+from ..paint.textiles import creased
 from ..shapes import box, drum, hoop, lathe, legs, padded, pillow, pole, rod, sheet, slab
 
 
@@ -14,19 +15,20 @@ def sofa(
     rng: Random, seats: int, colour: str, cushions: Sequence[Paint] = (), feet: str = WALNUT
 ) -> Model:
     """With one seat, an armchair. Its arms are 0.62 high."""
-    inner, frame = seats * 0.6, shade(colour, 0.92)
-    model = legs(inner + 0.15, 0.64, 0.17, feet, 0.03, 0.025)
-    model += box(inner + 0.1, 0.76, 0.14, frame).at(z=0.17)
-    model += padded(inner + 0.2, 0.16, 0.62, frame).tilted(6).at(0, 0.33, 0.17)
-    model += padded(0.17, 0.82, 0.46, colour, 0.055).paired(inner + 0.16).at(z=0.16)
+    inner = seats * 0.6
+    cover: Paint = colour if colour == LEATHER else creased(colour)
+    model = legs(inner + 0.15, 0.64, 0.1, feet, 0.03)
+    model += box(inner + 0.1, 0.76, 0.22, colour).at(z=0.09)
+    model += padded(inner + 0.2, 0.16, 0.62, colour).tilted(6).at(0, 0.33, 0.17)
+    model += padded(0.17, 0.82, 0.53, colour, 0.035).paired(inner + 0.16).at(z=0.09)
     for x in centres(inner, seats):
-        model += padded(0.6, 0.68, 0.17, colour, 0.05).at(x, -0.1, 0.3)
-        back = padded(0.62, 0.2, 0.5, shade(colour, 1.04), 0.06)
-        model += back.tilted(rng.uniform(10, 16), rng.uniform(-2, 2)).at(x, 0.15, 0.4)
+        model += padded(0.6, 0.68, 0.17, cover, 0.04).at(x, -0.1, 0.3)
+        back = padded(0.62, 0.2, 0.46, cover, 0.06)
+        model += back.tilted(rng.uniform(8, 20), rng.uniform(-4, 4)).at(x, 0.15, 0.4)
     reach = inner / 2 - 0.2
     places = ((-reach, 22), (reach, -22), (reach - 0.33, -6)) if seats > 1 else ((0, 5),)
     for paint, (x, turn) in zip(cushions, places, strict=False):
-        cushion = pillow(0.44, 0.42, 0.17, paint).tilted(24, rng.uniform(-7, 7))
+        cushion = pillow(0.44, 0.42, 0.17, paint).tilted(rng.uniform(20, 42), rng.uniform(-12, 12))
         model += cushion.at(x, -0.12, 0.46, turn)
     return model
 
@@ -104,12 +106,51 @@ def bed(
     )
     model += padded(width + 0.14, 0.1, 1.05, head).at(0, 1.04, 0.14)
     model += padded(width, 1.98, 0.22, WHITE, 0.05).at(z=0.29)
-    model += padded(width + 0.12, 1.5, 0.32, duvet, 0.08).at(0, -0.3, 0.27)
-    model += padded(width + 0.14, 0.3, 0.27, WHITE, 0.07).at(0, 0.33, 0.35, 1.5)
-    model += throw(rng, 0.6, width + 0.13, 0.36, blanket).at(0, -0.6, 0.595)
+    model += _duvet(rng, width, duvet)
+    model += throw(rng, 0.55, width + 0.16, 0.3, blanket).at(0, -0.6, 0.615, rng.uniform(-4, 4))
     for x in centres(width, round(width / 0.8)):
         model += pillow(0.7, 0.48, 0.22, WHITE).tilted(32, rng.uniform(-3, 3)).at(x, 0.72, 0.51)
         model += (
             pillow(0.42, 0.38, 0.16, accent).tilted(30, rng.uniform(-7, 7)).at(x * 0.8, 0.54, 0.55)
         )
     return model
+
+
+def _duvet(rng: Random, width: float, paint: Paint) -> Model:
+    """Rumpled, and hanging over the sides and the foot."""
+    half = width / 2
+    x, y = np.meshgrid(
+        [-half - 0.08, *np.linspace(-half - 0.03, half + 0.03, 7), half + 0.08],
+        [-1.08, *np.linspace(-1.03, 0.45, 7), 0.5],
+    )
+    z = rng.uniform(0.54, 0.6, x.shape)
+    z[-2] += 0.05
+    z[-1] = 0.5
+    z[0], z[:, 0], z[:, -1] = rng.uniform(0.18, 0.28, (3, 9))
+    y[1:] += rng.normal(0, 0.02, y[1:].shape) + 0.08 * x[1:] * (y[1:] > 0)
+    return sheet(np.dstack([x, y, z]), paint)
+
+
+def task_chair(colour: str) -> Model:
+    """A desk chair of few triangles, for rooms that have a dozen."""
+    model = pole(0.38, 0.03, INK).at(z=0.06) + slab(0.47, 0.46, 0.07, colour, 0.1).at(z=0.43)
+    for turn in range(0, 360, 72):
+        model += sheet([[(0, 0, 0.06), (0.31, 0, 0.01)], [(0, 0, 0.13), (0.31, 0, 0.06)]], INK).at(
+            turn=turn
+        )
+    model += rod((0, 0.2, 0.44), (0, 0.29, 0.75), 0.03, INK)
+    return model + _curved_back(0.46, 0.5, colour, 0.06).tilted(8).at(0, 0.23, 0.56)
+
+
+def side_chair(paint: Paint, frame: str = WALNUT) -> Model:
+    """A dining chair of few triangles."""
+    model = legs(0.34, 0.34, 0.44, frame, 0.02, 0.02) + box(0.42, 0.42, 0.04, paint).at(z=0.43)
+    model += rod((0, 0.18, 0.45), (0, 0.23, 0.8), 0.018, frame).paired(0.34)
+    return model + box(0.42, 0.025, 0.17, paint).tilted(8).at(0, 0.2, 0.67)
+
+
+def banquette(width: float, paint: Paint) -> Model:
+    backs = (
+        padded(width / 4, 0.12, 0.55, paint).tilted(6).at(x, 0.2, 0.45) for x in centres(width, 4)
+    )
+    return sum(backs, box(width, 0.5, 0.34, WALNUT) + padded(width, 0.56, 0.12, paint).at(z=0.34))

@@ -1,14 +1,12 @@
 """Tables, and what stands on desks."""
 
 from ..colours import INK, PAPER, STEEL, WHITE, Palette, Random, pick
-from ..model import Finish, Model, Paint
-from ..paint import fittings
+from ..model import Model, Paint, glazed
 from ..paint.textiles import wood
-from ..shapes import box, drum, lathe, legs, mat, panel, pole, rod, slab
-from . import clutter
+from ..shapes import SHARP, box, drum, lathe, legs, mat, panel, pole, rod, sheet, slab
+from . import clutter, lamps, mess, screens
 
 TOP = 0.74
-SCREEN_GLOW = 0.1
 
 
 def table(width: float, depth: float, top: Paint, frame: str, height: float = TOP) -> Model:
@@ -39,36 +37,23 @@ def trestle_table(width: float, depth: float, colour: str, frame: str) -> Model:
     return trestle.paired(width - 0.5) + box(width, depth, 0.04, wood(colour)).at(z=TOP - 0.04)
 
 
-def screen(width: float, shows: Paint) -> Model:
-    height = width * 0.58
-    face = panel(width - 0.03, height - 0.03, shows).at(0, -0.018, 0.015)
-    return box(width, 0.03, height, INK) + face
-
-
-def monitor(rng: Random, width: float = 0.56) -> Model:
-    shows = Finish(fittings.dashboard(rng, width, width * 0.58).picture(), SCREEN_GLOW)
-    stand = box(0.22, 0.16, 0.012, STEEL) + pole(0.25, 0.025, STEEL).at(0, 0.04)
-    return stand + screen(width, shows).tilted(4).at(z=0.13)
-
-
-def laptop(rng: Random) -> Model:
-    shows = Finish(fittings.dashboard(rng, 0.3, 0.2).picture(), SCREEN_GLOW)
-    lid = box(0.33, 0.01, 0.22, STEEL) + panel(0.3, 0.19, shows).at(0, -0.008, 0.015)
-    base = box(0.33, 0.23, 0.014, STEEL) + mat(0.28, 0.1, INK).at(0, 0.03, 0.014)
-    return base + lid.tilted(16).at(0, 0.115, 0.01)
-
-
 def papers(rng: Random) -> Model:
     under = mat(0.21, 0.3, "#d9d6cc").at(turn=rng.uniform(-25, 25))
     return under + mat(0.21, 0.3, PAPER).at(0.04, 0.01, 0.003, rng.uniform(-25, 25))
 
 
 def workstation(rng: Random, palette: Palette) -> Model:
-    """What one person keeps on a desk."""
-    model = monitor(rng).at(0, 0.16, 0, rng.uniform(-12, 12))
-    model += box(0.4, 0.13, 0.015, "#55585e").at(0, -0.15, 0, rng.uniform(-6, 6))
-    model += papers(rng).at(-0.44, -0.1) + clutter.cup(pick(rng, palette)).at(0.4, -0.08)
-    return model.at(z=TOP)
+    """What one person keeps on a desk. No two are alike."""
+    if rng.random() < 0.4:
+        model = screens.monitor(rng, 0.52).at(-0.27, 0.14, 0, 12) + screens.monitor(rng, 0.52).at(
+            0.27, 0.14, 0, -12
+        )
+    else:
+        model = screens.monitor(rng, 0.6).at(rng.normal(0, 0.08), 0.16, 0, rng.uniform(-12, 12))
+    model += mat(0.4, 0.13, "#45474a").at(0, -0.15, 0.006, rng.uniform(-8, 8))
+    model += mess.litter(rng, int(rng.integers(1, 4)), 0.08).at(-0.44, -0.12)
+    extras = (clutter.cup(pick(rng, palette)), clutter.pile(rng, 2), clutter.bottle(STEEL, 0.24))
+    return (model + extras[rng.integers(3)].at(0.48, -0.12)).at(z=TOP)
 
 
 def easel(picture: Paint, frame: str, width: float = 0.7, height: float = 0.9) -> Model:
@@ -77,3 +62,25 @@ def easel(picture: Paint, frame: str, width: float = 0.7, height: float = 0.9) -
     )
     front = pole(0.85 + height, 0.022, frame).paired(width * 0.7).at(0, 0.03) + board.at(z=0.8)
     return front.tilted(9).at(0, -0.25) + rod((0, 0.4, 0), (0, 0.03, 1.5), 0.02, frame)
+
+
+def laid_table(rng: Random, width: float, cloth: Paint) -> Model:
+    """With a cloth, two places and a night light."""
+    rim = [(x * width / 2, y * 0.37) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
+    skirt = sheet(
+        [[(x * out, y * out, z) for x, y in rim] for out, z in ((1.05, 0.48), (1, TOP))],
+        cloth,
+        SHARP,
+    )
+    place = lathe([(0.12, 0.012), (0, 0.006)], glazed(WHITE), 6) + clutter.glass().at(0.05, 0.2)
+    things = (
+        place.at(0.13 - width / 2) + place.at(0.13 - width / 2).at(turn=180) + lamps.night_light()
+    )
+    if rng.random() < 0.4:
+        things += clutter.bottle("#333e30").at(0.05, 0.24)
+    return (
+        skirt
+        + pole(TOP - 0.01, 0.04, INK)
+        + mat(0.4, 0.4, INK)
+        + (mat(width, 0.74, cloth) + things).at(z=TOP - 0.003)
+    )
