@@ -16,6 +16,7 @@ from tests.buildings.shapes import (
     floor_plan,
     load,
     load_triangles,
+    normals,
     prism,
     room_behind,
     rooms,
@@ -193,7 +194,8 @@ def test_the_rest_keeps_its_colour_and_one_texture_for_all_instances(tmp_path):
         images=[{"uri": "wall.png"}],
     )
     [painted] = shell.painted
-    assert len(painted.triangles) == 24
+    area = np.linalg.norm(normals(painted.triangles), axis=1).sum()
+    assert area == pytest.approx(2 * (2 * 20 * 12 + 64 * 9 - 2), abs=0.01)
     texture = painted.material.base_color_map
     assert texture.pixels[0, 0].tolist() == [10, 200, 30, 255]
     assert painted.material.base_color == (0.5, 0.25, 1, 1)

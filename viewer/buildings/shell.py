@@ -11,11 +11,14 @@ several faces that share its cells, each with an `origin` placed so that the dis
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from viewer.models.model import Painted
+
+if TYPE_CHECKING:
+    from viewer.buildings.glass.picking import Glazing
 
 
 class Kind(IntEnum):
@@ -90,4 +93,5 @@ class Shell:
     buildings: np.ndarray  # of BUILDING
     painted: tuple[Painted, ...] = ()
     glass_names: tuple[str, ...] = ()
+    glazing: "Glazing | None" = None  # of a model or a CityJSON file: see glass/picking.py
     features: Sequence[dict[str, Any]] = ()  # the tags in a city's file, with the id as "@id"

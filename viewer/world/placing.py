@@ -41,7 +41,7 @@ def extent(points: np.ndarray) -> np.ndarray:
     return np.array([[axis.min() for axis in columns], [axis.max() for axis in columns]])
 
 
-def place(building: Building, material: Material, cache: Cache) -> Placed:
+def place(building: Building, material: Material, cache: Cache, version: int) -> Placed:
     """The same object for as long as nothing about the building changes."""
     room_size = material.room_size if material.layout == "fitted" else None
     shape = building.model_copy(
@@ -49,7 +49,9 @@ def place(building: Building, material: Material, cache: Cache) -> Placed:
     )
 
     def build() -> Placed:
-        shell = cache.get(("shell", shape, room_size), lambda: load_shell(shape, room_size))
+        shell = cache.get(
+            ("shell", shape, room_size, version), lambda: load_shell(shape, room_size, version)
+        )
         return Placed(shell, rotation_matrix(building.rotation), np.array(building.position, float))
 
-    return cache.get(("placed", building, room_size), build)
+    return cache.get(("placed", building, room_size, version), build)

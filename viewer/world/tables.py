@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.shell import Kind
+from viewer.buildings.shell import USES, Kind
 from viewer.errors import SettingError
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Material
@@ -112,7 +112,10 @@ def face_records(
         table["first_room"] = first_room + (counts.cumsum() - counts)[own]
         table["seed"], table["style"] = chosen.seed[own], place.first_style + chosen.style[own]
         table["offices"] = offices = chosen.offices[own]
-        table["shops"] = chosen.shops[own] & (shell.faces["kind"] == Kind.WALL)
+        # Behind modelled glass there are shops only where they are asked for, or it shows them.
+        wanted = (shell.buildings["use"] == USES.index("shop"))[own] | bool(place.wishes.shops)
+        kind = shell.faces["kind"]
+        table["shops"] = chosen.shops[own] & ((kind == Kind.WALL) | (kind == Kind.PANE) & wanted)
         table["rooms"], table["street_rooms"] = spans[offices + 0], spans[offices + 2]
         tables.append(table)
         first_cell += len(shell.cells)

@@ -41,7 +41,7 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     for index, building in enumerate(scene.building):
         material = scene.material_of(building)
         with inside(f"building.{index}."):
-            placed = place(building, material, cache)
+            placed = place(building, material, cache, scene.version)
         entries.append((placed, material))
         if material.layout == "grid":
             with inside(f"material.{scene.material_name(building)}."):

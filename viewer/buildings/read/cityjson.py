@@ -23,6 +23,8 @@ _KINDS = {
     **dict.fromkeys(["RoofSurface", "OuterFloorSurface"], Kind.ROOF),
     **dict.fromkeys(["GroundSurface", "OuterCeilingSurface", "ClosureSurface"], Kind.MASONRY),
 }
+SURFACES = ("", *_KINDS)
+"""The types of surface that are shown. The first stands for any other, and for none."""
 _INDOORS = ("InteriorWallSurface", "CeilingSurface", "FloorSurface")
 _SHOWN = ("Building", "BuildingPart")
 # How many lists lie around a geometry's list of surfaces.
@@ -33,8 +35,13 @@ _NESTING["CompositeSolid"] = 2
 @dataclass(frozen=True)
 class CityTriangles(Rows):
     triangles: np.ndarray
-    kind: np.ndarray  # from the semantics, or UNSTATED
+    surface: np.ndarray  # index into SURFACES
     building: np.ndarray  # parts have their building's
+
+    @property
+    def kind(self) -> np.ndarray:
+        """From the semantics, or UNSTATED."""
+        return np.array([UNSTATED, *_KINDS.values()])[self.surface]
 
 
 def read_city(path: Path, document: dict[str, Any]) -> tuple[CityTriangles, list[dict[str, Any]]]:
@@ -105,7 +112,7 @@ def _detail(geometry: dict[str, Any], document: dict[str, Any]) -> float:
 def _shape(
     item: dict[str, Any], objects: dict[str, Any], vertices: np.ndarray, document: dict[str, Any]
 ) -> tuple[np.ndarray, np.ndarray] | None:
-    """Triangles and their kinds, or None for a building that its parts stand for."""
+    """Triangles and their types of surface, or None for a building that its parts stand for."""
     if item["type"] not in _SHOWN:
         inner = item["type"].startswith("Building")
         raise SkipError("interiors and fittings" if inner else "not buildings")
@@ -148,7 +155,7 @@ def _triangles(
             local = triangulate(vertices[indices], [len(ring) for ring in rings if ring])
             indices = np.array(indices)[local].ravel().tolist()
         corners += indices
-        kinds += [_KINDS.get(name or "", UNSTATED)] * (len(indices) // 3)
+        kinds += [SURFACES.index(name) if name in _KINDS else 0] * (len(indices) // 3)
     if min(corners, default=0) < 0:
         raise IndexError
     return vertices[corners].reshape(-1, 3, 3), np.array(kinds, int)

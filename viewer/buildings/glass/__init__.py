@@ -1,0 +1,1 @@
+"""A model's own windows: finding them, and putting rooms behind them."""

@@ -1,0 +1,134 @@
+"""What a model's shape says of glass: flat patches let into a wall, that repeat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from viewer.buildings.arrays import Rows, components, floor, group_max, label_count, label_rows
+from viewer.buildings.glass.surface import UP, Patches, Surface
+from viewer.buildings.mend.topology import plain_pairs
+
+# In storeys.
+THINNEST = 0.04  # narrower glass is the edge of a sheet, or a glazing bar
+SMALLEST, TALLEST, WIDEST = 0.08, 2.5, 12  # of a pane that only its shape tells of
+DEEPEST, SHALLOWEST, PROUDEST = 0.25, 0.004, 0.03  # a pane's distance from its wall
+BESIDE = 0.012  # so far outside a pane is its frame or wall
+THRESHOLD = 0.12  # what starts lower may be a door
+
+CURVE = 0.55  # the most that the normals of two facets of bent glass differ: 32 degrees
+CONTRAST = 0.07  # in sRGB
+
+
+@dataclass(frozen=True)
+class Insets(Rows):
+    """Patches that a wall or a frame goes round."""
+
+    patch: np.ndarray
+    around: np.ndarray  # (N, 4): the patch beside its left, right, top and bottom, or -1
+    recessed: np.ndarray
+    contrasts: np.ndarray  # it looks unlike them
+    raised: np.ndarray  # above the ground, as a door is not
+
+
+def are_sheets(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarray:
+    """Which of the chosen patches are, or are facets of, something broad enough to look through."""
+    mesh, patches = surface.mesh, surface.patches
+    one, other = (surface.patch[mesh.edges.triangle[edge]] for edge in plain_pairs(mesh))
+    bend = np.linalg.norm(patches.normal[one] - patches.normal[other], axis=1)
+    smooth = chosen[one] & chosen[other] & (bend < CURVE)
+    sheet = components(len(patches), one[smooth], other[smooth])
+    height = group_max(sheet, patches.height, label_count(sheet))
+    width = np.bincount(sheet, patches.area) / np.maximum(height, 1e-300)
+    return chosen & (np.minimum(width, height) > THINNEST * storey)[sheet]
+
+
+def convexity(surface: Surface, patches: Patches) -> np.ndarray:
+    """Each upright patch's area over that of its convex hull: low for a frame."""
+    row = np.full(len(surface.patches), -1)
+    row[patches.number] = np.arange(len(patches))
+    row = row[surface.patch]
+    triangle = np.flatnonzero(row >= 0)
+    triangle = triangle[np.argsort(row[triangle], kind="stable")]
+    owner = row[triangle]
+    along = np.cross(UP, patches.front)
+    axes = np.stack([along, np.cross(patches.normal, along)], axis=2)
+    flat = (surface.mesh.triangles[triangle] - patches.centre[owner, None]) @ axes[owner]
+    outlines = shapely.linestrings(flat.reshape(-1, 2), indices=np.repeat(owner, 3))
+    return patches.area / np.maximum(shapely.area(shapely.convex_hull(outlines)), 1e-300)
+
+
+def find_insets(surface: Surface, chosen: np.ndarray, base: np.ndarray, storey: float) -> Insets:
+    """Among the chosen upright patches. `base` is the height of the ground at each patch."""
+    patches = surface.patches
+    width, height = patches.width / storey, patches.height / storey
+    sized = (np.minimum(width, height) > SMALLEST) & (height < TALLEST) & (width < WIDEST)
+    panes = patches[chosen & sized & (height < 7 * width) & (width < 30 * height)]
+    panes = panes[convexity(surface, panes) > 0.9]
+
+    along = np.cross(UP, panes.front)
+    edges = [((0, 0.43), -along), ((1, 0.43), along), ((0.43, 1), UP), ((0.43, 0), -UP)]
+    beside = np.stack([panes.at(*at) + way * BESIDE * storey for at, way in edges], axis=1)
+    front, reach = panes.front[:, None], (DEEPEST + PROUDEST) * storey
+    distance, met = surface.tracer.cast(beside + front * DEEPEST * storey, -front, reach)
+    around = np.where(met >= 0, surface.patch[met], -1)
+    raised = panes.bottom > base[panes.number] + THRESHOLD * storey
+    unlike = np.abs(patches.color[around] - panes.color[:, None]).max(axis=2) > CONTRAST
+    unlike |= patches.material[around] != panes.material[:, None]
+    proud = distance < (DEEPEST - SHALLOWEST) * storey
+
+    def all_round(sides: np.ndarray) -> np.ndarray:
+        return sides[:, :3].all(axis=1) & (sides[:, 3] | ~raised)
+
+    insets = Insets(panes.number, around, all_round(proud), all_round(unlike), raised)
+    return insets[all_round(met >= 0) & (insets.recessed | insets.contrasts)]
+
+
+def likely_glass(patches: Patches, insets: Insets, storey: float) -> tuple[np.ndarray, bool]:
+    """Which insets are panes, and whether their colour bears that out."""
+    panes = patches[insets.patch]
+    size = label_rows(
+        *(floor(side / (0.017 * storey) + 0.37) for side in (panes.width, panes.height))
+    )
+    glassiness = _glassiness(panes.color) * insets.contrasts
+    # A window that is only painted on must be no mere stripe, and of a colour that glass has.
+    painted = (glassiness == 2) & (np.minimum(panes.width, panes.height) > 2 * SMALLEST * storey)
+    possible = insets.recessed | painted
+    for evidence, least in (
+        (possible & insets.raised & (glassiness == 2), 2),
+        (possible & insets.raised & (glassiness > 0), 2),
+        (possible & insets.raised & insets.contrasts, 3),
+        (insets.recessed & (glassiness == 2), 3),
+    ):
+        if len(alike := _commonest_look(panes, evidence, least)):
+            glass = alike & insets.contrasts | (possible & insets.raised & (glassiness == 2))
+            # Some windows may be lit, or have their blinds down.
+            twin = np.isin(size, size[glass]) & insets.raised & insets.contrasts
+            return glass | (twin & insets.recessed), True
+    repeats = np.bincount(size, insets.recessed & insets.raised)[size]
+    if repeats.max(initial=0) < 3 and np.count_nonzero(repeats == 2) < 4:
+        return np.zeros(len(panes), bool), False
+    wide = panes.width > panes.height
+    return insets.recessed & (insets.raised | wide | (np.bincount(size)[size] > 3)), False
+
+
+def _glassiness(color: np.ndarray) -> np.ndarray:
+    """2 for the dark and the blue that modellers give glass, 1 for other greys, or else 0."""
+    red, green, blue = color.T
+    brightest, chroma = color.max(axis=1), np.ptp(color, axis=1)
+    blue_ish = (blue > red + 0.07) & (green > red - 0.02) & (blue > green - 0.06)
+    return np.select([blue_ish | (brightest < 0.5) & (chroma < 0.09), chroma < 0.09], [2, 1])
+
+
+def _commonest_look(panes: Patches, evidence: np.ndarray, least: int) -> np.ndarray:
+    """The panes that look like most of those with evidence. Empty unless there are `least`."""
+    if not evidence.any():
+        return evidence[:0]
+    look = label_rows(panes.material, *floor(panes.color * 5).T)
+    best = np.bincount(look, np.sqrt(panes.area) * evidence).argmax()
+    leader = np.flatnonzero((look == best) & evidence)[0]
+    difference = panes.color - panes.color[leader]
+    # A palette's swatch is often a gradient: its hue holds where its lightness does not.
+    alike = (np.ptp(difference, axis=1) < 0.06) & (np.abs(difference.mean(axis=1)) < 0.2)
+    alike &= panes.material == panes.material[leader]
+    return alike if np.count_nonzero(alike & evidence) >= least else alike[:0]

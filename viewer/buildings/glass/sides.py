@@ -1,0 +1,58 @@
+"""Which side of a sheet of glass is outdoors, and whether there is a room on the other."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from viewer.buildings.glass.surface import UP, Patches, Surface
+
+# In storeys.
+CLEAR_OF_WALL = 0.008  # a ray starts beyond a wall that lies in the pane's own plane
+INSIDE = 0.12  # behind the glass
+OVER_HANDRAIL = 0.09
+
+# Where rays that look for the sky start, as shares of the way to the pane's top, and their angles
+# to the side and upward, in degrees. The first few settle most panes.
+_FANS = (
+    ((0, 3, 2),),
+    ((0, -50, 8), (0, 47, 12), (0, -8, 40), (0, 12, 78)),
+    ((0.8, 2, 3), (0.8, -25, 10), (0.8, 22, 5), (-0.6, -75, 25), (-0.6, 72, 20), (-0.6, 5, 60)),
+)
+
+
+def outdoor_side(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
+    """1 where only a pane's front sees the sky, -1 where only its back does, and otherwise 0."""
+    side, unsettled = np.zeros(len(panes), int), np.arange(len(panes))
+    seen = np.zeros((2, len(panes)))
+    start = surface.point_on(panes)
+    for fan in _FANS:
+        own = panes[unsettled]
+        lift, (turn, pitch) = np.array(fan)[:, 0], np.radians(fan).T[1:, :, None, None]
+        slope = own.at(0.5, 1) - own.at(0.5, 0)
+        room = np.where(
+            lift[:, None] > 0, own.top - start[unsettled, 2], start[unsettled, 2] - own.bottom
+        )
+        origins = start[unsettled] + (lift[:, None] * room / own.height)[..., None] * slope
+        for row, front in enumerate((own.front, -own.front)):
+            level = front * np.cos(turn) + np.cross(UP, front) * np.sin(turn)
+            directions = level * np.cos(pitch) + UP * np.sin(pitch)
+            clear = surface.tracer.escapes(origins + front * CLEAR_OF_WALL * storey, directions)
+            seen[row, unsettled] += clear.sum(axis=0)
+        # A room may have an opening with no glass in it, and so see a little of the sky.
+        side = (seen[0] > 2 * seen[1]).astype(int) - (seen[1] > 2 * seen[0])
+        unsettled = np.flatnonzero(side == 0)
+    return side
+
+
+def turned_over(panes: Patches, which: np.ndarray) -> Patches:
+    left, right = np.where(which, [panes.right, panes.left], [panes.left, panes.right])
+    normal = np.where(which[:, None], -panes.normal, panes.normal)
+    return replace(panes, normal=normal, left=left, right=right)
+
+
+def closed_above(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
+    """A window has a lintel, a ceiling or more glass above it. One can see over a balustrade."""
+    inside = panes.at(0.47, 1) - (panes.front * INSIDE + UP * 0.02) * storey
+    way = panes.front * INSIDE + UP * (0.02 + OVER_HANDRAIL)
+    length = np.linalg.norm(way, axis=1)
+    return surface.tracer.cast(inside, way / length[:, None], 2 * length * storey)[1] >= 0
