@@ -31,7 +31,7 @@ bool look_inside(Lighting lighting, Surface surface, Style style, Room room, Bay
     RoomRay ray = trace_room(surface, room, vec2(0.0));
     WallPlace place = wall_place(pictures, surface, room, ray);
     int number = surface.face.first_room + surface.cell.room;
-    vec3 cell = vec3(surface.place.x, 0.0, surface.place.y);
+    vec3 cell = vec3(float(surface.place.x) - bay_in_room(surface), 0.0, surface.place.y);
     seen.in_room = true;
     seen.room = vec3(number & 0xffff, number >> 16, room.type_index);
     seen.entry = ray.entry + cell;
@@ -43,7 +43,7 @@ bool look_inside(Lighting lighting, Surface surface, Style style, Room room, Bay
     seen.uv = place.uv;
     seen.mip = place.mip;
 
-    bool lamp_on = lamp_of(lighting, surface.face, surface.cell.room, surface.place.y) > 0.0;
+    bool lamp_on = own_lamp(lighting, surface, room) > 0.0;
     float t = ray.wall.t;
     show(seen, surface, wall_material(pictures, lighting, surface, room, ray, place, lamp_on), t);
     if (HAS_FURNITURE && room.type.furnished) {

@@ -11,16 +11,20 @@ struct Blind {
     vec4 clear; // what it leaves open
 };
 
-// A room has one kind of blind, but each of its windows is drawn to a length of its own.
-Blind blind_of(Bay bay, int kind, uint window_hash) {
+// A room has one kind of blind, but each of its windows is drawn to a length of its own,
+// unless `share` says how much of it is covered.
+Blind blind_of(Bay bay, int kind, uint window_hash, float share) {
     vec4 dice = chances(window_hash);
     vec2 size = bay.glass.zw - bay.glass.xy;
     vec4 clear = vec4(-1e3, -1e3, 1e3, 1e3);
     if (kind == CURTAINS) {
-        vec2 drawn = 0.1 + 0.26 * dice.x * dice.x + 0.08 * dice.yz;
-        clear.xz = bay.glass.xz + vec2(1.0, -1.0) * drawn * min(size.x, 1.8);
+        vec2 drawn = (0.1 + 0.26 * dice.x * dice.x + 0.08 * dice.yz) * min(size.x, 1.8);
+        if (share >= 0.0) drawn = vec2(0.5 * share * size.x);
+        clear.xz = bay.glass.xz + vec2(1.0, -1.0) * drawn;
     } else if (kind != NO_BLIND) {
-        clear.w = bay.glass.w - size.y * (0.1 + 0.75 * dice.x * dice.x * dice.y + 0.15 * dice.z);
+        float drawn = 0.1 + 0.75 * dice.x * dice.x * dice.y + 0.15 * dice.z;
+        clear.w = bay.glass.w - size.y * (share < 0.0 ? drawn : share);
+        clear.y = share < 1.0 ? clear.y : clear.w; // no view slips under a closed one
     }
     return Blind(kind, clear);
 }

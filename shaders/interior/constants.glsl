@@ -2,6 +2,8 @@
 
 const int TABLE_WIDTH = 4096;
 const int TABLE_SHIFT = 12;
+const int STOREY_STEP = 32771;
+const float OWN_LAMP_SHARE = 0.2;
 const float NOISE_SIDE = 256.0;
 const float REFLECTIONS_SIDE = 256.0;
 const float CLASS_DEPTH = 0.00390625;
@@ -41,3 +43,17 @@ const int PIXEL_NEAR = 3;
 const int PIXEL_PLAIN = 4;
 const int PIXEL_SKY = 5;
 const int PIXEL_GROUND = 6;
+
+const int USE_HOME = 0;
+const int USE_OFFICE = 1;
+const int USE_SHOP = 2;
+
+const int LAMP_AUTO = 0;
+const int LAMP_ON = 1;
+const int LAMP_OFF = 2;
+
+const int BLIND_AUTO = 0;
+const int BLIND_NONE = 1;
+const int BLIND_ROLLER = 2;
+const int BLIND_SLATS = 3;
+const int BLIND_CURTAINS = 4;

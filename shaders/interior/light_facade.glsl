@@ -80,7 +80,7 @@ struct Front {
 
 float lamp_behind(TABLE buildings, Lighting lighting, Surface surface, Room room, Front front,
                   int tier) {
-    float own = lamp_is_on(room.seed, lit_share(lighting, surface.face, surface.place.y));
+    float own = own_lamp(lighting, surface, room);
     if (tier > (HIGH_QUALITY ? TIER_MIDDLE : TIER_FAR)) return own;
     vec4 glass = front.relief.past.to_glass;
     return blended_lamps(buildings, lighting, surface, front.here.bay.size, glass,

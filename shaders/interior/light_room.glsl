@@ -8,8 +8,9 @@ struct Traced {
     float shadow;  // 1 where furniture hides the sun
 };
 
+// A wide room's light field is coarser, so it is traced from further off, but not in proportion.
 float room_pixels(Surface surface, float sample_width) {
-    return surface.cell.width * sample_width / surface.width;
+    return surface.cell.width * inversesqrt(bays_along(surface, 0)) * sample_width / surface.width;
 }
 
 // `fade` is the width of a room in pixels where its furniture is all light field, and all

@@ -37,13 +37,15 @@ struct Surface {
     vec2 slope;     // of the view ray
     ivec2 place;    // column and storey
     Cell cell;
+    Direction direction;
 };
 
 // Outside the face's grid this is a cell with no room.
 Cell cell_of(TABLE buildings, Face face, ivec2 place) {
     bool inside = all(lessThan(uvec2(place), uvec2(ivec2(face.columns, face.storeys))));
-    Cell cell =
-        cell_at(buildings, inside ? face.first_cell + place.x + place.y * face.storey_stride : 0);
+    int index = face.first_cell + place.x + min(place.y, face.last_row) * face.columns;
+    Cell cell = cell_at(buildings, inside ? index : 0);
+    cell.direction = inside ? cell.direction : 0;
     cell.depth = inside ? cell.depth : 0.0;
     cell.room += place.y;
     return cell;
@@ -78,6 +80,7 @@ Surface locate(TABLE buildings, int face_index, PixelRay ray) {
     // The method's `floor`: which room this is.
     surface.place = ivec2(floor(surface.on_wall / surface.room_size));
     surface.cell = cell_of(buildings, face, surface.place);
+    surface.direction = direction_at(buildings, face.first_direction + surface.cell.direction);
     return surface;
 }
 
@@ -94,13 +97,26 @@ bool is_plain(Face face) {
     return face.kind >= FACE_MASONRY;
 }
 
-bool is_shop(Face face, int storey) {
-    return face.shops && storey == 0;
+bool is_shop(Surface surface) {
+    return surface.direction.use == USE_SHOP;
+}
+
+// How many bays one side of the room has. Sides count from the pixel's own wall.
+float bays_along(Surface surface, int side) {
+    return ((surface.cell.turn + side) & 1) == 0 ? float(max(surface.direction.bays, 1)) : 1.0;
+}
+
+// Which of its room's bays the pixel is in, from the left.
+float bay_in_room(Surface surface) {
+    Face face = surface.face;
+    float start = dot(surface.cell.start - face.plan_origin, face.plan_right) / face.room_width;
+    return clamp(floor(float(surface.place.x) - start + 0.5), 0.0, bays_along(surface, 0) - 1.0);
 }
 
 // Modelled glass has no facade in front of it, and neither has a wall above or below its storeys.
 Style style_of(TABLE materials, Surface surface) {
-    Style style = style_at(materials, surface.face.style);
+    int ruled = surface.direction.style;
+    Style style = style_at(materials, ruled != 0 ? ruled : surface.face.style);
     bool walled =
         surface.face.kind == FACE_WALL && uint(surface.place.y) < uint(surface.face.storeys);
     if (HAS_RELIEF && walled) return style;
@@ -121,7 +137,7 @@ Style style_of(TABLE materials, Surface surface) {
 
 int storey_kind(Surface surface, Style style) {
     bool built = style.relief + style.setback > 0.0; // not open, a lattice or a picture
-    if (built && has_room(surface) && is_shop(surface.face, surface.place.y)) return SHOP_FRONT;
+    if (built && has_room(surface) && is_shop(surface)) return SHOP_FRONT;
     return surface.place.y == surface.face.storeys - 1 ? TOP_STOREY : STOREY;
 }
 
@@ -140,5 +156,7 @@ BayPoint bay_point(Bay bay, vec2 on_side, float side_width) {
 
 BayPoint locate_bay(Surface surface, Style style) {
     Bay bay = bay_of(style, surface.room_size, storey_kind(surface, style), has_room(surface));
-    return bay_point(bay, point_in_cell(surface), surface.room_size.x);
+    BayPoint here = bay_point(bay, point_in_cell(surface), surface.room_size.x);
+    here.index += bay_in_room(surface) * floor(surface.room_size.x / bay.size.x + 0.5);
+    return here;
 }

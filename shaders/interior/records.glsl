@@ -13,13 +13,13 @@ struct Face {
     int columns;
     int storeys;
     int first_cell;
-    int storey_stride;
+    int last_row;
     int first_room;
-    ivec2 rooms;
-    ivec2 street_rooms;
+    int first_direction;
     int kind;
     bool offices;
     bool shops;
+    bool modern;
     vec2 plan_origin;
     vec2 plan_right;
 };
@@ -47,11 +47,11 @@ Face face_at(TABLE table, int index) {
         int(t4.z),
         int(t4.w),
         int(t5.x),
-        ivec2(int((t5.y >> 0u) & 65535u), int((t5.y >> 16u) & 65535u)),
-        ivec2(int((t5.z >> 0u) & 65535u), int((t5.z >> 16u) & 65535u)),
+        int(t5.y),
         int((t5.w >> 0u) & 255u),
         ((t5.w >> 8u) & 255u) != 0u,
         ((t5.w >> 16u) & 255u) != 0u,
+        ((t5.w >> 24u) & 255u) != 0u,
         uintBitsToFloat(t6.xy),
         uintBitsToFloat(t6.zw));
 }
@@ -64,6 +64,7 @@ struct Cell {
     int room;
     int turn;
     int open;
+    int direction;
 };
 
 Cell cell_at(TABLE table, int index) {
@@ -77,7 +78,40 @@ Cell cell_at(TABLE table, int index) {
         uintBitsToFloat(t1.y),
         int(t1.z),
         int((t1.w >> 0u) & 255u),
-        int((t1.w >> 8u) & 255u));
+        int((t1.w >> 8u) & 255u),
+        int((t1.w >> 16u) & 65535u));
+}
+
+struct Direction {
+    ivec2 rooms;
+    int pick;
+    int style;
+    int sign;
+    int use;
+    bool door;
+    int lamp;
+    int blind;
+    int bays;
+    vec3 lamp_color;
+    float blind_drawn;
+};
+
+Direction direction_at(TABLE table, int index) {
+    ivec2 place = table_place(index * 2);
+    uvec4 t0 = table_texel(table, place + ivec2(0, 0));
+    uvec4 t1 = table_texel(table, place + ivec2(1, 0));
+    return Direction(
+        ivec2(int((t0.x >> 0u) & 65535u), int((t0.x >> 16u) & 65535u)),
+        int((t0.y >> 0u) & 65535u),
+        int((t0.y >> 16u) & 65535u),
+        int((t0.z >> 0u) & 65535u),
+        int((t0.z >> 16u) & 255u),
+        ((t0.z >> 24u) & 255u) != 0u,
+        int((t0.w >> 0u) & 255u),
+        int((t0.w >> 8u) & 255u),
+        int((t0.w >> 16u) & 255u),
+        uintBitsToFloat(t1.xyz),
+        uintBitsToFloat(t1.w));
 }
 
 struct Style {

@@ -102,7 +102,8 @@ Opening opening_at(sampler2DArray pictures, sampler2DArray facade_pictures, Surf
     vec2 slope = slope_of(vec3((direction * room.size).xy * axes, direction.z * room.size.z));
     vec2 blur = width * sqrt(1.0 + slope * slope) + 2e-4;
 
-    Bay bay = bay_of(style, size, storey_kind(surface, style), true);
+    vec2 bay_size = size / vec2(bays_along(surface, side), 1.0);
+    Bay bay = bay_of(style, bay_size, storey_kind(surface, style), true);
     BayPoint window = bay_point(bay, on_side, size.x);
     Footprint beam = footprint(window.point, blur, bay.size);
     Blind blind = blind_at(room, surface.cell, window, side);
@@ -112,8 +113,9 @@ Opening opening_at(sampler2DArray pictures, sampler2DArray facade_pictures, Surf
     clear *=
         1.0 - curtain_picture(pictures, room, bay, window.point + slope * bay.depths.z, blur).a;
 
-    vec2 rooms =
-        vec2(side == 0 ? float(surface.place.x) : 0.0, float(surface.place.y)) + on_side / size;
-    float open = 1.0 - facade_picture(facade_pictures, surface.face, style, rooms, blur / size).a;
+    float column = side == 0 ? float(surface.place.x) - bay_in_room(surface) : 0.0;
+    vec2 rooms = vec2(column, float(surface.place.y)) + on_side / bay_size;
+    float open =
+        1.0 - facade_picture(facade_pictures, surface.face, style, rooms, blur / bay_size).a;
     return Opening(covered(beam, hole) * open, clear * open);
 }

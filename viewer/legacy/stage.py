@@ -70,7 +70,7 @@ class LegacyStage(Stage):
         named = tables.building_tables(fitted) | cache.get(
             ("old furniture", fitted.library), lambda: tables.furniture_tables(fitted.library)
         )
-        self._widest_room = float(fitted.cells["width"].max(initial=0))
+        self._widest_room = float(fitted.site.cells["width"].max(initial=0))
         self.uniforms = now | Uploader(ctx, cache).textures(named)
         self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
         self.uniforms |= {

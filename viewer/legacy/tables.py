@@ -3,7 +3,6 @@
 import numpy as np
 
 from viewer.texels import Table
-from viewer.world import records
 from viewer.world.fitted import Fitted
 from viewer.world.library import Library
 
@@ -11,11 +10,16 @@ _PER_ROW = 1024
 
 
 def building_tables(fitted: Fitted) -> dict[str, Table]:
-    faces, cells, styles, types = fitted.faces, fitted.cells, fitted.styles, fitted.room_types
-    first_style = records.start_after(len(types), records.ROOM_TYPE, records.STYLE)
+    """They know nothing of directions, so the buildings are as before any rule."""
+    site, styles, types = fitted.site, fitted.styles, fitted.room_types
+    faces, cells = site.faces, site.cells
     face = _words(faces)[:, :28]
-    face[:, 11] = faces["kind"] | (faces["style"] - first_style) << 8
-    face[:, 18] -= records.start_after(len(faces), records.FACE, records.CELL)
+    face[:, 11] = faces["kind"] | faces["style"] << 8
+    face[:, 19] = np.where(faces["last_row"], faces["columns"], 0)
+    hands = [[deal[0] for deal in deals.usual[0]] for deals in fitted.plan.deals]
+    spans = np.array([[hand.first | hand.count << 16 for hand in row] for row in hands])
+    entry, offices = site.entry[site.building_of_face], faces["offices"].astype(int)
+    face[:, 21], face[:, 22] = spans[entry, offices], spans[entry, offices + 2]
     face[:, 23] = faces["offices"] + 2 * faces["shops"]
 
     style = _words(styles)[:, :40].view(np.float32)

@@ -23,6 +23,8 @@ SCENE_LIMIT = 16 * files.MEGABYTE
 BUILDING_SUFFIXES = {".glb", ".gltf", ".obj", ".ply", ".stl", ".geojson", ".json", ".cityjson"}
 ROOM_SUFFIXES = {".room", ".png", ".jpg", ".jpeg", ".webp", ".tga", ".tif", ".tiff", ".exr", ".hdr"}
 
+_TRIED = re.compile(r"str|(function-\w+|tuple|literal|lax-or-strict)\[.*\]")
+
 
 def bundled_scenes() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.toml"))
@@ -161,7 +163,8 @@ def _check_material_is_known(
 
 
 def _describe(error: ErrorDetails) -> str:
-    place = [str(part) for part in error["loc"]]
+    # For a key that takes several kinds of value, pydantic adds the one that it tried.
+    place = [str(part) for part in error["loc"] if not _TRIED.fullmatch(str(part))]
     kind, value, context = error["type"], error["input"], error.get("ctx", {})
     if kind == "value_error":
         message = str(context["error"])

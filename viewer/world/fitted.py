@@ -11,13 +11,16 @@ from viewer.images import linear_from_srgb
 from viewer.scene.schema import Ground, Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
 from viewer.world import records, sky, tables
+from viewer.world.directing.plan import Plan, make_plan, ruled_materials
+from viewer.world.directing.table import direct
 from viewer.world.facade_pictures import load_facade_pictures
-from viewer.world.library import Library, load_library
+from viewer.world.library import Library, load_library, sources_of
 from viewer.world.lighting import light_uniforms
 from viewer.world.mesh import FaceMesh
 from viewer.world.painted import Copies, painted_copies
 from viewer.world.placing import Placed, extent
 from viewer.world.props import Props
+from viewer.world.site import Site, survey
 from viewer.world.styles import is_all_glass, styles_of
 
 PLAN_MARGIN = 90.0  # metres of ground around the buildings that know of them
@@ -33,10 +36,13 @@ class Fitted:
     buildings: tuple[Placed, ...]
     origin: np.ndarray
     mesh: FaceMesh
+    site: Site
+    plan: Plan
     painted: tuple[Copies, ...]
     library: Library
-    faces: np.ndarray  # these four are the records in the tables
+    faces: np.ndarray  # these five are the records in the tables
     cells: np.ndarray
+    directions: np.ndarray
     room_types: np.ndarray
     styles: np.ndarray
     sky_picture: sky.SkyPicture | None
@@ -44,6 +50,11 @@ class Fitted:
     uniforms: dict[str, Any]
     textures: dict[str, Table | Picture]  # by the name of their sampler
     layers: tuple[LayerSet, ...]
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        """The texts that rules put on signs."""
+        return self.plan.signs
 
     @property
     def rooms(self) -> int:
@@ -59,20 +70,24 @@ def build_fitted(
 ) -> Fitted:
     """`whole` is the World's bounds, whose bottom is the ground."""
     buildings = tuple(placed for placed, _ in entries)
-    materials = list(dict.fromkeys(material for _, material in entries)) or [_FOR_PROPS_ALONE]
+    own = [material for _, material in entries] or [_FOR_PROPS_ALONE]
+    materials = list(dict.fromkeys([*own, *filter(None, ruled_materials(scene))]))
     bounds = extent(np.array([placed.bounds for placed in buildings] or [whole]))
     origin, ground = bounds.mean(axis=0), whole[0, 2]
+    mesh = cache.get(("mesh", buildings), lambda: FaceMesh(buildings, origin))
 
-    library = load_library(materials, cache)
+    ruled = [*map(sources_of, materials), *(rule.rooms for rule in scene.rule if rule.rooms)]
+    library = load_library([*map(sources_of, own), *filter(None, ruled)], scene.version, cache)
     facades = load_facade_pictures(materials, cache)
-    room_types, styles, by_material = tables.material_records(materials, library, facades)
+    styles, by_material = tables.style_records(materials, facades)
     places = tuple(by_material[material] for _, material in entries)
-    building_table, (faces, cells) = cache.get(
-        ("building table", buildings, places, ground),
-        lambda: records.packed(
-            tables.face_records(buildings, places, origin, ground), tables.cell_records(buildings)
-        ),
+    names = tuple(each.name for each in scene.building if scene.material_of(each).layout != "grid")
+    site = cache.get(
+        ("site", buildings, names, places, ground),
+        lambda: survey(buildings, names, mesh, origin, places, ground),
     )
+    plan, room_types = make_plan(scene, own, by_material, library)
+    directed = cache.get(("directed", site, plan), lambda: direct(site, plan))
 
     path = scene.light.sky
     picture = cache.get(("sky", path), lambda: sky.read_sky(path)) if path else None
@@ -85,11 +100,14 @@ def build_fitted(
     return Fitted(
         buildings=buildings,
         origin=origin,
-        mesh=cache.get(("mesh", buildings), lambda: FaceMesh(buildings, origin)),
+        mesh=mesh,
+        site=site,
+        plan=plan,
         painted=painted_copies(buildings, props, origin, scene.version, cache),
         library=library,
-        faces=faces,
-        cells=cells,
+        faces=directed.faces,
+        cells=directed.cells,
+        directions=directed.directions,
         room_types=room_types,
         styles=styles,
         sky_picture=picture,
@@ -106,7 +124,7 @@ def build_fitted(
             "furniture_fade": records.FURNITURE_FADE,
         },
         textures={
-            "building_table": building_table,
+            "building_table": directed.table,
             "material_table": records.packed(room_types, styles)[0],
             "furniture_table": library.furniture,
             "noise": sky.noise(),

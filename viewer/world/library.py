@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from viewer import files
 from viewer.cache import Cache
 from viewer.images import LINEAR_FROM_BYTE
-from viewer.rooms.bundled import CATALOGUE, bundled_rooms
+from viewer.rooms.bundled import CATALOGUE
 from viewer.rooms.load import AnyRoom, load_rooms
 from viewer.rooms.room import ATLAS_SIZE, FIELD_SIZE, LIGHT_FROM_BYTE, WALL_LIGHT_SIZE, Room
 from viewer.rooms.roomfile import PackedRoom
@@ -33,7 +34,7 @@ _Step = dict[str, Sequence[np.ndarray] | np.ndarray]
 class Library:
     rooms: list[AnyRoom]
     types: np.ndarray  # of ROOM_TYPE, one for each room
-    indices: dict[Sources, list[int]]
+    indices: dict[RoomSource, range]
     pieces: list[PackedRoom]  # the rooms that have furniture
     furniture: Table
     pictures: LayerSet
@@ -43,6 +44,15 @@ class Library:
         """As in shaders/interior/features.glsl."""
         cards = self.types["cards"][:, 1].any() or self.types["curtains"][:, 1].any()
         return ("CARDS",) * bool(cards) + ("FURNITURE",) * bool(self.pieces)
+
+    @functools.cached_property
+    def bundled(self) -> dict[str, int]:
+        """The bundled rooms that were loaded as they come, by name."""
+        plain = (each for each in self.indices if each.bundled and not (each.use or each.curtains))
+        return {str(source.bundled): self.indices[source][0] for source in plain}
+
+    def rooms_of(self, source: RoomSource) -> range:
+        return self.indices[_plain(source)]
 
     def blank_pictures(self) -> LayerSet:
         arrays = {
@@ -55,45 +65,39 @@ class Library:
         )
         return LayerSet(arrays, lambda: iter([{"far_rooms": greys}]))
 
-    def choices(self, material: Material, use: str) -> list[int]:
-        """The rooms that suit a use or, failing that, the nearest thing."""
-        own = self.indices[sources_of(material)]
-        wishes: list[set[str | None]] = [{use}] if use == "shop" else []
-        for wanted in (*wishes, {use, None}, {"home", "office", None}):
-            if suitable := [index for index in own if self.rooms[index].use in wanted]:
-                return suitable
-        return own
-
 
 def sources_of(material: Material) -> Sources:
     walls = {key: getattr(material, key) for key in ("floor", "ceiling", "side_wall", "back_wall")}
     return material.rooms + ((RoomSource(**walls),) if any(walls.values()) else ())
 
 
-def load_library(materials: Sequence[Material], cache: Cache) -> Library:
-    lists = tuple(dict.fromkeys(map(sources_of, materials)))
-
-    def rooms_of(source: RoomSource | None) -> Sequence[AnyRoom]:
-        return cache.get(
-            ("rooms", source), lambda: load_rooms(source) if source else bundled_rooms()
-        )
+def load_library(lists: Sequence[Sources], version: int, cache: Cache) -> Library:
+    """Where a list is empty, version 2 loads every bundled room, so that a rule can name any of
+    them with no new upload."""
+    known = files.bundled_room_files()
+    dealt = [name for name, entry in CATALOGUE.items() if version > 1 or entry.since == 1]
+    default = [RoomSource(bundled=name) for name in dealt if name in known and () in lists]
+    listed = [*default, *(source for each in lists for source in each)]
+    sources = tuple(dict.fromkeys(map(_plain, listed)))
 
     def build() -> Library:
         rooms: list[AnyRoom] = []
-        spans: dict[RoomSource | None, range] = {}
-        for source in dict.fromkeys(source for each in lists for source in each or (None,)):
-            loaded = rooms_of(source)
-            spans[source] = range(len(rooms), len(rooms) + len(loaded))
+        indices = {}
+        for source in sources:
+            loaded = cache.get(("rooms", source), functools.partial(load_rooms, source))
+            indices[source] = range(len(rooms), len(rooms) + len(loaded))
             rooms += loaded
-        indices = {each: [i for source in each for i in spans[source]] for each in lists}
-        if () in indices:  # a room is as common as it is listed
-            indices[()] = [i for i in spans[None] for _ in range(CATALOGUE[rooms[i].name].weight)]
         return library_of(rooms, indices)
 
-    return cache.get(("library", lists), build)
+    return cache.get(("library", sources), build)
 
 
-def library_of(rooms: list[AnyRoom], indices: dict[Sources, list[int]]) -> Library:
+def _plain(source: RoomSource) -> RoomSource:
+    """Without the keys that change nothing in its pictures."""
+    return source.model_copy(update={"bays": None}) if source.bays else source
+
+
+def library_of(rooms: list[AnyRoom], indices: dict[RoomSource, range]) -> Library:
     types = np.zeros(len(rooms), ROOM_TYPE)
     types["far_layer"] = 2 * np.arange(len(rooms))
     pictures, lights, longest = 0, len(plain_lights()), 1

@@ -4,15 +4,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from viewer.buildings.arrays import ranges
 from viewer.world.fitted import Fitted
 from viewer.world.hashing import chances, choice, hash32
 from viewer.world.library import library_of
-from viewer.world.records import CELL, FACE, ROOM_TYPE, STYLE, packed, start_after
+from viewer.world.records import (
+    CELL,
+    FACE,
+    OWN_LAMP_SHARE,
+    STOREY_STEP,
+    Lamp,
+    Use,
+    packed,
+    start_after,
+)
 
 _MOST_LISTED = 4_000_000  # rooms. A scene with more surely has some of every type
-
-HOME, OFFICE, SHOP = range(3)
-"""What a room is used for, in the order of the uniform `lit_shares`."""
 
 _COOL_SHARES = np.array([0.12, 0.5, 0.25])  # of the lamps, for each use
 _LAMP_COLORS = np.array(  # the two ends of the warm range, and of the cool one
@@ -28,23 +35,31 @@ class Occupants:
     column: np.ndarray
     storey: np.ndarray
     cell: np.ndarray  # of CELL
+    direction: np.ndarray  # of DIRECTION
     seed: np.ndarray  # as Room.seed in the shader
     type: np.ndarray  # index into Fitted.room_types
-    use: np.ndarray  # HOME, OFFICE or SHOP
 
 
 def occupants(fitted: Fitted) -> Occupants:
+    """All of them."""
     faces = fitted.faces
-    counts = faces["columns"].astype(np.int64) * faces["storeys"]
-    face = np.repeat(np.arange(len(faces)), counts)
-    within = np.arange(len(face)) - (counts.cumsum() - counts)[face]
+    face, within = ranges(0, faces["columns"].astype(np.int64) * faces["storeys"])
     storey, column = np.divmod(within, faces["columns"][face])
+    return occupants_at(fitted, face, column, storey)
+
+
+def occupants_at(
+    fitted: Fitted, face: np.ndarray, column: np.ndarray, storey: np.ndarray
+) -> Occupants:
+    """Of those places within their faces' grids that have a room."""
     cell = fitted.cells[cell_index(fitted, face, column, storey)]
     face, column, storey, cell = (each[cell["depth"] > 0] for each in (face, column, storey, cell))
-
-    seed = hash32(cell["room"] + storey, faces["seed"][face])
-    use, spans = uses(faces, face, storey)
-    return Occupants(face, column, storey, cell, seed, type_among(spans, seed), use)
+    direction = fitted.directions[cell["direction"]]
+    seed = hash32(cell["room"] + storey, fitted.faces["seed"][face])
+    first, count = direction["rooms"].T.astype(np.int64)
+    stepped = first + (direction["pick"] + storey * STOREY_STEP) % count
+    kind = stepped if fitted.plan.modern else type_among(direction["rooms"], seed)
+    return Occupants(face, column, storey, cell, direction, seed, kind)
 
 
 def cell_index(
@@ -53,14 +68,7 @@ def cell_index(
     """Into `fitted.cells`, for places within their faces' grids."""
     faces = fitted.faces
     first = faces["first_cell"][face] - start_after(len(faces), FACE, CELL)
-    return first + column + storey * faces["storey_stride"][face]
-
-
-def uses(faces: np.ndarray, face: np.ndarray, storey: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """What each storey is used for, and (N, 2): the first and count of its room types."""
-    shop = faces["shops"][face] & (storey == 0)
-    spans = np.where(shop[:, None], faces["street_rooms"][face], faces["rooms"][face])
-    return np.where(shop, SHOP, np.where(faces["offices"][face], OFFICE, HOME)), spans
+    return first + column + np.minimum(storey, faces["last_row"][face]) * faces["columns"][face]
 
 
 def type_among(spans: np.ndarray, seed: np.ndarray) -> np.ndarray:
@@ -72,14 +80,25 @@ def mirrored(seed: np.ndarray, variation: np.ndarray | bool) -> np.ndarray:
     return variation & (hash32(seed + 1) & 1 == 1)
 
 
-def lamps(seed: np.ndarray, use: np.ndarray | int, lit_shares: np.ndarray) -> np.ndarray:
+def lamps(fitted: Fitted, rooms: Occupants) -> np.ndarray:
     """(N, 3): the colour of each room's lamps, before `lamp_power`. It is 0 where they are off."""
+    direction, seed = rooms.direction, rooms.seed
+    with_storey = (direction["use"] == Use.OFFICE) & ((seed & 255) / 256 >= OWN_LAMP_SHARE)
+    storey_seed = hash32(rooms.storey, ~fitted.faces["seed"][rooms.face])
+    seed = np.where(with_storey & fitted.plan.modern, storey_seed, seed)
+    return lamps_of(seed, direction, fitted.uniforms["lit_shares"])
+
+
+def lamps_of(seed: np.ndarray, direction: np.ndarray, lit_shares: np.ndarray) -> np.ndarray:
+    use, switch, stated = direction["use"], direction["lamp"], direction["lamp_color"]
     on = (seed >> 8) / 2**24 < np.float32(lit_shares[use])
+    on = np.where(switch == Lamp.AUTO, on, switch == Lamp.ON)
     tone, strength = chances(hash32(seed + 2)).T[:2]
-    strength = np.where(use == SHOP, 0.6 + 0.4 * strength, strength)
+    strength = np.where((use == Use.SHOP) | (switch == Lamp.ON), 0.6 + 0.4 * strength, strength)
     ends = _LAMP_COLORS[(tone < _COOL_SHARES[use]).astype(int)]
     color = ends[:, 0] + (ends[:, 1] - ends[:, 0]) * (tone * 8 % 1)[:, None]
-    return color * (on * (0.55 + 0.75 * strength))[:, None]
+    color *= (0.55 + 0.75 * strength)[:, None]
+    return np.where(stated[..., :1] > 0, stated, color) * on[:, None]
 
 
 def depths(fitted: Fitted, rooms: Occupants) -> np.ndarray:
@@ -91,7 +110,13 @@ def depths(fitted: Fitted, rooms: Occupants) -> np.ndarray:
 
 def style_of_face(fitted: Fitted) -> np.ndarray:
     """For each face, its index in `fitted.styles`."""
-    return fitted.faces["style"] - start_after(len(fitted.room_types), ROOM_TYPE, STYLE)
+    return fitted.faces["style"] - fitted.plan.first_style
+
+
+def style_of(fitted: Fitted, face: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    """The same for cells, which a rule may have given another."""
+    stated = direction["style"].astype(np.int64)
+    return np.where(stated, stated, fitted.faces["style"][face]) - fitted.plan.first_style
 
 
 def room_of_type(fitted: Fitted) -> np.ndarray:

@@ -17,6 +17,9 @@ from viewer.texels import Table
 TABLE_WIDTH = 4096  # texels. WebGL 2 gives a wrong picture, and no error, for much wider ones
 TEXEL_BYTES = 16
 
+STOREY_STEP = 32771  # through a list of rooms, for each storey. A prime, longer than any list
+OWN_LAMP_SHARE = 0.2  # of the offices in version 2. The rest are lit with their whole storey
+
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
 FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
@@ -40,6 +43,30 @@ class Finish(IntEnum):
     ASHLAR = 2
     PANELS = 3
     SPANDREL = 4  # opaque glass
+
+
+class Use(IntEnum):
+    """In the order of the uniform `lit_shares`. A shop has a shop front."""
+
+    HOME = 0
+    OFFICE = 1
+    SHOP = 2
+
+
+class Lamp(IntEnum):
+    AUTO = 0
+    ON = 1
+    OFF = 2
+
+
+class Blind(IntEnum):
+    """After AUTO, in the order of the kinds in shaders/interior/blinds.glsl."""
+
+    AUTO = 0
+    NONE = 1
+    ROLLER = 2
+    SLATS = 3
+    CURTAINS = 4
 
 
 class Tier(IntEnum):
@@ -80,19 +107,35 @@ FACE = _record(
     *(("normal", "f4", 3), ("storey_height", "f4")),
     *(("right", "f4", 3), ("style", "i4")),
     *(("up", "f4", 3), ("seed", "u4")),
-    *(("columns", "i4"), ("storeys", "i4"), ("first_cell", "i4"), ("storey_stride", "i4")),
+    *(("columns", "i4"), ("storeys", "i4"), ("first_cell", "i4"), ("last_row", "i4")),
     ("first_room", "i4"),  # the number of its building's first room
-    ("rooms", "u2", 2),  # the room types to choose from: first and count
-    ("street_rooms", "u2", 2),
-    *(("kind", "u1"), ("offices", "?"), ("shops", "?")),
+    *(("first_direction", "i4"), ("_", "i4")),
+    *(("kind", "u1"), ("offices", "?"), ("shops", "?")),  # its building's, before any rule
+    ("modern", "?"),  # has the defaults of scene version 2
     *(("plan_origin", "f4", 2), ("plan_right", "f4", 2)),  # in the same plan as the cells
 )
-"""A flat piece of a building. viewer/buildings/shell.py explains faces and cells."""
+"""A flat piece of a building. viewer/buildings/shell.py explains faces and cells.
+
+Its cells are `last_row + 1` rows of `columns`, and the last row serves all the storeys above it.
+"""
 
 CELL = _record(
     *(("start", "f4", 2), ("right", "f4", 2)),
     *(("width", "f4"), ("depth", "f4"), ("room", "i4"), ("turn", "u1"), ("open", "u1")),
+    ("direction", "u2"),  # counted from the face's `first_direction`
 )
+"""The cells along a room that spans bays all have its whole front, and its number."""
+
+DIRECTION = _record(
+    ("rooms", "u2", 2),  # the room types to choose from: first and count
+    ("pick", "u2"),  # in version 2, the one on storey 0
+    ("style", "u2"),  # 0 for the face's own
+    ("sign", "u2"),  # 0 for the room's own, or else 1 + an index into Fitted.signs
+    *(("use", "u1"), ("door", "?"), ("lamp", "u1"), ("blind", "u1")),
+    ("bays", "u1"),  # along the front of its room, which is the side with `turn` 0
+    *(("lamp_color", "f4", 3), ("blind_drawn", "f4")),  # 0 and -1 for the room's own
+)
+"""What a cell shows, as its building's defaults and the scene's rules have it."""
 
 STYLE = _record(
     *(("window_width", "f4"), ("window_height", "f4"), ("sill_height", "f4"), ("windows", "f4")),
@@ -167,14 +210,25 @@ LIGHTING = np.dtype(
 RECORDS = {
     "Face": FACE,
     "Cell": CELL,
+    "Direction": DIRECTION,
     "Style": STYLE,
     "RoomType": ROOM_TYPE,
     "Triangle": TRIANGLE,
 }
-ENUMS: dict[str, type[IntEnum]] = {"FACE": Kind, "FINISH": Finish, "TIER": Tier, "PIXEL": Pixel}
+ENUMS: dict[str, type[IntEnum]] = {
+    "FACE": Kind,
+    "FINISH": Finish,
+    "TIER": Tier,
+    "PIXEL": Pixel,
+    "USE": Use,
+    "LAMP": Lamp,
+    "BLIND": Blind,
+}
 CONSTANTS: dict[str, Any] = {
     "TABLE_WIDTH": TABLE_WIDTH,
     "TABLE_SHIFT": TABLE_WIDTH.bit_length() - 1,
+    "STOREY_STEP": STOREY_STEP,
+    "OWN_LAMP_SHARE": OWN_LAMP_SHARE,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,

@@ -1,4 +1,4 @@
-"""Faces, cells, styles and room types, as the records in records.py."""
+"""Faces, cells and styles, as the records in records.py."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,17 +11,13 @@ from viewer.images import linear_from_srgb
 from viewer.scene.schema import Material
 from viewer.world.choices import Wishes, choose
 from viewer.world.facade_pictures import FacadePictures
-from viewer.world.library import Library
 from viewer.world.placing import Placed
-from viewer.world.records import CELL, FACE, ROOM_TYPE, STYLE, joined, start_after
+from viewer.world.records import CELL, FACE, STYLE, joined
 from viewer.world.styles import styles_of
 
 MAX_ROOMS = 2**31 - 2
-MAX_ROOM_TYPES = 2**15
+MAX_STYLES = 45_000  # which leaves a Direction's 16 bits room for the room types before them
 STREET_LEVEL = 1.5  # metres above the ground, within which an entry's lowest storey may have shops
-
-Span = tuple[int, int]
-"""Room types to choose from: the first, and how many."""
 
 
 @dataclass(frozen=True)
@@ -30,38 +26,25 @@ class MaterialPlace:
 
     wishes: Wishes
     first_style: int
-    rooms: tuple[Span, ...]  # for homes, offices, and the shops under each
 
 
-def material_records(
-    materials: Sequence[Material], library: Library, facade_pictures: FacadePictures
-) -> tuple[np.ndarray, np.ndarray, dict[Material, MaterialPlace]]:
-    """Room types and styles, which share a table in that order, and each material's place in it."""
-    types: list[np.ndarray] = []
-    spans: list[list[Span]] = []
-    count = 0
-    for material in materials:
-        above = [library.choices(material, use) for use in ("home", "office")]
-        shops = library.choices(material, "shop")
-        real_shops = library.rooms[shops[0]].use == "shop"
-        spans.append([])
-        for chosen in (*above, *([shops] * 2 if real_shops else above)):
-            records = library.types[chosen]
-            unstated = (records["depth"] == 0) & (records["depth_in_widths"] == 0)
-            records["depth"][unstated] = material.room_size[1]
-            spans[-1].append((count, len(records)))
-            types.append(records)
-            count += len(records)
-    if count >= MAX_ROOM_TYPES:
-        raise SettingError("the materials list over 8,000 `rooms` between them; use fewer")
-
+def style_records(
+    materials: Sequence[Material], facade_pictures: FacadePictures
+) -> tuple[np.ndarray, dict[Material, MaterialPlace]]:
+    """The styles, and each material's place among them."""
     styles = [_style_records(material, facade_pictures) for material in materials]
-    firsts = start_after(count, ROOM_TYPE, STYLE) + np.cumsum([0, *map(len, styles)])
+    firsts = np.cumsum([0, *map(len, styles)])
+    if firsts[-1] > MAX_STYLES:
+        raise SettingError("the scene has over 2,500 materials; use fewer")
     places = {
-        material: MaterialPlace(_wishes(material), int(first), tuple(own))
-        for material, first, own in zip(materials, firsts, spans, strict=False)
+        material: MaterialPlace(_wishes(material), int(first))
+        for material, first in zip(materials, firsts, strict=False)
     }
-    return joined(types, ROOM_TYPE), joined(styles, STYLE), places
+    return joined(styles, STYLE), places
+
+
+def stands_on_street(placed: Placed, ground: float) -> bool:
+    return bool(placed.bounds[0, 2] < ground + STREET_LEVEL)
 
 
 def _wishes(material: Material) -> Wishes:
@@ -94,33 +77,33 @@ def cell_records(buildings: Sequence[Placed]) -> np.ndarray:
 def face_records(
     buildings: Sequence[Placed], places: Sequence[MaterialPlace], origin: np.ndarray, ground: float
 ) -> np.ndarray:
-    """For a table in which the cells follow the faces."""
+    """Their `first_cell` is an index into `cell_records`, and `style` one into the styles."""
     if sum(placed.rooms for placed in buildings) > MAX_ROOMS:
         raise SettingError("the scene has over two billion rooms; raise room_size")
-    tables, first_room = [], 0
-    first_cell = start_after(sum(len(placed.shell.faces) for placed in buildings), FACE, CELL)
+    tables, first_room, first_cell = [], 0, 0
     for entry, (placed, place) in enumerate(zip(buildings, places, strict=True)):
         shell, table = placed.shell, _face_geometry(placed, origin)
-        on_street = placed.bounds[0, 2] < ground + STREET_LEVEL
-        chosen = choose(shell, place.wishes, entry, on_street=on_street)
-        own, counts, spans = (
-            shell.faces["building"],
-            shell.buildings["rooms"],
-            np.array(place.rooms),
-        )
+        chosen = choose(shell, place.wishes, entry, on_street=stands_on_street(placed, ground))
+        own, counts = shell.faces["building"], shell.buildings["rooms"]
         table["first_cell"] += first_cell
         table["first_room"] = first_room + (counts.cumsum() - counts)[own]
         table["seed"], table["style"] = chosen.seed[own], place.first_style + chosen.style[own]
-        table["offices"] = offices = chosen.offices[own]
+        table["offices"] = chosen.offices[own]
         # Behind modelled glass there are shops only where they are asked for, or it shows them.
         wanted = (shell.buildings["use"] == USES.index("shop"))[own] | bool(place.wishes.shops)
         kind = shell.faces["kind"]
         table["shops"] = chosen.shops[own] & ((kind == Kind.WALL) | (kind == Kind.PANE) & wanted)
-        table["rooms"], table["street_rooms"] = spans[offices + 0], spans[offices + 2]
         tables.append(table)
         first_cell += len(shell.cells)
         first_room += placed.rooms
     return joined(tables, FACE)
+
+
+def plan_axes(faces: np.ndarray) -> np.ndarray:
+    """(N, 3, 3): scene from the plan that each face's cells are in, with Z up from its origin."""
+    right, up = faces["right"].astype(float), faces["up"].astype(float)
+    inward, (cos, sin) = np.cross(up, right), faces["plan_right"].T[..., None]
+    return np.stack([right * cos - inward * sin, right * sin + inward * cos, up], axis=-1)
 
 
 def _plan_origin(placed: Placed) -> np.ndarray:
@@ -131,8 +114,9 @@ def _plan_origin(placed: Placed) -> np.ndarray:
 def _face_geometry(placed: Placed, origin: np.ndarray) -> np.ndarray:
     faces = placed.shell.faces
     table = np.zeros(len(faces), FACE)
-    for name in ("kind", "columns", "storeys", "first_cell", "storey_stride"):
+    for name in ("kind", "columns", "storeys", "first_cell"):
         table[name] = faces[name]
+    table["last_row"] = np.where(faces["storey_stride"], faces["storeys"] - 1, 0)
     has_rooms, normal = faces["columns"] > 0, faces["normal"]
     for name in ("room_width", "storey_height"):
         table[name] = np.where(has_rooms, faces[name], 4)

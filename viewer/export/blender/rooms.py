@@ -61,11 +61,18 @@ class TracedWindows:
         rooms = occupants.occupants(fitted)
         pixel = self._first_room[rooms.face] + rooms.column
         pixel += rooms.storey * fitted.faces["columns"][rooms.face]
-        variation = fitted.styles["variation"][occupants.style_of_face(fitted)][rooms.face]
+        variation = fitted.styles["variation"][
+            occupants.style_of(fitted, rooms.face, rooms.direction)
+        ]
         tile = occupants.room_of_type(fitted).astype(int)[rooms.type]
         high, low = np.divmod(2 * tile + occupants.mirrored(rooms.seed, variation), 256)
-        depth = occupants.depths(fitted, rooms) / rooms.cell["width"] / _DEPTH_STEP
-        lamps = occupants.lamps(rooms.seed, rooms.use, fitted.uniforms["lit_shares"])
+        depth = (
+            occupants.depths(fitted, rooms)
+            * rooms.direction["bays"]
+            / rooms.cell["width"]
+            / _DEPTH_STEP
+        )
+        lamps = occupants.lamps(fitted, rooms)
         for name, values in (
             ("rooms.png", np.column_stack([low, high, np.rint(depth).clip(1, 255)])),
             (

@@ -12,7 +12,7 @@ from viewer.export.gltf.pieces import PLAIN_SIDE, Part, Pieces, fitted_pieces, g
 from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.hashing import chances
-from viewer.world.occupants import style_of_face, uses
+from viewer.world.occupants import style_of, style_of_face
 from viewer.world.placing import Placed
 from viewer.world.world import World
 
@@ -34,8 +34,7 @@ class Wall:
     part: Part
     style: int  # index into Fitted.styles
     has_room: bool
-    use: int  # as in viewer/world/occupants.py
-    types: tuple[int, int]  # the first and count of the room types behind it
+    direction: int  # index into Fitted.directions, for the rooms behind it
 
 
 Look = Roof | Wall | Grid
@@ -46,19 +45,19 @@ def buildings(world: World) -> Iterator[tuple[Placed, list[tuple[Look, Pieces]]]
     for grid in world.grids:
         yield grid.placed, [(grid, grid_pieces(grid))]
     if fitted := world.fitted:
-        first_face, styles = 0, style_of_face(fitted)
+        first_face = 0
         for placed in fitted.buildings:
             pieces = fitted_pieces(fitted, placed, first_face)
-            yield placed, _sorted(fitted, pieces, styles[pieces.face])
+            yield placed, _sorted(fitted, pieces)
             first_face += len(placed.shell.faces)
 
 
-def _sorted(fitted: Fitted, pieces: Pieces, style: np.ndarray) -> list[tuple[Look, Pieces]]:
-    use, types = uses(fitted.faces, pieces.face, pieces.part != Part.SHOP_FRONT)
-    use, types = use * pieces.has_room, types * pieces.has_room[:, None]
+def _sorted(fitted: Fitted, pieces: Pieces) -> list[tuple[Look, Pieces]]:
+    style = style_of(fitted, pieces.face, fitted.directions[pieces.direction])
+    direction = pieces.direction * pieces.has_room
     roof = pieces.part >= Part.FLAT_ROOF
     tone = (chances(fitted.faces["seed"][pieces.face])[:, 0] * _ROOF_TONES).astype(int) * roof
-    label = label_rows(pieces.part, style, pieces.has_room, use, *types.T, tone)
+    label = label_rows(pieces.part, style, pieces.has_room, direction, tone)
     order = np.argsort(label, kind="stable")
     groups: dict[Look, list[np.ndarray]] = {}
     for rows in np.split(order, np.cumsum(np.bincount(label)))[:-1]:
@@ -69,8 +68,7 @@ def _sorted(fitted: Fitted, pieces: Pieces, style: np.ndarray) -> list[tuple[Loo
                 part, _roof_color(fitted, fitted.styles[style[first]], part, tone[first])
             )
         else:
-            has_room, (start, count) = bool(pieces.has_room[first]), types[first].tolist()
-            key = Wall(part, int(style[first]), has_room, int(use[first]), (start, count))
+            key = Wall(part, int(style[first]), bool(pieces.has_room[first]), int(direction[first]))
         groups.setdefault(key, []).append(rows)
     return [(look, pieces[np.concatenate(rows)]) for look, rows in groups.items()]
 
@@ -121,7 +119,9 @@ def cell_size(fitted: Fitted, look: Wall) -> tuple[float, float]:
     """In metres: the usual one, as all the walls of a style share a picture."""
     if look.part == Part.MASONRY:
         return PLAIN_SIDE, PLAIN_SIDE
-    faces = fitted.faces[(style_of_face(fitted) == look.style) & (fitted.faces["columns"] > 0)]
+    walled = fitted.faces["columns"] > 0
+    own = walled & (style_of_face(fitted) == look.style)
+    faces = fitted.faces[own if own.any() else walled]  # a rule may style some storeys only
     return float(np.median(faces["room_width"])), float(np.median(faces["storey_height"]))
 
 

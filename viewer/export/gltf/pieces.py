@@ -25,6 +25,7 @@ from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.occupants import cell_index
 from viewer.world.placing import Placed
+from viewer.world.records import Use
 
 PLAIN_SIDE = 4.0  # metres that the picture of a blank wall or a roof covers
 
@@ -55,6 +56,7 @@ class Pieces(Rows):
     face: np.ndarray  # index into Fitted.faces
     part: np.ndarray
     has_room: np.ndarray
+    direction: np.ndarray  # index into Fitted.directions
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class _Patches(Rows):
     top: np.ndarray
     part: np.ndarray
     has_room: np.ndarray
+    direction: np.ndarray
 
 
 def fitted_pieces(fitted: Fitted, placed: Placed, first_face: int) -> Pieces:
@@ -101,6 +104,7 @@ def fitted_pieces(fitted: Fitted, placed: Placed, first_face: int) -> Pieces:
         face,
         np.concatenate([patches.part[patch], _plain_parts(records[~walled])]),
         np.concatenate([patches.has_room[patch], np.zeros((~walled).sum(), bool)]),
+        np.concatenate([patches.direction[patch], np.zeros((~walled).sum(), int)]),
     )
 
 
@@ -120,7 +124,8 @@ def grid_pieces(grid: Grid) -> Pieces:
     tangents = _across(np.cross(up, normal)[:, None], normals)
     uv, count = rooms @ np.stack([right, up], axis=-1), len(normal)
     part, everywhere = np.full(count, Part.STOREY), np.ones(count, bool)
-    return Pieces(shell.triangles, normals, tangents, uv, np.zeros(count, int), part, everywhere)
+    none = np.zeros(count, int)
+    return Pieces(shell.triangles, normals, tangents, uv, none, part, everywhere, none)
 
 
 def grid_corner(grid: Grid) -> np.ndarray:
@@ -163,32 +168,42 @@ def _patches(fitted: Fitted, face: np.ndarray, uv: np.ndarray) -> _Patches:
 
     row, storey = ranges(first_storey, end_storey)
     storeys = records["storeys"][row]
-    like_the_one_below = (
-        (records["storey_stride"][row] == 0) & (storey > 1) & (storey < storeys - 1)
-    )
+    like_the_one_below = (storey > records["last_row"][row]) & (storey < storeys - 1)
     kept = (storey == first_storey[row]) | ~like_the_one_below
     row, storey, storeys = row[kept], storey[kept], storeys[kept]
     bottom, top = _ends(row, storey)
     inside = (storey >= 0) & (storey < storeys)
     part = np.select(
-        [~inside, records["kind"][row] == Kind.PANE, records["shops"][row] & (storey == 0)],
-        [Part.MASONRY, Part.PANE, Part.SHOP_FRONT],
+        [~inside, records["kind"][row] == Kind.PANE],
+        [Part.MASONRY, Part.PANE],
         np.where(storey == storeys - 1, Part.TOP_STOREY, Part.STOREY),
     )
 
     line, column = ranges(first_column[row], end_column[row])
     has_room = inside[line] & (column >= 0) & (column < records["columns"][row[line]])
-    cell = cell_index(fitted, faces[row[line]], column, storey[line])[has_room]
-    has_room[has_room] = fitted.cells["depth"][cell] > 0
-    begins = _changes(line, has_room)
-    line, column, has_room = line[begins], column[begins], has_room[begins]
+    cells = fitted.cells[cell_index(fitted, faces[row[line]], column, storey[line])[has_room]]
+    direction = np.zeros(len(line), int)
+    direction[has_room] = _first_alike(fitted.directions)[cells["direction"]]
+    has_room[has_room] = cells["depth"] > 0
+    begins = _changes(line, has_room, direction)
+    line, column, has_room, direction = (
+        each[begins] for each in (line, column, has_room, direction)
+    )
     part = part[line]
-    part[~has_room & (part == Part.SHOP_FRONT)] = Part.STOREY
+    shop = has_room & (fitted.directions["use"][direction] == Use.SHOP)
+    part[shop & (part != Part.PANE)] = Part.SHOP_FRONT
     part[~has_room & (part == Part.PANE)] = Part.MASONRY
     left, right = _ends(line, column)
     return _stacked(
-        _Patches(faces[row[line]], left, right, bottom[line], top[line], part, has_room)
+        _Patches(faces[row[line]], left, right, bottom[line], top[line], part, has_room, direction)
     )
+
+
+def _first_alike(directions: np.ndarray) -> np.ndarray:
+    """For each, the first that differs in nothing that a plain material can show."""
+    shown = [directions[name] for name in ("style", "use", "lamp", "door")]
+    label = label_rows(*directions["rooms"].T, *directions["lamp_color"].T, *shown)
+    return np.unique(label, return_index=True)[1][label]
 
 
 def _reach(own: np.ndarray, along: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -213,7 +228,7 @@ def _ends(group: np.ndarray, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]
 
 def _stacked(patches: _Patches) -> _Patches:
     """With those joined that are alike and stand on each other."""
-    keys = ("face", "left", "right", "part", "has_room")
+    keys = ("face", "left", "right", "part", "has_room", "direction")
     patches = patches[np.lexsort([getattr(patches, key) for key in ("bottom", *keys[::-1])])]
     begins = _changes(*(getattr(patches, key) for key in keys))
     begins |= patches.bottom != np.roll(patches.top, 1)

@@ -79,11 +79,12 @@ class PaintedWindows:
         fitted = self._world.fitted
         assert fitted
         seed = hash32(np.arange(count), look.style * len(Part) + look.part)
-        rooms = occupants.room_of_type(fitted)[occupants.type_among(np.array(look.types), seed)]
+        direction = fitted.directions[[look.direction] * count]
+        rooms = occupants.room_of_type(fitted)[occupants.type_among(direction["rooms"], seed)]
         shown = [tiles[len(self._world.grids) + room] for room in rooms]
         exposure = fitted.uniforms["exposure"]
         daylight = np.float32(exposure * fitted.uniforms["room_daylight"])
-        lamps = occupants.lamps(seed, look.use, fitted.uniforms["lit_shares"])
+        lamps = occupants.lamps_of(seed, direction, fitted.uniforms["lit_shares"])
         lamps = (lamps * exposure * fitted.uniforms["lamp_power"]).astype(np.float32)
         steps = 1 - 2 * occupants.mirrored(seed, fitted.styles["variation"][look.style])
         return [

@@ -15,6 +15,8 @@ from viewer.gpu.targets import Targets
 from viewer.render.sample import Sample
 from viewer.render.stage import Stage
 from viewer.world.fitted import Fitted
+from viewer.world.occupants import cell_index
+from viewer.world.tables import plan_axes
 
 MAX_ROOMS = 400  # the nearest ones; the shader draws the rest
 
@@ -135,28 +137,23 @@ def _distinct(keys: np.ndarray, valid: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 
 def _frames(fitted: Fitted, face: np.ndarray, found: np.ndarray) -> np.ndarray:
-    """Where rooms stand, from the buildings' own cells: (N, 3, 4), scene from own unit cube."""
-    frames, first_face = np.zeros((len(face), 3, 4)), 0
-    for placed in fitted.buildings:
-        shell = placed.shell
-        here = (face >= first_face) & (face < first_face + len(shell.faces))
-        wall = shell.faces[face[here] - first_face]
-        column, storey, traits = found[here, :3].astype(int).T
-        cell = shell.cells[wall["first_cell"] + column + storey * wall["storey_stride"]]
-        first_face += len(shell.faces)
+    """Where rooms stand, from their cells: (N, 3, 4), scene from own unit cube."""
+    wall, (column, storey, traits) = fitted.faces[face], found[:, :3].astype(int).T
+    cell = fitted.cells[cell_index(fitted, face, column, storey)]
+    scene_from_plan = plan_axes(wall)
+    normal = (wall["normal"][:, None] @ scene_from_plan)[:, 0]
 
-        inward, lift = cell["right"][:, ::-1] * [-1, 1], storey * wall["storey_height"]
-        lean = wall["normal"][:, 2] / np.hypot(*wall["normal"][:, :2].T)
-        plan = np.stack(
-            [cell["right"] * cell["width"][:, None], inward * -found[here, 3:]], axis=-1
-        )
-        middle = cell["start"] + inward * (lean * lift)[:, None] + plan.sum(axis=-1) / 2
-        right = _TURNS[cell["turn"]]
-        plan = plan @ np.stack([right, right[:, ::-1] * [-1, 1]], axis=1)
-        plan[..., 0] *= 1 - 2 * (traits[:, None] & 1)
+    inward, lift = cell["right"][:, ::-1] * [-1, 1], storey * wall["storey_height"]
+    lean = normal[:, 2] / np.hypot(*normal[:, :2].T)
+    plan = np.stack([cell["right"] * cell["width"][:, None], inward * -found[:, 3:]], axis=-1)
+    middle = cell["start"] + inward * (lean * lift)[:, None] + plan.sum(axis=-1) / 2
+    right = _TURNS[cell["turn"]]
+    plan = plan @ np.stack([right, right[:, ::-1] * [-1, 1]], axis=1)
+    plan[..., 0] *= 1 - 2 * (traits[:, None] & 1)
 
-        axes = np.zeros((len(cell), 3, 3))
-        axes[:, :2, :2], axes[:, 2, 2] = plan, wall["storey_height"]
-        corner = np.column_stack([middle - plan.sum(axis=-1) / 2, wall["origin"][:, 2] + lift])
-        frames[here] = np.dstack([placed.turn @ axes, placed.to_scene(corner)])
+    frames = np.zeros((len(cell), 3, 4))
+    frames[:, :2, :2], frames[:, 2, 2] = plan, wall["storey_height"]
+    frames[:, :2, 3], frames[:, 2, 3] = middle - plan.sum(axis=-1) / 2 - wall["plan_origin"], lift
+    frames = scene_from_plan @ frames
+    frames[..., 3] += wall["origin"] + fitted.origin
     return frames

@@ -74,6 +74,8 @@ class RoomSource(Table):
     """See `floor`."""
     use: Annotated[Use, Word] | None = None
     """Shops go at street level, homes and offices above. A room with no use goes anywhere."""
+    bays: Annotated[Whole, Field(ge=1, le=16), Control(1, 6)] | None = None
+    """How many bays it spans. Left out: one, unless it is furnished and 7 m wide or more."""
 
     @model_validator(mode="before")
     @classmethod

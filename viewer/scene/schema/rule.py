@@ -32,6 +32,12 @@ def _range(value: Any) -> Any:
     return Range.model_validate(value) if isinstance(value, dict) else value
 
 
+def _tag_value(value: Any) -> Any:
+    if not isinstance(value, bool | int | float | str | dict | Range):
+        raise ValueError(f"must be text, a number, true, false or a range, not {value!r:.60}")
+    return _range(value)
+
+
 def _compass(value: Any) -> Any:
     return word(value).replace("_", "") if isinstance(value, str) else value
 
@@ -46,7 +52,7 @@ def _blind(value: Any) -> Any:
 
 Names = Annotated[tuple[Text, ...], BeforeValidator(as_list)]
 TagValue = Annotated[
-    tuple[Annotated[bool | int | float | str | Range, BeforeValidator(_range)], ...],
+    tuple[Annotated[bool | int | float | str | Range, BeforeValidator(_tag_value)], ...],
     BeforeValidator(as_list),
 ]
 Storey = Annotated[Whole | Range, BeforeValidator(_range)]

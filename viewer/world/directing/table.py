@@ -1,0 +1,76 @@
+"""The building table: faces, then cells, then directions."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from viewer.buildings.arrays import group_max, starts
+from viewer.errors import SettingError
+from viewer.texels import Table
+from viewer.world.directing.bays import compress, expand
+from viewer.world.directing.director import Director
+from viewer.world.directing.plan import Plan
+from viewer.world.records import CELL, DIRECTION, FACE, joined, packed, start_after
+from viewer.world.rules.book import RuleBook
+from viewer.world.site import Site
+
+MAX_CELLS = 40_000_000
+_CELLS_AT_ONCE = 200_000  # keeps a batch's arrays small enough to stay in cache
+
+
+@dataclass(frozen=True, eq=False)
+class Directed:
+    table: Table
+    faces: np.ndarray  # these three are views of it
+    cells: np.ndarray
+    directions: np.ndarray
+
+
+def direct(site: Site, plan: Plan) -> Directed:
+    wheres, keys = [order.where for order in plan.orders], [order.keys for order in plan.orders]
+    book, director = RuleBook(site, wheres, keys, plan.north), Director(site, plan)
+    rows = _rows(site, book.levels_told_apart(), plan.modern)
+    cells, last_rows = [], [np.zeros(0, int)]
+    for batch in _batches(site, rows):
+        bays = expand(site, batch, rows[batch])
+        kept, last = compress(bays, director.cells(bays, book.on_cells(bays)))
+        cells.append(kept)
+        last_rows.append(last)
+
+    faces, winner = site.faces.copy(), book.on_faces("facade")
+    book.warn_of_idle_rules()
+    faces["style"] += plan.first_style
+    ruled = np.flatnonzero(winner)
+    faces["style"][ruled] = director.styles(winner[ruled], site.building_of_face[ruled])
+    last_row, roomy = np.concatenate(last_rows), np.flatnonzero(site.wall_of_face >= 0)
+    counts, wall = (last_row + 1) * site.walls.columns, site.wall_of_face[roomy]
+    first_cell = start_after(len(faces), FACE, CELL)
+    faces["first_cell"][roomy] = first_cell + starts(counts)[wall]
+    faces["last_row"][roomy] = last_row[wall]
+    faces["first_direction"] = start_after(first_cell + int(counts.sum()), CELL, DIRECTION)
+    faces["modern"] = plan.modern
+    table, views = packed(faces, joined(cells, CELL), director.directions())
+    return Directed(table, *views)
+
+
+def _rows(site: Site, levels: np.ndarray, modern: bool) -> np.ndarray:
+    """For each wall. Those of a building have as many, so that corners meet row by row."""
+    walls = site.walls
+    street = 1 + (site.faces["shops"][walls.face] | modern)
+    wanted = np.maximum(np.maximum(walls.rows, street), levels[walls.building] - walls.level)
+    rows = group_max(walls.building, wanted, len(levels))[walls.building]
+    rows = np.minimum(rows, walls.storeys).astype(np.int64)
+    if (rows * walls.columns).sum() > MAX_CELLS:
+        raise SettingError(
+            f"the rules tell over {MAX_CELLS:,} windows apart; select fewer buildings or storeys"
+        )
+    return rows
+
+
+def _batches(site: Site, rows: np.ndarray) -> list[slice]:
+    """Ranges of walls, which hold whole buildings."""
+    building = site.walls.building
+    batch = starts(rows * site.walls.columns)[np.searchsorted(building, building)] // _CELLS_AT_ONCE
+    ends = np.flatnonzero(np.diff(batch, prepend=-1, append=-1)).tolist()
+    return [slice(*pair) for pair in pairwise(ends)]

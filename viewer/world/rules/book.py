@@ -1,0 +1,130 @@
+"""A scene's rules, resolved: for each key, which rule has the last word on each cell and face."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from viewer.errors import suggestion
+from viewer.scene.schema import Where
+from viewer.world.directing.bays import Bays
+from viewer.world.rules.directory import spelt
+from viewer.world.rules.points import REACH, spot_at
+from viewer.world.rules.selection import Filter, select
+from viewer.world.site import Site
+
+log = logging.getLogger(__name__)
+
+_MOST_WARNINGS = 10
+
+
+@dataclass(frozen=True)
+class _Group:
+    """The rules that share a filter. Rules count from 1, and 0 is for none."""
+
+    filter: Filter
+    buildings: np.ndarray
+    winners: dict[str, np.ndarray]  # for each of `buildings`
+    members: list[tuple[int, np.ndarray]]  # each rule, and its own buildings
+
+
+class RuleBook:
+    """`keys` has, for each rule, the names of what it sets."""
+
+    def __init__(
+        self, site: Site, wheres: Sequence[Where], keys: Sequence[Sequence[str]], north: float
+    ) -> None:
+        self._site, self._wheres = site, wheres
+        by_filter: dict[Filter, list[tuple[int, np.ndarray]]] = {}
+        for number, where in enumerate(wheres, start=1):
+            buildings, rest = select(site, where, north)
+            by_filter.setdefault(rest, []).append((number, buildings))
+        self._groups = [self._group(*each, keys) for each in by_filter.items()]
+        self._matched = [np.zeros(len(group.buildings), bool) for group in self._groups]
+
+    def _group(
+        self, rest: Filter, members: list[tuple[int, np.ndarray]], keys: Sequence[Sequence[str]]
+    ) -> _Group:
+        count = len(self._site.entry)
+        used, winners = np.zeros(count, bool), dict[str, np.ndarray]()
+        for number, buildings in members:
+            used[buildings] = True
+            for key in keys[number - 1]:
+                if key not in winners:
+                    winners[key] = np.zeros(count, np.int32)
+                winners[key][buildings] = number
+        kept = {key: winner[used] for key, winner in winners.items()}
+        return _Group(rest, np.flatnonzero(used), kept, members)
+
+    def levels_told_apart(self) -> np.ndarray:
+        """For each building, how many of its storeys from the street need a row of cells."""
+        levels = np.ones(len(self._site.entry), np.int64)
+        for group in self._groups:
+            own = group.buildings
+            levels[own] = np.maximum(levels[own], group.filter.levels_told_apart)
+        return levels
+
+    def on_cells(self, bays: Bays) -> Mapping[str, np.ndarray]:
+        """It has no key that no rule sets."""
+        winners: dict[str, np.ndarray] = {}
+        here = bays.walls.building[0], bays.walls.building[-1] + 1
+        for group, matched in zip(self._groups, self._matched, strict=True):
+            low, high = np.searchsorted(group.buildings, here)
+            if low == high:
+                continue
+            cell, owner = group.filter.cells(self._site, bays, group.buildings[low:high])
+            matched[low + owner] = True
+            for key, winner in group.winners.items():
+                if key not in winners:
+                    winners[key] = np.zeros(len(bays), np.int32)
+                winners[key][cell] = np.maximum(winners[key][cell], winner[low + owner])
+        return winners
+
+    def on_faces(self, key: str) -> np.ndarray:
+        """Of the rules that take whole walls and roofs."""
+        winners = np.zeros(len(self._site.faces), np.int32)
+        for group, matched in zip(self._groups, self._matched, strict=True):
+            if key in group.winners and group.filter.whole_walls:
+                faces, owner = self._site.faces_of(group.buildings)
+                kept = group.filter.lets_faces(self._site, faces)
+                faces, owner = faces[kept], owner[kept]
+                matched[owner] = True
+                winners[faces] = np.maximum(winners[faces], group.winners[key][owner])
+        return winners
+
+    def warn_of_idle_rules(self) -> None:
+        """Once all cells and faces have been asked about."""
+        idle = []
+        for group, matched in zip(self._groups, self._matched, strict=True):
+            found = np.zeros(len(self._site.entry), bool)
+            found[group.buildings] = matched
+            idle += [number - 1 for number, own in group.members if not found[own].any()]
+        for index in sorted(idle)[:_MOST_WARNINGS]:
+            log.warning("rule.%d matches nothing: %.300s", index, self._why(self._wheres[index]))
+        if len(idle) > _MOST_WARNINGS:
+            log.warning("%d more rules match nothing", len(idle) - _MOST_WARNINGS)
+
+    def _why(self, where: Where) -> str:
+        site, directory = self._site, self._site.directory
+        if where.building and not directory.named(where.building).any():
+            name = where.building[0]
+            advice = "give a fitted [[building]] a `name`"
+            return f'no building is named "{name}"; {_nearest(name, directory.names, advice)}'
+        for key, wanted in (where.tags or {}).items():
+            if spelt(key) not in directory.keys:
+                advice = "only a city's file has tags"
+                return f'no building has the tag "{key}"; {_nearest(key, directory.keys, advice)}'
+            if wanted and not directory.tagged(key, wanted).any():
+                hint = suggestion(str(wanted[0]), directory.values_of(key))
+                return f'no building has such a "{key}"; {hint}'
+        if where.glass and not {*map(spelt, where.glass)} & {*map(spelt, site.glass_names)}:
+            name, advice = where.glass[0], "only a model's own windows have a material"
+            return f'no glass is named "{name}"; {_nearest(name, site.glass_names, advice)}'
+        if where.at and not spot_at(site, where.at):
+            return f"no wall or window is within {REACH:g} m of {list(where.at)}"
+        return "no window meets all that its `where` names"
+
+
+def _nearest(word: str, known: Sequence[str] | Mapping[str, object], otherwise: str) -> str:
+    return suggestion(word, known) if known else otherwise
