@@ -11,7 +11,10 @@ from viewer.scene.load import with_settings
 from viewer.scene.schema import Scene
 
 SIZE = (240, 160)
-LENSES = {"upright": {"upright": True}, "orthographic": {"ortho_height": 24}}
+LENSES = {
+    "upright": {"upright": True},
+    "orthographic": {"ortho_height": 24, "position": (-6, -32, 19)},
+}
 
 
 @pytest.fixture(params=LENSES)
