@@ -1,6 +1,7 @@
 """Array idioms that stand in for loops over groups, ranges and graphs."""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,6 +30,18 @@ class Rows:
     def join(cls, *tables: Self) -> Self:
         names = [field.name for field in dataclasses.fields(cls)]
         return cls(*(np.concatenate([getattr(t, name) for t in tables]) for name in names))
+
+
+def gather(batches: Iterable[tuple[np.ndarray, ...]], *kinds: type) -> list[np.ndarray]:
+    """The columns of some batches, which have these dtypes, each as one array."""
+    empty: list[np.ndarray] = [np.zeros(0, kind) for kind in kinds]
+    return [np.concatenate(column) for column in zip(empty, *batches, strict=True)]
+
+
+def distinct(values: np.ndarray) -> np.ndarray:
+    """As `np.unique`, whose hashing is many times slower than this on millions of integers."""
+    values = np.sort(values, axis=None)
+    return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
 
 
 def starts(counts: np.ndarray) -> np.ndarray:

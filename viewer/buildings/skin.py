@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
-from viewer.buildings.arrays import Rows, group_max, group_min, label_count
-from viewer.buildings.plane import envelopes, heights_between
+from viewer.buildings.arrays import Rows
+from viewer.buildings.boxtree import BoxTree, Meets
+from viewer.buildings.plane import heights_between, xy
+from viewer.buildings.strips import Strips
 from viewer.buildings.structure import Panels
+
+_APART = 1e4  # buildings are this far apart on an axis of their own, so a search tells them first
+_RAY_WIDTH = 2e-3  # metres
+_LONG_RAY = 16  # rations, for one that must look past many panels to be sure of the nearest
 
 
 @dataclass(frozen=True)
@@ -21,23 +26,20 @@ class Barriers(Rows):
     high: np.ndarray
 
 
-def facing_pairs(
-    skin: Barriers, building: np.ndarray, reach: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Pair each row of plan points with the barriers of its own building that are near them."""
-    # Set apart in a row, buildings do not turn up in each other's searches.
-    ends = np.column_stack([skin.start, skin.end])
-    owner = np.concatenate([skin.building, building])
-    count = label_count(owner)
-    west = group_min(owner, np.concatenate([ends.real.min(axis=1), reach.real.min(axis=1)]), count)
-    east = group_max(owner, np.concatenate([ends.real.max(axis=1), reach.real.max(axis=1)]), count)
-    south = group_min(owner, np.concatenate([ends[:, 0].imag, reach[:, 0].imag]), count)
-    size = np.where(east >= west, east - west + 1, 0)
-    shift = np.cumsum(size) - east + 0j
-    shift.imag = -south
-    tree = shapely.STRtree(envelopes(ends + shift[skin.building, None]))
-    row, barrier = tree.query(envelopes(reach + shift[building, None]))
-    return row, barrier
+def barrier_search(
+    skin: Barriers, strips: Strips, building: np.ndarray, bottom: np.ndarray, top: np.ndarray
+) -> tuple[BoxTree, Meets]:
+    """For the barriers in each strip that are of its building, and reach between two heights."""
+    ends = xy(np.stack([skin.start, skin.end])).transpose(0, 2, 1)
+    place, own = _APART * skin.building, _APART * building
+    low, high = [ends.min(axis=0), skin.low, place], [ends.max(axis=0), skin.high, place]
+
+    def meets(strip: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        met = (low[3] <= own[strip]) & (own[strip] <= high[3])
+        met &= (low[2] <= top[strip]) & (bottom[strip] <= high[2])
+        return met & strips.meet(strip, low, high)
+
+    return BoxTree(np.vstack(low), np.vstack(high), arranged_by=4), meets
 
 
 def clearance(
@@ -56,12 +58,32 @@ def distance_outside(
     level: np.ndarray,
     heading: np.ndarray,
     reach: float,
+    *,
+    any_exit: bool = False,
 ) -> np.ndarray:
-    """How far level rays go before they leave their buildings through a panel, up to `reach`."""
+    """How far level rays go before they leave their buildings through a panel, up to `reach`.
+
+    `any_exit` is content with the first that it finds, which need not be the nearest.
+    """
     skin = Barriers(panels.building, panels.left, panels.right, panels.bottom, panels.top)
-    ray, hit = facing_pairs(skin, building, np.column_stack([start, start + heading * reach]))
-    spans = (panels.bottom[hit] <= level[ray]) & (level[ray] <= panels.top[hit])
-    ray, hit = ray[spans], hit[spans]
-    turn = 1j * heading[ray].conj()
-    p, q = (panels.left[hit] - start[ray]) * turn, (panels.right[hit] - start[ray]) * turn
-    return np.minimum(group_min(ray, clearance(p, q, -1e-3, 1e-3), len(start)), reach)
+    nearest, end = np.full(len(start), float(reach)), start + heading * reach
+    side = 1j * _RAY_WIDTH / 2 * heading
+    rays = Strips(np.column_stack([start - side, end + side]), heading)
+    tree, meets = barrier_search(skin, rays, building, level, level)
+    eyes, ends = xy(start).T.copy(), xy(end).T.copy()
+
+    def may_be_nearer(ray: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        eye, end = eyes.take(ray, axis=1), ends.take(ray, axis=1)
+        boxed = (low[:2] <= np.maximum(eye, end)) & (np.minimum(eye, end) <= high[:2])
+        gap = np.maximum(np.maximum(low[:2] - eye, eye - high[:2]), 0)
+        near = (gap * gap).sum(axis=0) <= (nearest[ray] + _RAY_WIDTH) ** 2
+        if any_exit:
+            near &= nearest[ray] == reach
+        return boxed.all(axis=0) & near & meets(ray, low, high)
+
+    shares = np.full(len(start), 1 if any_exit else _LONG_RAY)
+    for ray, hit in tree.rationed(shares, may_be_nearer):
+        turn = 1j * heading[ray].conj()
+        p, q = (panels.left[hit] - start[ray]) * turn, (panels.right[hit] - start[ray]) * turn
+        np.minimum.at(nearest, ray, clearance(p, q, -_RAY_WIDTH / 2, _RAY_WIDTH / 2))
+    return nearest

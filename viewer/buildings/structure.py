@@ -1,6 +1,7 @@
 """Buildings before rooms are fitted: what footprints and meshes both become."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,11 +26,11 @@ class Panels(Rows):
     rectangular: np.ndarray  # upright, and fills the rectangle between its ends, bottom and top
     rank: np.ndarray  # of its left end among the file's vertices
 
-    @property
+    @cached_property
     def length(self) -> np.ndarray:
         return np.abs(self.right - self.left)
 
-    @property
+    @cached_property
     def direction(self) -> np.ndarray:
         return unit(self.right - self.left)
 

@@ -1,5 +1,6 @@
 """The room behind each column and storey: its depth, and the corners that it shares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from viewer.buildings.arrays import (
     coarse,
     components,
+    gather,
     group_best,
     group_max,
     group_min,
@@ -14,12 +16,14 @@ from viewer.buildings.arrays import (
     ranges,
     starts,
 )
+from viewer.buildings.boxtree import AT_ONCE
 from viewer.buildings.fit.cuts import Layout, Spans
 from viewer.buildings.fit.walls import Columns, Walls
 from viewer.buildings.measures import MAX_DEPTH
 from viewer.buildings.plane import xy
 from viewer.buildings.shell import CELL
-from viewer.buildings.skin import Barriers, clearance, facing_pairs
+from viewer.buildings.skin import Barriers, barrier_search, clearance
+from viewer.buildings.strips import Strips
 
 # In room widths.
 MIN_DEPTH = 0.3
@@ -29,26 +33,37 @@ AMPLE_DEPTH = 0.7
 STRICT_MARGIN, LENIENT_MARGIN = 0.004, 0.075
 LENIENT_DEPTH = 1.25
 MIN_CHORD = 0.8  # over the arc: a front that bends more is no room's
-PAIRS_AT_ONCE = 500_000
+COLUMNS_AT_ONCE = 8  # that look for barriers together
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Slots for cells, column by column: one per storey, or one where all storeys are alike."""
+    """Slots for cells, column by column: one for each storey between the wall's edges, or one in
+    all where a building's storeys are alike.
+    """
 
-    layers: np.ndarray  # of each column
+    layered: np.ndarray  # of each column
+    lowest: np.ndarray
+    storeys: np.ndarray
+    layers: np.ndarray
     first: np.ndarray
     column: np.ndarray  # of each slot
     storey: np.ndarray
 
-    def least(self, spans: Spans, values: np.ndarray, storeys: np.ndarray) -> np.ndarray:
-        """The least value that covers each slot. `storeys` is each column's count."""
-        whole = (spans.low == 0) & (spans.high == storeys[spans.column])
+    def slot(self, column: np.ndarray, storey: np.ndarray) -> np.ndarray:
+        return self.first[column] + storey - self.lowest[column]
+
+    def least(self, spans: Spans, values: np.ndarray) -> np.ndarray:
+        """The least value that covers each slot."""
+        lowest, storeys = self.lowest[spans.column], self.storeys[spans.column]
+        low, high = np.maximum(spans.low, lowest), np.minimum(spans.high, lowest + storeys)
+        whole = high - low == storeys
         by_column = group_min(spans.column[whole], values[whole], len(self.layers))
-        part = np.flatnonzero(~whole & (values < by_column[spans.column]))
-        span, storey = ranges(spans.low[part], spans.high[part])
         least = by_column[self.column]
-        np.minimum.at(least, self.first[spans.column[part]][span] + storey, values[part][span])
+        parts = np.flatnonzero(~whole & (values < by_column[spans.column]))
+        for part in np.array_split(parts, len(parts) // AT_ONCE + 1):
+            span, storey = ranges(low[part], high[part])
+            np.minimum.at(least, self.slot(spans.column[part][span], storey), values[part][span])
         return least
 
 
@@ -58,14 +73,13 @@ def make_cells(
     """The cells, wall by wall, and for each wall its rows of cells and its storeys with rooms."""
     walls = layout.walls
     cuts = cuts[cuts.low < cuts.high]
-    spans, strict, lenient = _clearances(walls, columns, skin, room_width)
+    spans, strict, lenient = _clearances(layout, columns, cuts, skin, room_width)
     limits, blank = Spans.join(spans, cuts), np.zeros(len(cuts))
-    storeys = layout.storeys.count[columns.wall]
-    grid = _grid(walls.building[columns.wall], limits, storeys)
+    grid = _grid(layout, columns, limits)
 
     setback = (columns.lean * layout.storeys.height[columns.wall])[grid.column] * grid.storey
     flat = (columns.width > MIN_CHORD * walls.room_width[columns.wall])[grid.column]
-    strict, lenient = (grid.least(limits, np.append(d, blank), storeys) for d in (strict, lenient))
+    strict, lenient = (grid.least(limits, np.append(d, blank)) for d in (strict, lenient))
     lenient = np.where(flat & (lenient > 0), lenient - setback, 0)
     strict = np.minimum(strict - setback, lenient)
     depth = np.where(
@@ -76,30 +90,42 @@ def make_cells(
     depth[depth < MIN_DEPTH * room_width] = 0
     front, turn, sides = _share_corners(walls, columns, grid, depth, lenient)
 
-    first_wall = np.searchsorted(walls.building, walls.building)
-    room = (front - walls.first_column[first_wall][columns.wall[front]]) * storeys[front]
-    values = {"depth": depth.astype(np.float32), "room": room, "turn": turn, "open": sides}
-    return _pack(layout, columns, grid, values)
+    first_column = walls.first_column[np.searchsorted(walls.building, walls.building)]
+    room = np.arange(len(columns)) - first_column[columns.wall]
+    room *= layout.storeys.count[columns.wall]
+    values = {"depth": depth.astype(np.float32), "room": room[front], "turn": turn, "open": sides}
+    return _pack(layout, _blank_cells(columns, room), columns.wall, grid, values)
+
+
+def _facing(
+    layout: Layout, columns: Columns, cuts: Spans, skin: Barriers
+) -> Iterator[tuple[np.ndarray, ...]]:
+    """In batches: a run of columns, by its first and its end, and a barrier behind it."""
+    walls, (low, high) = layout.walls, layout.between_edges
+    wall, run = ranges(0, np.where(low < high, -(-walls.columns // COLUMNS_AT_ONCE), 0))
+    first = walls.first_column[wall] + run * COLUMNS_AT_ONCE
+    end = np.minimum(first + COLUMNS_AT_ONCE, (walls.first_column + walls.columns)[wall])
+    members = np.minimum(first[:, None] + np.arange(COLUMNS_AT_ONCE), end[:, None] - 1)
+    showing = ~np.isin(members, layout.buried(cuts)).all(axis=1)
+    wall, first, end, members = (each[showing] for each in (wall, first, end, members))
+
+    setback = np.maximum(columns.lean, 0) * (high * layout.storeys.height)[columns.wall]
+    inward = 1j * columns.right * (MAX_DEPTH * walls.room_width[columns.wall] + setback)
+    front = np.column_stack([columns.start, columns.start + columns.right * columns.width])
+    corners = np.hstack([front, front + inward[:, None]])[members].reshape(-1, 4 * COLUMNS_AT_ONCE)
+    strips = Strips(corners, columns.right[first])
+    tree, meets = barrier_search(skin, strips, walls.building[wall], low[wall] + 1, high[wall] - 1)
+    for run, barrier in tree.rationed((end - first) * (high - low)[wall], meets):
+        yield first[run], end[run], barrier
 
 
 def _clearances(
-    walls: Walls, columns: Columns, skin: Barriers, room_width: float
+    layout: Layout, columns: Columns, cuts: Spans, skin: Barriers, room_width: float
 ) -> tuple[Spans, np.ndarray, np.ndarray]:
-    inward = 1j * columns.right * MAX_DEPTH * walls.room_width[columns.wall]
-    end = columns.start + columns.right * columns.width
-    points = np.column_stack([columns.start, end, columns.start + inward, end + inward])
-    low, high = (
-        pick(pick_row(points.real, 1), walls.first_column)
-        + 1j * pick(pick_row(points.imag, 1), walls.first_column)
-        for pick, pick_row in ((np.minimum.reduceat, np.min), (np.maximum.reduceat, np.max))
-    )
-    wall, barrier = facing_pairs(skin, walls.building, np.column_stack([low, high]))
-    batches = int(walls.columns[wall].sum()) // PAIRS_AT_ONCE + 1
-    first, found = walls.first_column, []
-    for batch in np.array_split(np.arange(len(wall)), batches):
-        own = wall[batch]
-        pair, column = ranges(first[own], first[own] + walls.columns[own])
-        near = barrier[batch][pair]
+    found = []
+    for first, end, barrier in _facing(layout, columns, cuts, skin):
+        pair, column = ranges(first, end)
+        near = barrier[pair]
         start, turn = columns.start[column], columns.right[column].conj()
         p, q = (skin.start[near] - start) * turn, (skin.end[near] - start) * turn
         width = columns.width[column]
@@ -110,17 +136,21 @@ def _clearances(
             for margin in (STRICT_MARGIN, LENIENT_MARGIN)
         )
         rows = (column, skin.low[near], skin.high[near], strict, lenient)
-        found.append([values[np.isfinite(strict)] for values in rows])
-    column, low, high, strict, lenient = map(np.concatenate, zip(*found, strict=True))
+        found.append(tuple(values[np.isfinite(strict)] for values in rows))
+    column, low, high, strict, lenient = gather(found, int, int, int, float, float)
     return Spans(column, low, high), strict, lenient
 
 
-def _grid(building: np.ndarray, limits: Spans, storeys: np.ndarray) -> Grid:
-    partial = (limits.low > 0) | (limits.high < storeys[limits.column])
+def _grid(layout: Layout, columns: Columns, limits: Spans) -> Grid:
+    building, count = layout.walls.building[columns.wall], layout.storeys.count[columns.wall]
+    low, high = (edge[columns.wall] for edge in layout.between_edges)
+    partial = (limits.low > 0) | (limits.high < count[limits.column])
     varies = np.zeros(label_count(building), bool)
     varies[building[limits.column[partial]]] = True
-    layers = np.where(varies[building], storeys, np.minimum(storeys, 1))
-    return Grid(layers, starts(layers), *ranges(0, layers))
+    varies[building[(low > 0) & (low < count) | (high > 0) & (high < count)]] = True
+    layered, storeys = varies[building], layout.own_storeys[columns.wall]
+    layers = np.where(layered, storeys, np.minimum(storeys, 1))
+    return Grid(layered, low, storeys, layers, starts(layers), *ranges(low, low + layers))
 
 
 def _corner_slots(
@@ -130,9 +160,12 @@ def _corner_slots(
     wall = np.flatnonzero(walls.corner >= 0)
     before = walls.first_column[wall] + walls.columns[wall] - 1
     after = walls.first_column[walls.corner[wall]]
-    corner, storey = ranges(0, grid.layers[before])
+    end = grid.lowest + grid.layers
+    corner, storey = ranges(
+        np.maximum(grid.lowest[before], grid.lowest[after]), np.minimum(end[before], end[after])
+    )
     before, after = before[corner], after[corner]
-    left, right = grid.first[before] + storey, grid.first[after] + storey
+    left, right = grid.slot(before, storey), grid.slot(after, storey)
     slack = 1 - LENIENT_MARGIN
     fits = (free[left] > slack * columns.width[after]) & (
         free[right] > slack * columns.width[before]
@@ -178,27 +211,38 @@ def _share_corners(
     return front, turn, sides
 
 
+def _blank_cells(columns: Columns, room: np.ndarray) -> np.ndarray:
+    """One for each column."""
+    cells = np.zeros(len(columns), CELL)
+    cells["start"], cells["right"] = xy(columns.start), xy(columns.right)
+    cells["width"], cells["room"] = columns.width, room
+    return cells
+
+
 def _pack(
-    layout: Layout, columns: Columns, grid: Grid, values: dict[str, np.ndarray]
+    layout: Layout,
+    blank: np.ndarray,
+    column_wall: np.ndarray,
+    grid: Grid,
+    values: dict[str, np.ndarray],
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Keep one row of cells for a wall whose storeys are alike, up to its last with a room."""
-    walls, wall = layout.walls, columns.wall[grid.column]
+    walls, wall = layout.walls, column_wall[grid.column]
     used = group_max(wall, np.where(values["depth"] > 0, grid.storey + 1, 0), len(walls))
     used = np.maximum(used, 0).astype(np.int64)
-    ground = grid.first[grid.column]
-    differs = np.any([value != value[ground] for value in values.values()], axis=0)
-    varies = np.zeros(len(walls), bool)
+    lowest = grid.first[grid.column]
+    differs = np.any([value != value[lowest] for value in values.values()], axis=0)
+    varies = grid.lowest[walls.first_column] > 0  # the storeys under it are blank
     varies[wall[differs & (grid.storey < used[wall])]] = True
     rows = np.where(varies, used, np.minimum(used, 1))
-    layered = grid.layers[walls.first_column] > 1
-    storeys = np.where(layered, used, rows * layout.storeys.count)
+    storeys = np.where(grid.layered[walls.first_column], used, rows * layout.storeys.count)
 
-    owner, index = ranges(0, rows * walls.columns)
-    storey, column = np.divmod(index, walls.columns[owner])
-    column += walls.first_column[owner]
-    cells = np.zeros(len(column), CELL)
-    cells["start"], cells["right"] = xy(columns.start[column]), xy(columns.right[column])
-    cells["width"] = columns.width[column]
+    owner, _ = ranges(0, rows)
+    first = walls.first_column[owner]
+    cells = blank.take(ranges(first, first + walls.columns[owner])[1])
+    kept = np.flatnonzero(grid.storey < rows[wall])
+    wall, offset = wall[kept], starts(rows * walls.columns) - walls.first_column
+    index = offset[wall] + grid.storey[kept] * walls.columns[wall] + grid.column[kept]
     for name, value in values.items():
-        cells[name] = value[grid.first[column] + storey]
+        cells[name][index] = value[kept]
     return cells, rows, storeys

@@ -1,16 +1,19 @@
 """The cells that stay masonry, because an edge, a gable or a roof would cut their windows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import shapely
 
 from viewer.buildings.arrays import Rows, area_vectors, ceil, floor, group_sum, ranges, starts
+from viewer.buildings.boxtree import BoxTree
 from viewer.buildings.fit.storeys import Storeys
 from viewer.buildings.fit.walls import Placement, Walls
 from viewer.buildings.measures import SIDE_MARGIN, STOREY_MARGIN
-from viewer.buildings.plane import envelopes, heights_between, plan, section
+from viewer.buildings.plane import heights_between, plan, section
 from viewer.buildings.shell import Kind
+from viewer.buildings.strips import Strips
 from viewer.buildings.structure import Outline, Panels, Structure
 
 PARTY_GAP = 0.07  # in room widths: a neighbour this near stands against the wall
@@ -36,6 +39,26 @@ class Layout:
     placement: Placement
     walls: Walls
     storeys: Storeys
+
+    @cached_property
+    def between_edges(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of each wall: its first storey above its bottom, and its first to reach over its top."""
+        walls, storeys = self.walls, self.storeys
+        bottom, top = ((z - storeys.base) / storeys.height for z in (walls.bottom, walls.top))
+        low, high = ceil(bottom - STOREY_MARGIN), floor(top + STOREY_MARGIN)
+        return np.clip(low, 0, storeys.count), np.clip(high, 0, storeys.count)
+
+    @cached_property
+    def own_storeys(self) -> np.ndarray:
+        """How many lie between each wall's edges. The building's others cost it no work."""
+        low, high = self.between_edges
+        return np.maximum(high - low, 0)
+
+    def buried(self, cuts: Spans) -> np.ndarray:
+        """The columns that one of these cuts leaves no room in."""
+        wall = np.searchsorted(self.walls.first_column, cuts.column, side="right") - 1
+        low, high = self.between_edges
+        return cuts.column[(cuts.low <= low[wall]) & (cuts.high >= high[wall])]
 
     def touched(self, wall: np.ndarray, column: np.ndarray, *heights: np.ndarray) -> Spans:
         """The storeys whose windows reach in between two heights."""
@@ -66,17 +89,6 @@ class Layout:
         return segment, wall, self.walls.first_column[wall] + index, p, q
 
 
-def beyond_walls(layout: Layout) -> Spans:
-    """Storeys that reach below a wall's bottom or above its top."""
-    walls = layout.walls
-    wall, _ = ranges(0, walls.columns)
-    column, endless = np.arange(len(wall)), np.full(len(wall), np.inf)
-    return Spans.join(
-        layout.touched(wall, column, -endless, walls.bottom[wall]),
-        layout.touched(wall, column, walls.top[wall], endless),
-    )
-
-
 def outside_outline(layout: Layout, outline: Outline) -> Spans:
     """Cells that a wall's edge runs through, and those in its holes or past its edges."""
     placement = layout.placement
@@ -90,14 +102,18 @@ def outside_outline(layout: Layout, outline: Outline) -> Spans:
     # Top edges run leftward and bottom edges rightward, so the sum of the runs above a cell is
     # the share of its width that is wall.
     column_wall, _ = ranges(0, layout.walls.columns)
-    counts = np.where(np.isin(column_wall, wall), layout.storeys.count[column_wall], 0)
+    counts = np.where(np.isin(column_wall, wall), layout.own_storeys[column_wall], 0)
     cell_column, storey = ranges(0, counts)
     storeys, first = layout.storeys[wall], starts(counts)[column]
     below = floor(((p.imag + q.imag) / 2 - storeys.base) / storeys.height + 0.5)
+    lowest = layout.between_edges[0]
     run = np.clip(p.real, 0, 1) - np.clip(q.real, 0, 1)
     steps = group_sum(first, run, len(storey) + 1)
-    steps -= group_sum(first + np.clip(below, 0, storeys.count), run, len(storey) + 1)
+    steps -= group_sum(
+        first + np.clip(below - lowest[wall], 0, counts[column]), run, len(storey) + 1
+    )
     empty = np.cumsum(steps)[:-1] < 0.2
+    storey += lowest[column_wall[cell_column]]
     return Spans.join(crossed, Spans(cell_column[empty], storey[empty], storey[empty] + 1))
 
 
@@ -119,13 +135,51 @@ class Roofs:
         self._structure = structure
         self._face = structure.face[skyward]
         self._triangles = structure.triangles[skyward]
-        self._tree = shapely.STRtree(envelopes(plan(self._triangles)))
+        solid = structure.solid[self._face]
+        labels = structure.solid_base[solid], solid
+        low, high = (np.vstack([pick(self._triangles, 1).T, *labels]) for pick in (np.min, np.max))
+        self._tree = BoxTree(low, high)
         self._thickness = _thickness(structure)
 
     def hiding(self, layout: Layout, room_width: float) -> Spans:
         """Cells behind whatever a plane just in front of their wall cuts through."""
+        panels = layout.panels
+        front = np.column_stack([panels.left, panels.right])
+        front -= 1j * PARTY_GAP * room_width * panels.direction[:, None]
+        found, showing = [], layout.own_storeys > 0
+        open_columns = np.ones(layout.walls.columns.sum(), bool)
+        for panel, triangle in self._near(layout, front, showing):
+            found.append(self._hidden(layout, *self._sections(panels, front, panel, triangle)))
+            open_columns[layout.buried(found[-1])] = False
+            showing &= np.logical_or.reduceat(open_columns, layout.walls.first_column)
+        return Spans.join(*found)
+
+    def _near(
+        self, layout: Layout, front: np.ndarray, showing: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """In batches: a panel, and a triangle at its `front` or whose body reaches down there.
+
+        A wall gets no more once it is no longer `showing`.
+        """
+        wall = layout.placement.wall
+        members = np.flatnonzero(wall >= 0)
+        panels, wall, storeys = layout.panels[members], wall[members], layout.storeys
+        bottom, top = ((storeys.base + n * storeys.height)[wall] for n in layout.between_edges)
+        strips, own = Strips(front[members], panels.direction), self._structure.solid[panels.face]
+
+        def meets(panel: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+            alone = (low[4] == high[4]) & (low[4] == own[panel])
+            level = (high[2] > bottom[panel]) & (np.where(alone, low[2], low[3]) < top[panel])
+            return showing[wall[panel]] & level & strips.meet(panel, low, high)
+
+        rooms = ceil(panels.length / layout.walls.room_width[wall]) * layout.own_storeys[wall]
+        for panel, triangle in self._tree.rationed(rooms, meets):
+            yield members[panel], triangle
+
+    def _hidden(
+        self, layout: Layout, panel: np.ndarray, face: np.ndarray, p: np.ndarray, q: np.ndarray
+    ) -> Spans:
         panels, structure = layout.panels, self._structure
-        panel, face, p, q = self._sections(layout, PARTY_GAP * room_width)
         segment, wall, column, p, q = layout.over_columns(panel, p, q)
         low, high = heights_between(p, q, SIDE_MARGIN, 1 - SIDE_MARGIN)
         panel, face, storey = panel[segment], face[segment], layout.storeys.height[wall]
@@ -146,14 +200,12 @@ class Roofs:
         rise = np.where(high > -np.inf, high - layout.storeys.base[wall], 0) % storey
         balcony = apart & own & level & ~body & (rise < PARAPET * storey)
         spans = layout.touched(wall, column, np.where(body, base, low), high)
-        return spans[~eaves & ~balcony]
+        return spans[~eaves & ~balcony & (spans.low < spans.high)]
 
-    def _sections(self, layout: Layout, gap: float) -> tuple[np.ndarray, ...]:
-        members = np.flatnonzero(layout.placement.wall >= 0)
-        panels = layout.panels[members]
+    def _sections(
+        self, panels: Panels, front: np.ndarray, near: np.ndarray, triangle: np.ndarray
+    ) -> tuple[np.ndarray, ...]:
         direction, length = panels.direction, panels.length
-        front = np.column_stack([panels.left, panels.right]) - 1j * gap * direction[:, None]
-        near, triangle = self._tree.query(envelopes(front))
         corners = self._triangles[triangle]
         seen = (plan(corners) - front[near, :1]) * direction[near, None].conj()
         rows, p, q = section(seen.real + 1j * corners[..., 2], seen.imag)
@@ -163,4 +215,4 @@ class Roofs:
         ends = (p + slope * (np.clip(x, 0, length[near]) - p.real) for x in (p.real, q.real))
         p, q = ends
         within = np.abs(p.real - q.real) > 1e-6
-        return members[near[within]], face[within], p[within], q[within]
+        return near[within], face[within], p[within], q[within]

@@ -6,7 +6,7 @@ import numpy as np
 
 from viewer.buildings.arrays import TooLargeError, group_sum, starts
 from viewer.buildings.fit.cells import make_cells
-from viewer.buildings.fit.cuts import Layout, Roofs, Spans, beyond_walls, outside_outline
+from viewer.buildings.fit.cuts import Layout, Roofs, Spans, outside_outline
 from viewer.buildings.fit.depth import barriers
 from viewer.buildings.fit.storeys import Storeys, fit_storeys
 from viewer.buildings.fit.walls import bearings, find_walls, lay_columns
@@ -33,10 +33,9 @@ def fit_rooms(structure: Structure, room_size: RoomSize) -> Shell:
     fitter = _Fitter(structure, room_size)
     with progress("Fitting rooms", len(structure.buildings)) as bar:
         for first, last in _batches(fitter.work):
-            if fitter.work[first] <= MAX_ROOMS_IN_ONE:
-                fitter.fit(first, last)
+            fitter.fit(first, last)
             bar.update(last - first)
-    if (fitter.work > MAX_ROOMS_IN_ONE).any():
+    if fitter.left_blank:
         log.warning("a building of over %d rooms is left blank; check `scale`", MAX_ROOMS_IN_ONE)
     cells = np.concatenate(fitter.cells)
     return Shell(structure.triangles, structure.face, fitter.faces, cells, fitter.buildings)
@@ -54,6 +53,7 @@ class _Fitter:
         self.bearing = bearings(structure.panels, len(structure.buildings))
         self.sloped, self.sloped_building = _sloped_triangles(structure)
 
+        self.left_blank = False
         self.cells = [np.zeros(0, CELL)]
         self.faces, self.buildings = structure.faces.copy(), structure.buildings.copy()
         self.faces["kind"][structure.panels.face] = Kind.MASONRY
@@ -63,15 +63,18 @@ class _Fitter:
 
     def fit(self, first: int, last: int) -> None:
         panels, outline = _part(self.structure, first, last)
-        own = slice(*np.searchsorted(self.sloped_building, [first, last]))
-        skin = barriers(panels, self.sloped[own], self.sloped_building[own], self.storeys)
-        panels, width = _at_base(panels, self.storeys), self.room_size[0]
-        walls, placement = find_walls(panels, self.bearing, self.room_size)
+        based, width = _at_base(panels, self.storeys), self.room_size[0]
+        walls, placement = find_walls(based, self.bearing, self.room_size)
         if not len(walls):
             return
-        layout = Layout(panels, placement, walls, self.storeys[walls.building])
+        layout = Layout(based, placement, walls, self.storeys[walls.building])
+        if _too_large(layout):
+            self.left_blank = True
+            return
+        own = slice(*np.searchsorted(self.sloped_building, [first, last]))
+        skin = barriers(panels, self.sloped[own], self.sloped_building[own], self.storeys)
         cuts = _cuts(layout, outline, self.roofs.hiding(layout, width), thrifty=self.vast)
-        columns = lay_columns(walls, panels, placement)
+        columns = lay_columns(walls, based, placement)
         cells, rows, storeys = make_cells(layout, columns, cuts, skin, width)
         so_far = sum(map(len, self.cells))
         if so_far + len(cells) > MAX_CELLS:
@@ -79,6 +82,13 @@ class _Fitter:
         _describe(self.faces, layout, rows, storeys, so_far)
         np.add.at(self.buildings["rooms"], walls.building, walls.columns * layout.storeys.count)
         self.cells.append(cells)
+
+
+def _too_large(layout: Layout) -> bool:
+    """Only a building that has a batch to itself can be. A wall has cells from storey 0 up."""
+    columns = layout.walls.columns.astype(float)
+    cells = columns @ np.where(layout.own_storeys > 0, layout.between_edges[1], 0)
+    return bool(columns @ np.maximum(layout.own_storeys, 1) > MAX_ROOMS_IN_ONE or cells > MAX_CELLS)
 
 
 def _sloped_triangles(structure: Structure) -> tuple[np.ndarray, np.ndarray]:
@@ -94,15 +104,17 @@ def _sloped_triangles(structure: Structure) -> tuple[np.ndarray, np.ndarray]:
 
 def _cuts(layout: Layout, outline: Outline, hidden: Spans, *, thrifty: bool) -> Spans:
     if thrifty:
-        column = hidden.column[hidden.low < hidden.high]
+        column = hidden.column
         storeys = np.repeat(layout.storeys.count, layout.walls.columns)[column]
         hidden = Spans(column, np.zeros_like(column), storeys)
-    return Spans.join(beyond_walls(layout), outside_outline(layout, outline), hidden)
+    return Spans.join(outside_outline(layout, outline), hidden)
 
 
 def _work(panels: Panels, storeys: Storeys, room_size: RoomSize) -> np.ndarray:
     """About how many rooms and panels each building has."""
-    rooms = panels.length / room_size[0] * np.maximum(storeys.count[panels.building], 1)
+    levels = storeys[panels.building]
+    spanned = np.minimum(np.ceil((panels.top - panels.bottom) / levels.height), levels.count)
+    rooms = panels.length / room_size[0] * np.maximum(spanned, 1)
     return group_sum(panels.building, rooms + 1, len(storeys))
 
 

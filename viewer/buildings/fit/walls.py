@@ -1,6 +1,7 @@
 """Walls, in an order that depends on shape alone, and the columns of rooms along them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -37,11 +38,11 @@ class Walls(Rows):
     corner: np.ndarray  # the wall round a right-angled corner at its right end, or -1
     heading: np.ndarray  # its direction, with the building's first wall as +X
 
-    @property
+    @cached_property
     def room_width(self) -> np.ndarray:
         return self.length / self.columns
 
-    @property
+    @cached_property
     def first_column(self) -> np.ndarray:
         return starts(self.columns)
 

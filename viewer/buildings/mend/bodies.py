@@ -1,17 +1,21 @@
 """A merged mesh taken apart: the ground, separate bodies, and the buildings that they make up."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from viewer.buildings.arrays import (
     coarse,
     components,
+    distinct,
+    gather,
     group_best,
     group_max,
     group_min,
     group_sum,
     label_count,
-    label_rows,
 )
+from viewer.buildings.boxtree import AT_ONCE, Ration
 from viewer.buildings.mend.overhead import Overhead, largest
 from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.plane import plan
@@ -81,16 +85,12 @@ def group_bodies(
     points = (_SPOTS @ mesh.triangles[sample] + behind[:, None]).reshape(-1, 3)
     owner, weight = np.repeat(solid[sample], 3), np.repeat(size[sample], 3)
 
-    roofs = Overhead(mesh, skyward)
-    point, triangle, _ = roofs.crossings(points)
-    point, other = np.divmod(np.unique(point * count + solid[triangle]), count)
-    one = owner[point]
-    pair = label_rows(one, other)
-    share = group_sum(pair, weight[point], len(pair))[pair] / group_sum(owner, weight, count)[one]
-    gap = np.maximum(bottom[one], bottom[other]) - np.minimum(top[one], top[other])
-    joined = (share > np.where(fitting[one], 0.05, STACKED)) & (gap < TOUCHING * storey)
+    roofs = Overhead(mesh, skyward, span=(bottom[solid], top[solid]))
+    one, other, shared = _stacked(roofs, solid, points, owner, weight, (bottom, top), storey)
+    share = shared / group_sum(owner, weight, count)[one]
+    joined = share > np.where(fitting[one], 0.05, STACKED)
     # A fitting takes one host, or a cornice along a terrace would make all its houses one.
-    share = np.where(joined & (one != other), share + 1e-9 * roof_area[other], 0)
+    share = np.where(joined, share + 1e-9 * roof_area[other], 0)
     joined &= ~fitting[one] | (share >= group_max(one, share, count)[one])
     body = components(count, one[joined], other[joined])
 
@@ -98,26 +98,76 @@ def group_bodies(
     count = label_count(body)
     bottom, top = group_min(body, bottom, count), group_max(body, top, count)
     spread, slight = group_max(body, roof_area, count), group_sum(body, ~fitting, count) == 0
-    guest, host = _beside(mesh, body[solid], ground, roofs, storey)
+    body = body[solid]
+    roofs = Overhead(mesh, skyward, span=(bottom[body], heights.max(axis=1)), label=body)
+    guest, host = _beside(mesh, body, ground, roofs, storey)
     hangs = bottom[guest] > bottom[host] + np.where(slight[guest], TOUCHING, HANGING) * storey
     hangs &= spread[guest] < np.where(slight[guest], 1, SMALLER) * spread[host]
     guest, host = guest[hangs], host[hangs]
     best = group_best(guest, count, coarse(spread[host], 0.01), top[host])
     building = components(count, guest[best[best >= 0]], host[best[best >= 0]])
-    return _in_stable_order(mesh, building[body[solid]], ground)
+    return _in_stable_order(mesh, building[body], ground)
+
+
+def _stacked(
+    roofs: Overhead,
+    solid: np.ndarray,
+    points: np.ndarray,
+    owner: np.ndarray,
+    weight: np.ndarray,
+    extent: tuple[np.ndarray, np.ndarray],
+    storey: float,
+) -> list[np.ndarray]:
+    """Pairs of solids whose heights touch, and the weight of the first's points that the second's
+    roof is over or under. `owner` is each point's solid, in rising order.
+    """
+    count, ration = len(extent[0]), Ration(np.ones(len(points)))
+
+    def of_points(part: slice) -> tuple[np.ndarray, ...]:
+        bottom, top = (each[owner[part]] for each in extent)
+
+        def touches(point: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+            gap = np.maximum(low[2] - top[point], bottom[point] - high[2])
+            return (gap < TOUCHING * storey) & ration.allows(point + part.start)
+
+        keys = [np.zeros(0, int)]
+        for point, triangle, _ in roofs.search(points[part], touches):
+            ration.spend(point := point + part.start)
+            keys.append((point * count + solid[triangle])[solid[triangle] != owner[point]])
+        point, other = np.divmod(distinct(np.concatenate(keys)), count)
+        pairs, pair = np.unique(owner[point] * count + other, return_inverse=True)
+        return *np.divmod(pairs, count), group_sum(pair, weight[point], len(pairs))
+
+    # Crossings far outnumber pairs, so they are summed for a few whole solids at a time.
+    firsts = np.searchsorted(owner, owner[::AT_ONCE]).tolist()
+    found = [of_points(slice(*ends)) for ends in pairwise([*firsts, len(points)])]
+    return gather(found, int, int, float)
 
 
 def _beside(
     mesh: WeldedMesh, body: np.ndarray, ground: np.ndarray, roofs: Overhead, storey: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Pairs of bodies, of which the first has a side under or against the roof of the second."""
+    """Pairs of bodies, of which the first has a side under or against the roof of the second,
+    and above its foot.
+    """
     sides = (np.abs(mesh.normals[:, 2]) < GENTLE) & ~ground
     sample = largest(body, mesh.areas * sides, SAMPLES)
     sample = sample[sides[sample]]
     before = mesh.triangles[sample].mean(axis=1) + mesh.normals[sample] * 0.05 * storey
-    point, triangle, height = roofs.crossings(before)
-    under = height > before[point, 2]
-    return body[sample[point[under]]], body[triangle[under]]
+    level, guest = before[:, 2].copy(), body[sample]
+    last_host, ration, found = guest.copy(), Ration(np.ones(len(sample))), []
+
+    def is_new(point: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        known = (low[3] == high[3]) & ((low[3] == guest[point]) | (low[3] == last_host[point]))
+        return (low[2] < level[point]) & (level[point] < high[2]) & ~known & ration.allows(point)
+
+    for point, triangle, height in roofs.search(before, is_new):
+        point, host = point[height > level[point]], body[triangle[height > level[point]]]
+        ration.spend(point)
+        last_host[point] = host
+        found.append((distinct(point * len(body) + host),))
+    point, host = np.divmod(distinct(*gather(found, int)), len(body))
+    return guest[point], host
 
 
 def _in_stable_order(mesh: WeldedMesh, building: np.ndarray, ground: np.ndarray) -> np.ndarray:

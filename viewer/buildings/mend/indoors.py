@@ -19,14 +19,12 @@ def face_indoors(
     """Whether each panel is one side of a slab, and has its building's roof over it."""
     middle, level = (panels.left + panels.right) / 2, (panels.bottom + panels.top) / 2
     inward, reach = 1j * panels.direction, THICKEST_WALL * storey
-    behind = distance_outside(panels, panels.building, middle + 1e-3 * inward, level, inward, reach)
+    start = middle + 1e-3 * inward
+    behind = distance_outside(panels, panels.building, start, level, inward, reach, any_exit=True)
     thin = np.flatnonzero(behind < reach)
     indoors = np.zeros(len(panels), bool)
     if len(thin):
         before = np.column_stack([xy(middle - inward * WIDEST_EAVES * storey), level])[thin]
-        point, triangle, height = Overhead(mesh, mesh.normals[:, 2] > 0).crossings(before)
-        panel = thin[point]
-        indoors[panel[(height > level[panel]) & (building[triangle] == panels.building[panel])]] = (
-            True
-        )
+        roofs = Overhead(mesh, mesh.normals[:, 2] > 0, label=building)
+        indoors[thin] = roofs.covers(before, panels.building[thin])
     return indoors

@@ -4,19 +4,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import shapely
 
 from viewer.buildings.arrays import (
     Rows,
     area_vectors,
     components,
+    distinct,
     floor,
+    gather,
     group_min,
     label_count,
     label_rows,
     ranges,
 )
-from viewer.buildings.plane import envelopes, plan, unit
+from viewer.buildings.boxtree import BoxTree
 
 SMALL_MESH = 30_000  # edges
 
@@ -140,30 +141,43 @@ def _split_at_junctions(
     if not len(loose):
         return edges
     ends = np.column_stack([edges.start, edges.end])
-    tips = np.unique(ends[loose])
-    # Sheared, so that the storeys of a wall do not all turn up in each other's searches.
-    flat = plan(vertices) + (0.53 + 0.71j) * vertices[:, 2]
-    tree = shapely.STRtree(envelopes(flat[tips, None]))
     order = np.argsort(edges.line, kind="stable")
     bounds = np.searchsorted(edges.line[order], np.arange(label_count(edges.line) + 1))
-    line, tip = tree.query(envelopes(flat[ends[order[bounds[:-1]]]], 2 * tolerance))
-    one, other = flat[ends[order[bounds[line]]]].T
-    close = np.abs(((flat[tips[tip]] - one) * unit(other - one).conj()).imag) < 2 * tolerance
-    close &= (flat[tips[tip]] != one) & (flat[tips[tip]] != other) | (one == other)
-    pair, copy = ranges(bounds[line[close]], bounds[line[close] + 1])
-    edge, tip = order[copy], tip[close][pair]
-    start, tip = vertices[ends[edge, 0]], tips[tip]
+    line, tip = _near_lines(vertices, ends[order[bounds[:-1]]], distinct(ends[loose]), tolerance)
+    pair, copy = ranges(bounds[line], bounds[line + 1])
+    edge, tip = order[copy], tip[pair]
+    start = vertices[ends[edge, 0]]
     run, offset = vertices[ends[edge, 1]] - start, vertices[tip] - start
     share = (offset * run).sum(axis=1) / (run * run).sum(axis=1)
     on = np.linalg.norm(offset - share[:, None] * run, axis=1) < tolerance
-    on &= (share > 0) & (share < 1) & (tip[:, None] != ends[edge]).all(axis=1)
-    on &= group[tip] == group[ends[edge, 0]]
+    on &= (share > 0) & (share < 1) & (group[tip] == group[ends[edge, 0]])
 
     owner = np.append(np.arange(len(edges)), edge[on])
     order = np.lexsort((np.append(np.zeros(len(edges)), share[on]), owner))
     owner, first = owner[order], np.append(edges.start, tip[on])[order]
     last = np.where(np.append(owner[1:] == owner[:-1], False), np.roll(first, -1), edges.end[owner])
     return _edges(edges.triangle[owner], first, last)
+
+
+def _near_lines(
+    vertices: np.ndarray, ends: np.ndarray, tips: np.ndarray, tolerance: float
+) -> list[np.ndarray]:
+    """Pairs of a line, given by its `ends`, and a tip on or very near it that is neither end."""
+    points, start = vertices[tips].T, vertices[ends[:, 0]].T.copy()
+    run = vertices[ends[:, 1]].T - start
+    pace = np.ascontiguousarray(1 / np.where(run == 0, 1e-30, run))
+
+    def passes(line: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        origin, step = start.take(line, axis=1), pace.take(line, axis=1)
+        one, other = (low - origin) * step, (high - origin) * step
+        enters, leaves = np.minimum(one, other).max(axis=0), np.maximum(one, other).min(axis=0)
+        return np.maximum(enters, 0) <= np.minimum(leaves, 1)
+
+    found = []
+    for line, tip in BoxTree(points - tolerance, points + tolerance).search(len(ends), passes):
+        between = (tips[tip, None] != ends[line]).all(axis=1)
+        found.append((line[between], tips[tip[between]]))
+    return gather(found, int, int)
 
 
 def plain_pairs(mesh: WeldedMesh) -> tuple[np.ndarray, np.ndarray]:
