@@ -1,4 +1,4 @@
-"""Warnings about a model that is at the wrong scale or lies on its side."""
+"""Warnings about a model that is at the wrong scale, is tilted, or lies on its side."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,12 +14,19 @@ TALLER_THAN_ANY = 900  # metres
 VAST = 220  # metres: nothing is this large in all three directions
 THICKEST_ROOF = 0.8  # metres
 SAMPLES = 64
+SQUARE = np.radians(3)  # a face this near to level or upright counts as such
 
 
 def advise(path: Path, mesh: WeldedMesh, up: str, storey: float) -> bool:
     """Whether there was anything to warn of."""
     size = np.ptp(mesh.vertices[mesh.corners.ravel()], axis=0)
-    if _lies_on_its_side(mesh, np.array([0, -1 if up == "y" else 1, 0])):
+    if tilt := _tilt(mesh):
+        log.warning(
+            "%s: seems to be tilted by %.0f degrees, as map tiles are, and rooms need upright "
+            "walls; export it standing level, since `rotation` turns the rooms too",
+            *(path.name, tilt),
+        )
+    elif _lies_on_its_side(mesh, np.array([0, -1 if up == "y" else 1, 0])):
         other = "z" if up == "y" else "y"
         log.warning('%s: seems to lie on its side; if so, set up = "%s"', path.name, other)
     elif size[2] < TOY_HEIGHT * storey:
@@ -36,6 +43,28 @@ def advise(path: Path, mesh: WeldedMesh, up: str, storey: float) -> bool:
     else:
         return False
     return True
+
+
+def _tilt(mesh: WeldedMesh) -> float:
+    """Degrees from Z to the nearest axis that the faces are far more square to, or 0."""
+    reached = np.cumsum(mesh.areas)
+    by_area = np.searchsorted(
+        reached, (np.arange(16 * SAMPLES) + 0.5) / (16 * SAMPLES) * reached[-1]
+    )
+    normals = mesh.normals[by_area]
+    if (np.abs(normals[:, 2]) > np.cos(SQUARE)).mean() > 0.02:  # it has a level roof or floor
+        return 0
+    # Up is a roof's normal, or the line in which two walls meet.
+    few = normals[:: len(normals) // SAMPLES]
+    axes = np.vstack([(0, 0, 1), (0, 1, 0), few, np.cross(few[:, None], few).reshape(-1, 3)])
+    axes = axes[np.linalg.norm(axes, axis=1) > 0.5]
+    axes /= np.linalg.norm(axes, axis=1, keepdims=True)
+    along = np.abs(axes @ normals.T)
+    square = ((along < np.sin(SQUARE)) | (along > np.cos(SQUARE))).mean(axis=1)
+    as_filed = square[:2].max()  # with either `up`
+    square *= np.abs(axes[:, 2]) > np.sin(SQUARE)  # a level axis is a roof's ridge
+    best = square > max(0.7, as_filed + 0.2, square.max() - 0.02)
+    return float(np.degrees(np.arccos(np.abs(axes[best, 2]).max()))) if best.any() else 0
 
 
 def _is_coarse(mesh: WeldedMesh) -> bool:
