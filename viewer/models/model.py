@@ -127,7 +127,7 @@ class Model:
     uv: np.ndarray  # (T, 3, 2, 2) float32: corner, set, then u and v
     colors: np.ndarray  # (T, 3, 4) float32 RGBA, white where the file has none
     material: np.ndarray  # (T,) index into `materials`
-    materials: tuple[ModelMaterial, ...]  # each is in use
+    materials: tuple[ModelMaterial, ...]  # a file's unused ones are not among them
     part: np.ndarray  # (T,) index into `part_names`: one for each node, instance or object
     part_names: tuple[str, ...]
     lights: tuple[PunctualLight, ...] = ()
@@ -153,6 +153,11 @@ class Model:
             colors=self.colors[:, corners],
             lights=tuple(lights),
         )
+
+    def only(self, rows: np.ndarray) -> "Model":
+        """The triangles with these indices. Materials and parts keep their numbers."""
+        columns = ("triangles", "rank", "normals", "uv", "colors", "material", "part")
+        return replace(self, **{name: getattr(self, name)[rows] for name in columns})
 
     def painted(self, rows: np.ndarray | None = None) -> list[Painted]:
         """The triangles with these indices, or all, by material. Those with NaN are left out."""

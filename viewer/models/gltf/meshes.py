@@ -104,6 +104,8 @@ def _instances(node: Node, accessors: Accessors) -> np.ndarray:
     if not attributes:
         return node.matrix[None]
     stated = {name: accessors[index] for name, index in attributes.items()}
+    if not any(each.has_data for each in stated.values()):
+        raise damaged(f'"{node.name}" claims instances, and has no data for them')
     count = _instance_count(node, accessors)
     translation, rotation, scale = (
         stated[name].all().astype(float) if name in stated else np.tile(default, (count, 1))

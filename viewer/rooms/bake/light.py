@@ -15,6 +15,7 @@ from viewer.rooms.bake import sources
 from viewer.rooms.bake.atlas import Atlas
 from viewer.rooms.bake.mesh import ColouredMesh, blend, dot, lattice
 from viewer.rooms.bake.probes import WALL_TEXELS, Points, gathering, texel_points, thin_out
+from viewer.rooms.bake.punctual import Bulbs, bulb_light
 from viewer.rooms.bake.rays import (
     FRONT,
     INWARD,
@@ -25,6 +26,7 @@ from viewer.rooms.bake.rays import (
     on_wall,
     shifted,
 )
+from viewer.rooms.bake.shadows import Filters, Shadows
 from viewer.rooms.bake.shell import ON_PLANE, Shell
 from viewer.rooms.bake.visibility import Sight
 from viewer.rooms.room import ATLAS_SIZE, WALL_LIGHT_SIZE
@@ -52,6 +54,8 @@ class Stage:
     sight: Sight
     atlas: Atlas  # of the furniture that is seen
     albedo: np.ndarray  # (N, 3) of the walls' light texels, then the atlas's
+    filters: Filters
+    bulbs: Bulbs | None
 
 
 def bake_light(
@@ -81,25 +85,17 @@ def bake_light(
     if not in_open.any():  # a solid block
         in_open[:] = True
 
-    rays = effort.shadow_rays
-    sky = np.concatenate(
-        [sources.sky_light(b, size, tracer, rays, random) for b in batches(rays, 0.15)]
-    )
+    def shine(
+        light: Callable[..., np.ndarray], source: object, shadows: Shadows, share: float
+    ) -> np.ndarray:
+        rays = effort.shadow_rays
+        return np.concatenate(
+            [light(b, source, shadows, rays, random) for b in batches(rays, share)]
+        )
 
-    # What glows casts no shadow, so that a bulb's light gets out of a closed shade.
-    glows = stage.furniture.mean_colours(16)[:, 3:].mean(axis=1) > 1e-4
-    shadows = Tracer(stage.furniture.corners[~glows])
-
-    def shine(lamps: sources.Lamps, share: float) -> np.ndarray:
-        parts = [sources.lamp_light(b, lamps, shadows, rays, random) for b in batches(rays, share)]
-        return np.concatenate(parts)
-
-    lamp = shine(sources.find_lamps(stage.furniture[glows], random), 0.2) if glows.any() else None
-    if lamp is None or lamp[in_open].any(axis=1).mean() < 0.02:
-        note("no emissive surface lights this room, so it gets an unseen ceiling lamp")
-        lamp = shine(sources.ceiling_lamp(stage.shell), 0.2 if lamp is None else 0)
-
-    direct = np.hstack([np.repeat(sky[:, None], 3, axis=1), lamp]).astype(np.float32)[in_open]
+    sky = shine(sources.sky_light, size, Shadows(stage.furniture, stage.filters), 0.15)
+    lamp = _lamp_light(stage, shine, in_open, random)
+    direct = np.hstack([sky, lamp]).astype(np.float32)[in_open]
     to_probes = gathering(probes[in_open], probes, spacing)
     totals = np.stack([np.bincount(probe_of, channel) for channel in stage.albedo.T], axis=-1)
     albedo = (totals / np.bincount(probe_of)[:, None]).clip(0, _MOST_ALBEDO).astype(np.float32)
@@ -110,6 +106,29 @@ def bake_light(
     light = gathering(probes[in_open], texels, spacing) @ (direct + bounced)
     advance(0.15)
     return light, in_open[probe_of] & _on_walls(texels, stage.shell)
+
+
+def _lamp_light(
+    stage: Stage, shine: Callable[..., np.ndarray], in_open: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """(N, 3) on each probe, straight from emissive surfaces and punctual lights."""
+    # What glows casts no shadow, so that a bulb's light gets out of a closed shade.
+    glows = stage.furniture.mean_colours(16)[:, 3:].mean(axis=1) > 1e-4
+    shadows = Shadows(stage.furniture[~glows], stage.filters)
+    kinds: list[tuple[Callable[..., np.ndarray], object]] = []
+    if glows.any():
+        kinds.append((sources.lamp_light, sources.find_lamps(stage.furniture[glows], random)))
+    if stage.bulbs:
+        kinds.append((bulb_light, stage.bulbs))
+    if kinds:
+        light = np.sum([shine(*kind, shadows, 0.2 / len(kinds)) for kind in kinds], axis=0)
+        least = 0.002 if stage.bulbs else 0.02  # of the room; a spotlight is meant to be narrow
+        if light[in_open].any(axis=1).mean() >= least:
+            return light
+    note("no emissive surface or lamp lights this room, so it gets an unseen ceiling lamp")
+    return shine(
+        sources.lamp_light, sources.ceiling_lamp(stage.shell), shadows, 0 if kinds else 0.2
+    )
 
 
 def _on_walls(texels: Points, shell: Shell) -> np.ndarray:

@@ -1,5 +1,6 @@
 """An artist's file as one ColouredMesh that fills the room's box."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,16 +9,14 @@ import numpy as np
 from viewer.errors import InputError
 from viewer.models import read
 from viewer.models.model import Z_UP_FROM, Model, rows_by_label
-from viewer.progress import note
+from viewer.rooms.bake.cutting import solid_parts
 from viewer.rooms.bake.mesh import (
     ColouredMesh,
     area_vectors,
     areas,
     blend,
-    corner_weights,
     dot,
     groups,
-    lattice,
     unit,
     welded,
 )
@@ -25,31 +24,49 @@ from viewer.rooms.bake.mesh import (
 SIDE_LIMITS = (0.05, 100.0)  # metres
 
 _TEXTURE_SIDE = 2048  # nothing is baked finer than this
+_NOTHING = np.zeros(0)
 _GENTLE = np.cos(np.radians(35))
 _CREASE = 0.6  # cosine; a normal further than this from its face was averaged over a sharp edge
 
 
-def read_model(path: Path, up: str) -> tuple[ColouredMesh, np.ndarray]:
-    """The triangles, from (0, 0, 0) to the size that comes with them: width, depth, height."""
+def place(path: Path, up: str) -> tuple[Model, np.ndarray]:
+    """The model, from (0, 0, 0) to the size that comes with it: width, depth, height."""
     if path.suffix.lower() not in (".glb", ".gltf", ".obj"):
         raise InputError(f"{path}: cannot bake this kind of file; export it as GLB, glTF or OBJ")
-    model = read.read_model(path, texture_side=_TEXTURE_SIDE).transformed(Z_UP_FROM[up])
-    size = _size(path, model.triangles)
-    corners = (model.triangles - model.triangles.min(axis=(0, 1))).astype(np.float32)
+    model = read.read_model(path, texture_side=_TEXTURE_SIDE)
+    points = model.triangles.reshape(-1, 3) @ Z_UP_FROM[up].T
+    size = _size(path, points)
+    return model.transformed(Z_UP_FROM[up], -points.min(axis=0)), size
+
+
+def coloured(path: Path, placed: Model) -> ColouredMesh:
+    """All of it that is solid."""
+    model = solid_parts(placed)
+    if not len(model.triangles):
+        raise InputError(f"{path}: all of it is transparent; check its materials' alpha")
+    corners = model.triangles.astype(np.float32)
     facing = unit(area_vectors(model.triangles)).astype(np.float32)
     if path.suffix.lower() == ".obj":
         normals = _smoothed(corners, facing)
     else:
         gentle = dot(model.normals, facing[:, None]) > _CREASE
         normals = np.where(gentle[..., None], model.normals, facing[:, None])
-    mesh = ColouredMesh(corners, facing, normals, np.arange(len(corners)), partial(_paint, model))
-    return mesh[(areas(corners) > 1e-12) & _opaque(path, model)], size
+    # Painting needs no shape, and a heavy model's would stay in memory for the whole bake.
+    paint = partial(_paint, replace(model, triangles=_NOTHING, rank=_NOTHING, normals=_NOTHING))
+    mesh = ColouredMesh(corners, facing, normals, np.arange(len(corners)), paint)
+    return mesh[areas(corners) > 1e-12]
 
 
-def _size(path: Path, corners: np.ndarray) -> np.ndarray:
-    if not np.isfinite(corners).all():
+def read_model(path: Path, up: str) -> tuple[ColouredMesh, np.ndarray]:
+    """The solid triangles, and the room's size."""
+    model, size = place(path, up)
+    return coloured(path, model), size
+
+
+def _size(path: Path, points: np.ndarray) -> np.ndarray:
+    if not np.isfinite(points).all():
         raise InputError(f"{path}: some vertices are not numbers; repair the mesh")
-    size = np.ptp(corners, axis=(0, 1))
+    size = np.ptp(points, axis=0)
     if size.min() < SIDE_LIMITS[0] or size.max() > SIDE_LIMITS[1]:
         raise InputError(
             f"{path}: the model is {size[0]:g} wide, {size[1]:g} deep and {size[2]:g} high, but a "
@@ -86,19 +103,3 @@ def _paint(model: Model, triangles: np.ndarray, weights: np.ndarray) -> np.ndarr
         colours[chosen, 3:] = material.emission_at(uv)
     colours[:, :3] *= blend(model.colors[triangles, :, :3], weights)
     return colours
-
-
-def _opaque(path: Path, model: Model) -> np.ndarray:
-    """Furniture has no transparency, so each triangle is kept or left out whole."""
-    opaque = np.ones(len(model.material), bool)
-    for index, chosen in rows_by_label(model.material):
-        material = model.materials[index]
-        cutoff = {"mask": material.alpha_cutoff, "blend": 0.5}.get(material.alpha_mode, 0)
-        cutoff = np.inf if material.transmission > 0.5 else cutoff
-        if cutoff > 0 and not any(material.emission):
-            uv = corner_weights(lattice(12)) @ model.uv[chosen].reshape(-1, 3, 4)
-            solid = material.base_color_at(uv.reshape(-1, 12, 2, 2))[..., 3] >= cutoff
-            opaque[chosen] = solid.mean(axis=1) > 0.3
-    if not opaque.all():
-        note(f"{path}: left out {(~opaque).sum():,} transparent triangles")
-    return opaque

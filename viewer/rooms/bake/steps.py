@@ -13,9 +13,11 @@ from viewer.rooms.bake.field import light_field
 from viewer.rooms.bake.hanging import hung_on
 from viewer.rooms.bake.light import Effort, Stage, bake_light
 from viewer.rooms.bake.mesh import ColouredMesh, lattice
-from viewer.rooms.bake.model import read_model
+from viewer.rooms.bake.model import coloured, place
 from viewer.rooms.bake.probes import WALL_TEXELS
+from viewer.rooms.bake.punctual import find_bulbs
 from viewer.rooms.bake.shading import stored_light
+from viewer.rooms.bake.shadows import Filters
 from viewer.rooms.bake.shell import split, wall_pictures
 from viewer.rooms.bake.simplify import simplify
 from viewer.rooms.bake.tree import build_tree
@@ -41,8 +43,10 @@ QUALITIES = {
 def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
     settings = QUALITIES[quality]
     random = np.random.default_rng(0)
-    model, size = read_model(path, up)
-    shell, furniture = split(model, size)
+    model, size = place(path, up)
+    filters, bulbs = Filters(model), find_bulbs(model.lights)
+    shell, furniture = split(coloured(path, model), size)
+    del model
     furniture = simplify(furniture, size, random)
     with bar(f"Baking {path.name}", 101) as progress:
         hung = hung_on(furniture.corners, shell)
@@ -57,7 +61,8 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
         coarse = [resized(wall, (WALL_LIGHT_SIZE,) * 2).reshape(-1, 3) for wall in walls]
         progress.update(8)
 
-        stage = Stage(shell, furniture, sight, atlas, np.concatenate([*coarse, albedo]))
+        reflected = np.concatenate([*coarse, albedo])
+        stage = Stage(shell, furniture, sight, atlas, reflected, filters, bulbs)
         light, on_walls = bake_light(
             stage, settings.light, random, lambda x: progress.update(72 * x)
         )
