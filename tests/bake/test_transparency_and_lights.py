@@ -66,9 +66,19 @@ def test_a_card_is_cut_to_the_outline_in_its_alpha(tmp_path, mode):
 
 
 def test_many_cards_share_the_budget(tmp_path):
-    discs = card(with_discs(40), tmp_path)
-    assert len(discs) <= cutting.BUDGET + 80
-    assert areas(discs.corners).sum() == pytest.approx(40 * np.pi * 0.4**2, rel=0.1)
+    discs = card(with_discs(200), tmp_path)
+    assert len(discs) <= cutting.BUDGET
+    assert areas(discs.corners).sum() == pytest.approx(200 * np.pi * 0.4**2, rel=0.1)
+
+
+def test_the_thin_bars_of_a_repeating_texture_each_stand_at_little_cost(tmp_path):
+    gltf = room()
+    bar = gltf.texture(np.uint8([[(9, 9, 9, 255 * (x == 3)) for x in range(8)]]))
+    material = {"alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorTexture": bar}}
+    bars = card(gltf.show(level(1, 1, 1, 2), material=material, TEXCOORD_0=UV * 16), tmp_path)
+    number = ((bars.corners[..., 0].mean(axis=1) - 1) * 8).astype(int)
+    assert np.bincount(number, areas(bars.corners)) == pytest.approx([2 / 64] * 16, rel=0.2)
+    assert len(bars) < 300
 
 
 def test_an_opaque_material_ignores_alpha_and_a_blended_one_takes_its_vertices(tmp_path):

@@ -26,7 +26,7 @@ def bake_file(
 
     For a picture, `model` may be a `.room` that is already baked.
     """
-    for library in ("embreex", "scipy"):
+    for library in ("embreex", "scipy", "contourpy"):
         optional_module(library, extra="bake", purpose="Baking")
     from viewer.progress import note
     from viewer.rooms.bake import export, steps
