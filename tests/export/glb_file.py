@@ -76,6 +76,7 @@ class GlbFile:
     def _primitives(self, node, turn, position):
         position = position + turn @ node.get("translation", [0, 0, 0])
         turn = turn @ quaternion_matrix(np.roll(node.get("rotation", [0, 0, 0, 1]), 1))[:3, :3]
+        turn = turn * node.get("scale", 1)
         for child in node.get("children", []):
             yield from self._primitives(self.document["nodes"][child], turn, position)
         for each in self.document["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []:

@@ -1,5 +1,6 @@
 """The GLB, against the renderer's passes, Khronos's validator and three.js's loader."""
 
+import importlib
 import json
 import os
 import shutil
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import viewer
+from tests import painted_models
 from tests.buildings import shapes
 from tests.export import small_scenes
 from tests.export.glb_file import GlbFile
@@ -23,6 +25,7 @@ from tests.rooms import labelled
 from viewer import files, images
 from viewer.buildings.arrays import area_vectors
 from viewer.export.gltf.pieces import Part, fitted_pieces
+from viewer.export.job import prepare
 from viewer.scene.schema import Scene
 from viewer.world.world import build_world
 
@@ -223,6 +226,31 @@ def test_a_models_texture_lies_as_it_does_in_the_viewer(tmp_path):
     assert len(set(expected)) == 4 and (ours == expected).all()
 
 
+def test_props_come_back_from_the_file_as_they_went_in(tmp_path):
+    camera = {"position": [1, -14, 3], "target": [0, 0, 2], "fov": 30}
+    document = {"camera": camera, "prop": painted_models.exhibited(tmp_path, 0, 0)}
+    scene, glb = exported(tmp_path, document)
+    again = Scene.model_validate(document | {"prop": [{"file": tmp_path / "scene.glb"}]})
+    names = ("albedo", "normal", "color")
+    first, second = (small_scenes.passes(each, (128, 48), *names) for each in (scene, again))
+    assert mean_error(first[0], second[0]) < 0.1 and mean_error(first[2], second[2]) < 0.3
+    assert np.nanmean(abs(first[1] - second[1])) < 1e-3
+    bumpy = next(each for each in glb.primitives if "normalTexture" in each.material)
+    assert np.allclose(bumpy.corners["TANGENT"], [1, 0, 0, 1])
+
+
+@pytest.mark.parametrize("to", ["gltf", "three"])
+def test_more_copies_of_a_prop_add_only_their_places(tmp_path, to):
+    file = painted_models.saved(tmp_path / "a.glb", (painted_models.ball(subdivisions=3), {}))
+    sizes = []
+    for count in (1, 101):
+        row = [{"file": file, "position": [3 * x, 0, 0]} for x in range(count)]
+        job = prepare(Scene.model_validate({"prop": row}))
+        built = importlib.import_module(f"viewer.export.{to}").build(job)
+        sizes.append(len(built if to == "gltf" else built["assets/buildings.bin"]))
+    assert 0 < sizes[1] - sizes[0] < 100 * 200
+
+
 def test_a_name_stays_text_and_a_custom_shader_is_named_in_the_warning(tmp_path, caplog):
     name, custom = "a\"},{'<b> ü\\", (files.bundled("shaders") / "custom.glsl").read_text()
     (tmp_path / "shaders").mkdir()
@@ -260,6 +288,7 @@ def test_khronos_validator_has_no_errors_or_warnings(tmp_path, node_modules):
         small_scenes.street(tmp_path, small_scenes.NATIONAL_GRID, facade="auto", shops=True),
         small_scenes.wall(tmp_path, **small_scenes.facade_picture(tmp_path)),
         small_scenes.house(tmp_path),
+        {"prop": painted_models.exhibited(tmp_path, 0, 0)},
     ]
     scenes = [*map(Scene.model_validate, documents), *map(viewer.load_scene, ("cube", "city"))]
     paths = [tmp_path / f"{index}.glb" for index in range(len(scenes))]

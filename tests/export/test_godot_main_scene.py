@@ -8,6 +8,7 @@ from tests.export import godot
 from tests.export.godot import Step, transform
 from tests.export.pictures import mean_error, on_buildings, snapshot
 from tests.export.test_godot import LIBRARY, cube_with
+from tests.painted_models import exhibits
 from viewer import export_scene, load_scene
 from viewer.export.glsl import portable
 from viewer.gpu.glsl import assemble
@@ -24,6 +25,10 @@ building = [
     { box = [16, 12, 12], position = [0, 0, 6] },
     { box = [6, 6, 6], position = [13, 2, 3], rotation = [0, 0, 30], material = "grid" },
     { file = "a.gltf", glass = "Glass", position = [-32, -8, 0] },
+]
+prop = [
+  { file = "exhibits.glb", position = [3, -8, 0], scale = 1 },
+  { file = "exhibits.glb", position = [9, -9, 0], scale = [-0.4, 0.5, 0.6], rotation = [0, 0, 25] },
 ]
 material.default = { facade = "brick", rooms = [{ bundled = "living_loft" }, { bundled = "cafe" }] }
 material.grid = { layout = "grid", frequency = 0.5 }
@@ -75,6 +80,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("street")
     blue = {"pbrMetallicRoughness": {"baseColorFactor": [0.05, 0.2, 0.5, 1]}}
     glazed(folder, pane(5, 9, 1, 2.5), pane(13, 17, 4, 5.5), wall=blue)
+    exhibits(folder)
     (folder / "street.toml").write_text(SCENE)
     (folder / "custom.glsl").write_text(CUSTOM)
     export_scene(load_scene(folder / "street.toml"), folder / "out", to="godot")

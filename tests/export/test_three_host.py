@@ -13,6 +13,7 @@ from PIL import Image
 import viewer
 from tests.export.browser import Tab
 from tests.export.pictures import mean_error, on_buildings, snapshot
+from tests.painted_models import exhibits
 from viewer.camera import View
 from viewer.scene.load import with_settings
 
@@ -356,6 +357,10 @@ building = [
   { box = [4, 5, 6], position = [9.5, 2, 3], material = "poster" },
   { box = [4, 4, 4], position = [-4, 1, 2], rotation = [0, 0, 30], material = "grid" },
 ]
+prop = [
+  { file = "exhibits.glb", position = [0.5, -3, 0], scale = 0.6 },
+  { file = "exhibits.glb", position = [5, -2, 0], scale = [-0.4, 0.5, 0.6], rotation = [0, 0, 25] },
+]
 """
 
 
@@ -374,6 +379,7 @@ def write_mixed_scene(folder):
     Image.fromarray(facade).save(folder / "facade.png")
     (folder / "shaders").mkdir()
     (folder / "shaders/custom.glsl").write_text(CUSTOM)
+    exhibits(folder)
     (folder / "mixed.toml").write_text(MIXED)
     return viewer.load_scene(folder / "mixed.toml")
 

@@ -6,6 +6,7 @@ import pytest
 import viewer
 from tests.buildings.test_model_files import glazed, pane
 from tests.export.pictures import mean_error, on_buildings, snapshot
+from tests.painted_models import exhibits
 from tests.rooms import labelled
 from viewer import images
 from viewer.camera import resolve
@@ -42,6 +43,10 @@ building = [
   { file = "a.gltf", glass = "Glass", material = "pictures" },
   { box = [9, 9, 15], position = [-7, 4, 7.5], material = "painted" },
   { box = [6, 6, 6], position = [8, -9, 3], rotation = [0, 0, 25], material = "grid" },
+]
+prop = [
+  { file = "exhibits.glb", position = [2, -14, 0], scale = 1.5 },
+  { file = "exhibits.glb", position = [-5, -9, 0], scale = [-0.4, 0.5, 0.6], rotation = [0, 0, 25] },
 ]
 [material]
 pictures = { rooms = [{ file = "room.png", format = "windowbox" }] }
@@ -112,6 +117,7 @@ def test_models_grids_pictures_and_hooks_go_along_on_a_gpu_in_a_tall_window(show
     facade[16:80, 12:84, 3] = 0
     images.write_image(tmp_path / "facade.png", facade)
     with_hooks(tmp_path)
+    exhibits(tmp_path)
     (tmp_path / "scene.toml").write_text(EVERYTHING)
     scene = viewer.load_scene(tmp_path / "scene.toml")
 

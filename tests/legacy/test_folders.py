@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.painted_models import exhibited
 from viewer import InputError, files, load_scene
 from viewer.camera import resolve
 from viewer.gpu.glsl import opened_archive, without_comments
 from viewer.legacy.folders import ARCHIVE, read_folder
 from viewer.render.renderer import Renderer
+from viewer.scene.schema import Scene
 
 HERE = Path(__file__).parent
 GALLERY = HERE.parents[1] / "docs" / "gallery"
@@ -90,6 +92,22 @@ def test_the_data_passes_and_the_split_view_work_with_an_old_folder(renderer, fo
     comparison = renderer.compare(view, (320, 180))
     assert comparison.triangles > 1000 and comparison.differing < 0.05
     assert renderer.user_uniforms == {}
+
+
+def test_props_stand_and_cast_shadows_with_an_old_folder(renderer, folder, tmp_path):
+    camera = {"position": [0, -14, 7], "target": [0, 0, 1]}
+    scene = Scene.model_validate({"camera": camera, "prop": exhibited(tmp_path, 0, 0)})
+    seen = []
+    for shaders in (None, folder(HARMLESS)):
+        renderer.load(scene, shaders)
+        view = resolve(scene.camera, renderer.bounds, 16 / 9)
+        seen.append([renderer.read(view, SIZE, name) for name in ("color", "depth", "normal")])
+    (color, depth, normal), (old_color, old_depth, old_normal) = seen
+    same = np.isclose(depth, old_depth, atol=1e-3)
+    assert same.sum() > 0.9 * np.isfinite(depth).sum() > 100  # but for a mask's holes
+    assert np.median((normal * old_normal).sum(axis=-1)[same]) > 0.99
+    ground = np.isnan(old_depth)
+    assert np.percentile(abs(color.astype(int) - old_color)[ground], 90) < 6
 
 
 @pytest.mark.parametrize("name", sorted(OLD))

@@ -10,6 +10,7 @@ import pytest
 import trimesh
 from PIL import Image
 
+from tests.painted_models import exhibits
 from tests.shaders.portable import uniforms_read
 from viewer import InputError, files, load_scene
 from viewer.camera import resolve
@@ -36,9 +37,11 @@ def everything(tmp_path_factory):
             material=trimesh.visual.material.PBRMaterial(name)
         )
     trimesh.Scene([wall, pane]).export(folder / "house.glb")
+    exhibits(folder)
     (folder / "scene.toml").write_text("""
         light.sky = "picture.png"
         ground.block = [50, 50]
+        prop = [{file = "exhibits.glb", position = [-6, -7, -1], rotation = [0, 0, -70]}]
         building = [
             {material = "brick"},
             {material = "picture", position = [30, 0, 0]},
