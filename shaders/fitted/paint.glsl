@@ -15,8 +15,9 @@ uniform float solid_from, counted_from; // the alpha from which it hides, and ca
 
 // Call it before any branch: it takes differences between neighbouring pixels.
 PaintPoint paint_point(vec3 point, vec3 normal, vec4 uvs, vec4 color, bool front) {
-    return PaintPoint(point, dFdx(point), dFdy(point), uvs, dFdx(uvs), dFdy(uvs), normal, color,
-                      front);
+    vec3 across = dFdx(normal), up = dFdy(normal);
+    return PaintPoint(point, dFdx(point), dFdy(point), uvs, dFdx(uvs), dFdy(uvs), normal,
+                      dot(across, across) + dot(up, up), color, front);
 }
 
 bool is_cut_out(PaintPoint here, float cutoff) {
@@ -42,8 +43,8 @@ Material paint_material(Lighting lighting, PaintPoint here, out Coat coat) {
     vec4 color = paint_color * here.color * map_here(base_color, base_color_mapping, here);
     vec4 finish = map_here(finish_map, finish_map_mapping, here);
     float open = map_here(occlusion_map, occlusion_map_mapping, here).r;
-    coat = Coat(paint_roughness * finish.g, paint_metalness * finish.b,
-                mix(1.0, open, paint_occlusion), 1.0, 0.0, paint_unlit);
+    coat = Coat(filtered_roughness(paint_roughness * finish.g, here.bend),
+                paint_metalness * finish.b, mix(1.0, open, paint_occlusion), 1.0, 0.0, paint_unlit);
 #ifdef CLEAR
     coat.coverage = paint_cutoff < 0.0 ? color.a : step(paint_cutoff, color.a);
     coat.transmission = paint_transmission;
@@ -51,9 +52,9 @@ Material paint_material(Lighting lighting, PaintPoint here, out Coat coat) {
     vec3 tilt = 2.0 * map_here(normal_map, normal_map_mapping, here).rgb - 1.0;
     vec3 normal = bumped(normalize(here.normal), vec3(tilt.xy * paint_bumps, tilt.z), here,
                          pixel_in(normal_map_mapping, here));
-    Material material =
-        Material(PART_MODEL, here.point + lighting.scene_origin, here.front ? normal : -normal,
-                 color.rgb, paint_emission * map_here(emission_map, emission_map_mapping, here).rgb);
+    Material material = matte(PART_MODEL, here.point + lighting.scene_origin,
+                              here.front ? normal : -normal, color.rgb);
+    material.emission = paint_emission * map_here(emission_map, emission_map_mapping, here).rgb;
     custom_material(material);
     return material;
 }

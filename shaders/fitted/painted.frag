@@ -2,6 +2,7 @@
 // Props, and the parts of a building's model that have no rooms, in their own materials.
 #include "../inspect.glsl"
 #include "../interior/light_paint.glsl"
+#include "beyond.glsl"
 #include "painted.glsl"
 #include "world.glsl"
 
@@ -39,6 +40,9 @@ float outline_number(PaintPoint here) {
 void main() {
     Ray ray = pixel_ray();
     PaintPoint here = painted_here();
+#ifdef BEYOND
+    if (!is_beyond()) discard;
+#endif
     if (is_hidden(here) || is_buried(here.point, ray)) discard;
     Lighting lighting = scene_lighting();
     Coat coat;
@@ -56,6 +60,6 @@ void main() {
     Layer layer = light_paint(reflections, lighting, material, coat, here.point, view,
                               distance(here.point, ray.origin), visible);
     result = vec4(layer.radiance, layer.transmittance);
-    outline = outline_number(here);
 #endif
+    outline = outline_number(here);
 }

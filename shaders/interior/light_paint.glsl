@@ -60,8 +60,10 @@ Layer light_coat(sampler2D reflections, Lighting lighting, Material material, Co
     vec2 share = mirrored_share(roughness, n_view);
     float entering = 1.0 - (DIELECTRIC * share.x + share.y);
     vec3 sky = open_air_light(lighting, point, normal) * (coat.occlusion * scattered * entering);
+    // Light that bounces between microfacets, so that white metal loses none (Turquin, 2019).
+    vec3 regained = 1.0 + head_on * (1.0 / (share.x + share.y) - 1.0);
     vec3 mirror = surroundings_in(reflections, lighting, point, reflect(view, normal), roughness)
-                * (head_on * share.x + share.y) * coat.occlusion;
+                * (head_on * share.x + share.y) * regained * coat.occlusion;
     float through = (1.0 - coat.metalness) * coat.transmission * entering;
     return Layer(radiance(material, sky) + mirror + of_sun, of_sun,
                  through * relative_luminance(material.albedo));

@@ -12,6 +12,7 @@ struct PaintPoint {
     vec4 uvs_across;
     vec4 uvs_up;
     vec3 normal; // of the triangle's front
+    float bend;  // the square of how much it turns over the pixel
     vec4 color;
     bool front;
 };
@@ -87,6 +88,13 @@ float alpha_to_cut(sampler2D map, MapPixel pixel) {
 vec3 facet_normal(PaintPoint here, vec3 view) {
     vec3 normal = cross(normalize(here.point_across), normalize(here.point_up));
     return dot(normal, normal) > 0.0 ? normalize(faceforward(normal, view, normal)) : -view;
+}
+
+// A highlight narrower than a pixel would sparkle, so a surface is rougher by as much as it bends
+// over one (Tokuyoshi and Kaplanyan, 2019).
+float filtered_roughness(float roughness, float bend) {
+    float alpha = roughness * roughness;
+    return sqrt(sqrt(min(alpha * alpha + min(0.3 * bend, 0.18), 1.0)));
 }
 
 // `tilt` is from a normal map, whose x runs along u and whose y runs against v. The tangents come

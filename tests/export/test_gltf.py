@@ -1,6 +1,5 @@
 """The GLB, against the renderer's passes, Khronos's validator and three.js's loader."""
 
-import importlib
 import json
 import os
 import shutil
@@ -24,8 +23,8 @@ from tests.export.pictures import mean_error
 from tests.rooms import labelled
 from viewer import files, images
 from viewer.buildings.arrays import area_vectors
+from viewer.export import engine
 from viewer.export.gltf.pieces import Part, fitted_pieces
-from viewer.export.job import prepare
 from viewer.scene.schema import Scene
 from viewer.world.world import build_world
 
@@ -205,7 +204,8 @@ def test_a_models_paint_stays_and_only_its_glass_has_rooms(tmp_path):
     assert pane.has_rooms and not paint.has_rooms
     assert np.linalg.norm(area_vectors(pane.corners["POSITION"]), axis=-1).sum() == pytest.approx(2)
     assert len(np.unique(np.floor(pane.corners["TEXCOORD_0"]).reshape(-1, 2), axis=0)) == 1
-    assert len(paint.corners["POSITION"]) == 12
+    walls = np.linalg.norm(area_vectors(paint.corners["POSITION"]), axis=-1).sum()
+    assert walls == pytest.approx(2 * (8 * 6 + 8 * 3 + 6 * 3) - 2, abs=0.01)  # less its window
     assert paint.material["pbrMetallicRoughness"]["baseColorFactor"] == [0.5, 0.25, 0.125, 1]
 
 
@@ -239,16 +239,13 @@ def test_props_come_back_from_the_file_as_they_went_in(tmp_path):
     assert np.allclose(bumpy.corners["TANGENT"], [1, 0, 0, 1])
 
 
-@pytest.mark.parametrize("to", ["gltf", "three"])
-def test_more_copies_of_a_prop_add_only_their_places(tmp_path, to):
-    file = painted_models.saved(tmp_path / "a.glb", (painted_models.ball(subdivisions=3), {}))
-    sizes = []
-    for count in (1, 101):
-        row = [{"file": file, "position": [3 * x, 0, 0]} for x in range(count)]
-        job = prepare(Scene.model_validate({"prop": row}))
-        built = importlib.import_module(f"viewer.export.{to}").build(job)
-        sizes.append(len(built if to == "gltf" else built["assets/buildings.bin"]))
-    assert 0 < sizes[1] - sizes[0] < 100 * 200
+def test_more_copies_of_a_prop_add_only_their_places(tmp_path):
+    file = painted_models.saved(tmp_path / "a.glb", (painted_models.ball(), {}))
+    row = [{"file": file, "position": [3 * x, 0, 0]} for x in range(100)]
+    scene, glb = exported(tmp_path, {"prop": row})
+    assert len(glb.document["meshes"]) == 1 and len(glb.primitives) == 100
+    (part,) = engine.parts(build_world(scene))
+    assert len(part.attributes["position"]) == 3 * 320 and len(part.copies) == 100
 
 
 def test_a_name_stays_text_and_a_custom_shader_is_named_in_the_warning(tmp_path, caplog):

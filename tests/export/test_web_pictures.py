@@ -46,7 +46,7 @@ building = [
 ]
 prop = [
   { file = "exhibits.glb", position = [2, -14, 0], scale = 1.5 },
-  { file = "exhibits.glb", position = [-5, -9, 0], scale = [-0.4, 0.5, 0.6], rotation = [0, 0, 25] },
+  { file = "exhibits.glb", position = [-5, -9, 0], scale = [-0.5, 1, 0.6], rotation = [0, 0, 25] },
 ]
 [material]
 pictures = { rooms = [{ file = "room.png", format = "windowbox" }] }

@@ -104,9 +104,11 @@ def test_occlusion_darkens_the_skys_light_and_emission_adds_to_it(seen):
 
 
 def test_polished_metal_mirrors_the_sky_above_and_the_ground_below(seen, show):
-    chrome = {"metallicFactor": 1, "roughnessFactor": 0}
+    chrome, clear = {"metallicFactor": 1, "roughnessFactor": 0}, {"clouds": 0}
     up, down = (
-        seen("light", (card(NORMAL=[(0, -(0.5**0.5), z * 0.5**0.5)] * 6), chrome))[8, 8]
+        seen("light", (card(NORMAL=[(0, -(0.5**0.5), z * 0.5**0.5)] * 6), chrome), light=clear)[
+            8, 8
+        ]
         for z in (1, -1)
     )
     uniforms = show.renderer.stage.uniforms
@@ -193,7 +195,8 @@ def test_a_clamped_edge_takes_nothing_from_the_opposite_one(seen):
 
 def test_factor_picture_and_vertex_colour_multiply_and_the_hook_sees_them(seen, tmp_path):
     (tmp_path / "custom.glsl").write_text(
-        "void custom_material(inout Material m) { if (m.part == PART_MODEL) m.albedo.b = m.albedo.r; }"
+        "void custom_material(inout Material m) {"
+        " if (m.part == PART_MODEL) m.albedo.b = m.albedo.r; }"
     )
     material = {"baseColorFactor": [0.5, 1, 1, 1], "baseColorTexture": picture((255, 128, 0))}
     shape = card(COLOR_0=[(0.5, 0.5, 1)] * 6)

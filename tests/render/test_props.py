@@ -88,6 +88,19 @@ def test_props_leave_the_rooms_the_ground_and_the_camera_as_they_were(show, file
     assert 0.75 < np.median(tinted[room > 0] / before[0][room > 0]) < 0.95
 
 
+def test_a_prop_shows_through_a_corner_room(show, tmp_path):
+    red = {"baseColorFactor": [1, 0, 0, 1], "extensions": {"KHR_materials_unlit": {}}}
+    document = {
+        "camera": {"position": [0, -9, 1.5], "target": [5, -4, 1.5], "fov": 2},
+        "building": [{"box": [12, 8, 6], "position": [0, 0, 3]}],
+        "material": {"default": {**OPEN, "rooms": [grey_room(tmp_path)]}},
+        "prop": [{"file": saved(tmp_path / "a.glb", (card(7, 12, 0, 3), red))}],
+    }
+    color, position = show(document, "color", "position", size=SIZE)
+    assert position[18, 24] == pytest.approx([9, 0, 1.5], abs=0.05)
+    assert color[18, 24, 0] > 180 and color[18, 24, 1] < 100
+
+
 def test_the_ground_hides_what_is_under_it(show, file):
     document = {
         "camera": {"position": [1.5, -9, 1], "target": [1.5, 0, 0], "fov": 20},

@@ -51,7 +51,7 @@ def y_up(vectors: Any) -> np.ndarray:
 def parts(world: World) -> list[Part]:
     found = [_grid(grid) for grid in world.grids]
     if fitted := world.fitted:
-        found += [_fitted(fitted)] if len(fitted.faces) else []
+        found += [_fitted(fitted)] if fitted.has_faces else []
         found += [part for each in fitted.painted for part in _painted(each, fitted.origin)]
     return found
 

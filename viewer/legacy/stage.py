@@ -122,6 +122,7 @@ class LegacyStage(Stage):
         return [
             replace(step, uniforms={"beyond": "beyond" in step.name, **step.uniforms})
             for step in steps
+            if not step.name.startswith("painted beyond")
         ]
 
     def _camera_uniforms(self, sample: Sample, origin: np.ndarray) -> dict[str, Any]:

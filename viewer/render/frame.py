@@ -17,7 +17,7 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
     """Into the target "display". Layers go front to back: facade, room, and what is beyond."""
     if not world.fitted:
         return [backdrop.PLAIN, *cleared([geometry.grids("display")], "depth")]
-    if not len(world.fitted.faces):
+    if not _has_faces(world):
         return _without_faces(world, compute=compute)
     features = world.fitted.features
     high = "LOW_QUALITY" not in features
@@ -31,14 +31,14 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
         rooms.SORT_ROOMS,
         rooms.room(Tier.MIDDLE),
         *[rooms.FURNITURE, rooms.room(Tier.NEAR)] * traced,
-        *(_beyond_corners() if high else [backdrop.sort_behind(beyond=False)]),
+        *(_beyond_corners(world) if high else [backdrop.sort_behind(beyond=False)]),
         *_finish(world, compute=compute),
     ]
 
 
 def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
     """Every building as if it were far away: a picture to show while the rest compiles."""
-    if not (world.fitted and len(world.fitted.faces)):
+    if not _has_faces(world):
         return color_passes(world, compute=compute)
     far = facades.facade(Tier.FAR)
     return [
@@ -53,7 +53,7 @@ def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
 def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]:
     """Into the target "data": one of outputs.INSPECTED. `shader` is for the fitted buildings."""
     passes = [*grids(world, "data", "INSPECT"), *[painted.INSPECT] * world.has("painted")]
-    if world.fitted and len(world.fitted.faces):
+    if _has_faces(world):
         first, second = (
             Pass(
                 f"inspect{layer}",
@@ -64,8 +64,8 @@ def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]
             )
             for layer in ("", _BEYOND)
         )
-        beyond = geometry.visibility_beyond("data", SEES_THROUGH)
-        passes += [geometry.visibility(), first, beyond, second]
+        beyond = _second_layer(world, "data", SEES_THROUGH, "INSPECT")
+        passes += [geometry.visibility(), first, *beyond, second]
     return cleared(passes, "data", "depth")
 
 
@@ -76,6 +76,10 @@ def cleared(passes: list[Pass], *targets: str) -> list[Pass]:
 def grids(world: World, into: str, *defines: str) -> list[Pass]:
     among = ("AMONG_FITTED",) * bool(world.fitted)
     return [geometry.grids(into, *among, *defines)] * bool(world.grids)
+
+
+def _has_faces(world: World) -> bool:
+    return bool(world.fitted and world.fitted.has_faces)
 
 
 def _shaded(world: World) -> list[Pass]:
@@ -104,10 +108,16 @@ def _sorted_faces(world: World, *defines: str) -> list[Pass]:
     return [*rasterised, facades.sort_facades(*defines, wipes=("light",))]
 
 
-def _beyond_corners() -> list[Pass]:
-    """The buildings that show through corner rooms. At low quality only sky and ground do."""
+def _second_layer(world: World, into: str, least_alpha: float, *defines: str) -> list[Pass]:
+    faces = geometry.visibility_beyond(into, least_alpha)
+    has_corners = bool(world.fitted and world.fitted.cells["open"].any())
+    return [faces, *painted.beyond(faces, *defines) * (has_corners and world.has("painted"))]
+
+
+def _beyond_corners(world: World) -> list[Pass]:
+    """The buildings and props that show through corner rooms. At low quality only sky and ground do."""
     return [
-        geometry.visibility_beyond("light", _LEAST_SEEN_THROUGH),
+        *_second_layer(world, "light", _LEAST_SEEN_THROUGH),
         backdrop.sort_behind(beyond=True),
         facades.plain(_BEYOND),
         facades.facade(Tier.MIDDLE, _BEYOND),

@@ -57,6 +57,11 @@ class Fitted:
         return self.plan.signs
 
     @property
+    def has_faces(self) -> bool:
+        """Props have none, and nor has a model with no windows that keeps its look."""
+        return any(len(placed.shell.triangles) for placed in self.buildings)
+
+    @property
     def rooms(self) -> int:
         return sum(placed.rooms for placed in self.buildings)
 

@@ -88,7 +88,7 @@ function boundsFrom(fromWorld, root) {
   root.traverseVisible((object) => {
     if (!object.isBuildings) return;
     object.updateWorldMatrix(true, false);
-    box.union(object.bounds.applyMatrix4(fromWorld.clone().multiply(object.matrixWorld)));
+    box.union(object.reach.applyMatrix4(fromWorld.clone().multiply(object.matrixWorld)));
   });
   return box.isEmpty() ? box.setFromArray([0, 0, 0, 1, 1, 1]) : box;
 }

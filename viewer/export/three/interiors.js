@@ -89,9 +89,14 @@ export class Buildings extends THREE.Group {
     if (declared?.runs) this.uniforms.time.value = declared.value[0] + seconds;
   }
 
-  /** A box around the buildings and props, in this group's own space. */
+  /** A box around the buildings, in this group's own space. */
   get bounds() {
     return new THREE.Box3().setFromArray(this.#model.bounds.flat());
+  }
+
+  /** The same, around the props too. */
+  get reach() {
+    return new THREE.Box3().setFromArray(this.#model.reach.flat());
   }
 
   /** A new camera where the exported scene has its own. `userData.target` is what it looks at. */
@@ -99,7 +104,7 @@ export class Buildings extends THREE.Group {
     const { placement, target, fov, orthoHeight, shift } = this.#model.camera;
     const matrix = new THREE.Matrix4().fromArray(placement);
     const eye = new THREE.Vector3().setFromMatrixPosition(matrix);
-    const bounds = this.bounds;
+    const bounds = this.reach;
     const reach = bounds.distanceToPoint(eye) + bounds.getSize(new THREE.Vector3()).length();
     const [near, far, top] = [Math.min(reach / 200, 0.5), 50 * reach, orthoHeight / 2];
     const camera = orthoHeight

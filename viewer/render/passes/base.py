@@ -58,6 +58,7 @@ TARGETS = {
     "depth beyond": Target("depth"),
     "faces": Target("r32f"),  # whole numbers, as OpenGL does not define glClear on integers
     "faces beyond": Target("r32f"),
+    "painted beyond": Target("rgba32f"),
     "classes": Target("depth"),
     "classes image": Target("r16f"),  # in place of that, for compute shaders
     "windows": Target("rg32ui"),

@@ -38,3 +38,26 @@ SHADOWS = Pass(
     "painted shadows", "fitted/cutout.frag", draws="painted", vertex=_VERTEX, depth="shadow_maps"
 )
 PLAN = Pass("painted plan", "fitted/solid.frag", ("buildings_plan",), {}, "built", _VERTEX)
+
+
+def beyond(faces: Pass, *defines: str) -> list[Pass]:
+    """What shows through corner rooms, to follow the pass that finds the `faces` there."""
+    into = faces.inputs["first_layer"]
+    drawn = replace(
+        SOLID,
+        name="painted beyond",
+        outputs=("painted beyond", *faces.outputs),
+        inputs=faces.inputs,
+        defines=(*faces.defines, *defines),
+        uniforms=faces.uniforms,
+        depth=faces.depth,
+    )
+    placed = Pass(
+        "painted beyond, placed",
+        "fitted/painted_beyond.frag",
+        (into,),
+        {"faces": faces.outputs[0], "painted": "painted beyond"},
+        blend="under" if into == "light" else "",
+        depth=faces.depth,
+    )
+    return [drawn, placed]
