@@ -71,7 +71,7 @@ def _not_shown(job: Job) -> list[str]:
     if not fitted:
         return left_out(job)
     has = {
-        "solid furniture": fitted.library.pieces,
+        "solid furniture": fitted.rooms and fitted.library.pieces,
         "the view through corner rooms": fitted.cells["open"].any(),
         "streets": scene.ground.visible and scene.ground.block,
         "clouds": scene.light.clouds and not scene.light.sky,

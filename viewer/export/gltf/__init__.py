@@ -24,8 +24,9 @@ def build(job: Job) -> bytes:
 
 def _not_shown(job: Job) -> list[str]:
     scene, fitted = job.world.scene, job.world.fitted
+    has_rooms = bool(job.world.grids or (fitted and fitted.rooms))
     has = {
-        "depth in its rooms, without an engine's interior shader": True,
+        "depth in its rooms, without an engine's interior shader": has_rooms,
         "the ground": fitted and scene.ground.visible,
         "the sky picture": fitted and scene.light.sky,
         "lens shift": not job.view.ortho_height and any(job.view.shift),
