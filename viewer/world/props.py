@@ -29,6 +29,7 @@ class Props:
     parts: tuple[Painted, ...]  # with Z up
     transforms: np.ndarray  # (K, 3, 4), scene from model: a scale, then a turn. None mirrors
     boxes: np.ndarray  # (K, 2, 3), in the scene
+    entries: tuple[int, ...]  # which `[[prop]]` each copy is
 
     @property
     def triangles(self) -> int:
@@ -46,7 +47,7 @@ def place_props(props: Sequence[Prop], cache: Cache) -> tuple[Props, ...]:
         with inside(f"prop.{indices[0]}."):
             parts, box = _model(path, up, mirrored, cache)
         transforms = np.array([_transform(props[index], mirrored) for index in indices])
-        placed.append(Props(path.stem, parts, transforms, _boxes(box, transforms)))
+        placed.append(Props(path.stem, parts, transforms, _boxes(box, transforms), tuple(indices)))
     if (triangles := sum(each.triangles for each in placed)) > MAX_TRIANGLES:
         raise SettingError(
             f"prop: the copies have {triangles:,} triangles between them, and the limit is "
