@@ -1,5 +1,6 @@
 """Runs the real viewer on a display of its own, and works it as a user would."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,8 +13,11 @@ PATIENCE_SECONDS = 40  # reached only when a test fails
 
 # The command itself, but for a line on standard output whenever it renders or shows a frame.
 # xdotool cannot drag a file, so a link named "dropped" is handed to GLFW's drop callback.
+# Where each labelled control is on screen is written to places.json.
 WATCHED_VIEWER = """
-import os, sys, glfw
+import json, os, sys, glfw
+from slimgui import imgui
+from viewer.app.display import Display
 from viewer.cli import main
 from viewer.render.renderer import Renderer
 
@@ -32,9 +36,33 @@ def wait_for_a_drop(seconds, wait=glfw.wait_events_timeout):
         os.remove("dropped")
         on_drop[0](None, [path])
 
+def note_place(name):
+    real = getattr(imgui, name)
+    def noted(label, *arguments, **options):
+        result = real(label, *arguments, **options)
+        if name == "begin_combo" and result:
+            return result  # the last item is now its list
+        (left, top), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        head, height = imgui.get_window_pos()[1], imgui.get_window_height()
+        places.setdefault(label, [(left + right) / 2, (top + bottom) / 2, head, head + height])
+        return result
+    setattr(imgui, name, noted)
+
+def render(render=imgui.render):
+    render()
+    with open("places.new", "w") as file:
+        json.dump(places, file)
+    os.replace("places.new", "places.json")
+    places.clear()
+
+places = {}
+imgui.render = render
+for name in "button invisible_button selectable menu_item checkbox begin_combo text".split():
+    note_place(name)
 on_drop = []
 glfw.set_drop_callback = lambda window, callback: on_drop.append(callback)
 glfw.wait_events_timeout = wait_for_a_drop
+watch(Display, "wait")
 watch(Renderer, "draw")
 watch(glfw, "swap_buffers")
 watch(glfw, "wait_events_timeout")
@@ -62,6 +90,7 @@ class Viewer:
         self._display = display
         self._environment = os.environ | {"DISPLAY": display}
         self._environment.pop("WAYLAND_DISPLAY", None)
+        self._places = folder / "places.json"
         self._log = folder / f"viewer-{time.monotonic_ns()}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
@@ -101,6 +130,38 @@ class Viewer:
 
     def click(self, x, y):
         self.do("mousemove", "--window", self.window, x, y, "click", 1)
+
+    def place(self, label):
+        """The middle of a control, once it has stopped moving. The wheel brings it into view."""
+        seen = [None]
+
+        def steady():
+            self._wait_for_loop()
+            places = json.loads(self._places.read_text()) if self._places.exists() else {}
+            shown = {name.split("##")[0]: place for name, place in reversed(places.items())}
+            seen.append((shown | places).get(label))
+            if seen[-1] is None or seen[-1] != seen[-2]:
+                return None
+            x, y, head, foot = map(int, seen[-1])
+            if head < y < foot:
+                return x, y
+            self.point_at(x, foot - 20)
+            self.do("click", 4 if y <= head else 5)
+
+        return self.until(steady, f'the control "{label}"')
+
+    def _wait_for_loop(self):
+        """Until it has turned twice, and so has dealt with what was sent before."""
+        turns = self.calls("wait")
+        self.until(lambda: self.calls("wait") > turns + 1, "its loop to turn")
+
+    def choose(self, *labels):
+        for label in labels:
+            self.click(*self.place(label))
+
+    def beside(self, caption):
+        """A point on the control in a row of the panel."""
+        return 215, self.place(caption)[1]
 
     def drag(self, start, end, button=1):
         self.point_at(*start)

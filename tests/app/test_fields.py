@@ -4,7 +4,7 @@ import pytest
 from pydantic import Field
 
 from viewer.app.fields import fields_of, uniform_field
-from viewer.scene.schema import Camera, Ground, Light, Material, Table
+from viewer.scene.schema import Camera, Ground, Light, Material, Rule, Table
 from viewer.scene.values import Color, Control, Length, Share
 
 
@@ -20,10 +20,10 @@ def test_a_new_key_gets_its_control_from_its_type():
     assert (rain.kind, rain.slider, rain.description) == ("number", (0, 1), "How wet it is.")
     assert (gusts.count, gusts.slider, gusts.clamp(-1)) == (2, (1, 9), 0.001)
     assert (flashes.kind, flashes.slider) == ("whole", (1, 5))
-    assert (fog.kind, note.kind) == ("color", "toml")
+    assert (fog.kind, note.kind) == ("color", "text")
 
 
-@pytest.mark.parametrize("table", [Camera, Light, Ground, Material])
+@pytest.mark.parametrize("table", [Camera, Light, Ground, Material, Rule])
 def test_both_ends_of_every_slider_and_every_choice_are_valid(table):
     tried = 0
     for field in fields_of(table):

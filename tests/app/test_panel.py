@@ -1,5 +1,6 @@
 """The panel of the real window under Xvfb. A control is found by searching for its key."""
 
+import math
 import re
 import tomllib
 
@@ -9,50 +10,62 @@ from PIL import Image
 
 from tests.app.desktop import differing
 from viewer import load_scene, render_scene
-from viewer.app.panel import WIDTH
-from viewer.app.theme import FAINT_GRAB, GRAB
-from viewer.app.workbench import as_text
+from viewer.app.probe import as_text
+from viewer.app.theme import ERROR_BACKGROUND
+from viewer.app.viewport import PANEL_WIDTH
+from viewer.export import TARGETS
+from viewer.rooms.layout import DESCRIPTIONS
 from viewer.scene.init import init_project
 
-SIZE = (800, 400)
 WIDE = ("--size", "800x400")
-BESIDE_PANEL = np.s_[:300, int(WIDTH) :]
+LEFT = int(PANEL_WIDTH)
+BESIDE_PANEL = np.s_[:300, LEFT:]
 
 
 def snapshot(file, **options):
-    return render_scene(load_scene(file), size=SIZE, **options)
+    return render_scene(load_scene(file), size=(800, 400), **options)
 
 
-def find_slider(viewer, key):
-    """Where the handle of this key's slider is."""
+def beside_panel(file, **options):
+    """What the whole window shows from side to side is fitted into the part right of the panel."""
+    half = math.tan(math.radians(load_scene(file).camera.fov) / 2) * 800 / (800 - LEFT)
+    scene = load_scene(file, {"camera.fov": 2 * math.degrees(math.atan(half))})
+    picture = render_scene(scene, size=(800 - LEFT, 400), **options)
+    return np.pad(picture, ((0, 0), (LEFT, 0), (0, 0)))
+
+
+def find_control(viewer, key, label):
     viewer.press("ctrl+f")
     viewer.enter(key)
-    panel = viewer.at_rest()[:, : int(WIDTH)].astype(int)
-    handles = np.multiply([GRAB[:3], FAINT_GRAB[:3]], 255)
-    solid = (abs(panel[:, :, None] - handles).max(axis=-1) < 1.1).any(axis=-1)
-    rows, columns = np.nonzero(solid[2:, 2:] & solid[:-2, :-2] & solid[1:-1, 1:-1])
-    return int(np.median(columns)) + 1, int(np.median(rows)) + 1
+    viewer.at_rest()
+    return viewer.beside(label)
 
 
 def test_move_a_slider_probe_a_pixel_save_and_reopen(open_viewer, tmp_path):
     scene = init_project(tmp_path / "project")
     original = scene.read_text()
     viewer = open_viewer(scene, *WIDE)
-    x, y = find_slider(viewer, "fov")  # "f" would frame the scene, if the camera got it
-    viewer.until_shows(snapshot(scene), BESIDE_PANEL)
-    viewer.drag((x, y), (x + 25, y + 90))
+    x, y = find_control(
+        viewer, "fov", "Field of view"
+    )  # "f" would frame the scene, if the camera got it
+    viewer.until_shows(beside_panel(scene), BESIDE_PANEL)
+    viewer.drag((x - 20, y), (x + 25, y + 90))
     viewer.until(lambda: viewer.title.startswith("scene.toml*"), "the mark of an edit")
-    viewer.press("ctrl+s")
+    viewer.press("ctrl+z")  # the whole drag
+    viewer.until(lambda: "*" not in viewer.title, "the edit to be undone")
+    viewer.press("ctrl+y", "ctrl+s")
     viewer.until_said("Saved")
     fov = tomllib.loads(scene.read_text())["camera"]["fov"]
     assert fov > 50
     assert scene.read_text() == original.replace("fov = 42", f"fov = {fov}")
-    viewer.until_shows(snapshot(scene), BESIDE_PANEL)  # neither the drag nor the S moved the eye
+    viewer.until_shows(
+        beside_panel(scene), BESIDE_PANEL
+    )  # neither the drag nor the S moved the eye
 
-    viewer.click(430, 190)
-    viewer.until_said("Pixel 430, 190")
+    viewer.click(LEFT + 240, 190)
+    viewer.until_said("Pixel 240, 190")
     hit = re.search(r"hit = ([^;]+);", viewer.terminal)[1].split(",")
-    position = snapshot(scene, pass_name="position")[190, 430]
+    position = beside_panel(scene, pass_name="position")[190, LEFT + 240]
     assert np.array(hit, float) / 1.5 == pytest.approx(position, abs=1e-3)
     viewer.press("Escape")
     assert viewer.exit_status() == 0
@@ -62,10 +75,10 @@ def test_move_a_slider_probe_a_pixel_save_and_reopen(open_viewer, tmp_path):
 
 def test_a_drag_that_began_on_the_picture_moves_no_control(open_viewer):
     viewer = open_viewer("cube", *WIDE)
-    handle = find_slider(viewer, "fov")
+    handle = find_control(viewer, "fov", "Field of view")
     viewer.drag((500, handle[1]), (handle[0] + 30, handle[1]))
     viewer.until(
-        lambda: differing(viewer.pixels()[BESIDE_PANEL], snapshot("cube")[BESIDE_PANEL]) > 0.1,
+        lambda: differing(viewer.pixels()[BESIDE_PANEL], beside_panel("cube")[BESIDE_PANEL]) > 0.1,
         "the view to turn",
     )
     viewer.at_rest()
@@ -81,16 +94,13 @@ def test_a_uniform_added_to_a_shader_gets_a_control(open_viewer, tmp_path):
         + "uniform float dimmer = 1.0;\nvoid main() { plain(); result.rgb *= dimmer; }\n"
     )
     viewer.until_said("Reloaded")
-    x, y = find_slider(viewer, "fov")  # a search puts its first control here
-    viewer.press("ctrl+f")
-    viewer.enter("dimmer")
-    viewer.click(x, y)
+    viewer.click(*find_control(viewer, "dimmer", "dimmer"))
     viewer.press("ctrl+a")
     viewer.do("type", "0.25")
     viewer.press("ctrl+s")  # with no Enter first
     viewer.until_said("Saved")
     assert load_scene(scene).uniforms == {"dimmer": 0.25}
-    viewer.until_shows(snapshot(scene), BESIDE_PANEL)
+    viewer.until_shows(beside_panel(scene), BESIDE_PANEL)
 
 
 def test_bookmarks_of_a_bundled_scene_are_saved_to_a_new_file(open_viewer, tmp_path):
@@ -99,7 +109,8 @@ def test_bookmarks_of_a_bundled_scene_are_saved_to_a_new_file(open_viewer, tmp_p
     viewer.until_said("Saved")
     saved = load_scene(tmp_path / "cube.toml")
     first, second = saved.bookmark
-    assert first == saved.camera == load_scene("cube").camera
+    assert saved.camera == load_scene("cube").camera
+    assert dict(saved.camera).items() <= dict(first).items()
     assert second.position[:2] == first.position[:2] and second.position[2] > first.position[2]
     viewer.press("b", "Escape")
     assert viewer.exit_status() == 0
@@ -129,7 +140,7 @@ def test_the_divider_parts_the_shader_from_real_triangles(open_viewer, tmp_path)
 def test_the_labels_of_the_split_view_leave_the_panels_buttons_alone(open_viewer):
     viewer = open_viewer("cube", *WIDE)
     viewer.press("Tab")
-    buttons = np.s_[:30, : int(WIDTH)]
+    buttons = np.s_[:30, :LEFT]
     before = viewer.at_rest()[buttons]
     viewer.press("c")
     assert differing(viewer.at_rest()[buttons], before) == 0
@@ -143,13 +154,8 @@ def test_a_square_room_is_added_once_its_format_is_chosen(open_viewer, tmp_path)
     Image.new("RGB", (8, 8), "red").save(tmp_path / "r.png")
     (tmp_path / "a.toml").write_text("[material.default]\nfloor = 'r.png'\n")
     viewer = open_viewer("a.toml", *WIDE)
-    first_control = find_slider(viewer, "fov")
-    viewer.press("ctrl+f")
-    viewer.enter("rooms")
-    viewer.click(*first_control)
-    viewer.enter("r.png")
-    viewer.at_rest()
-    viewer.click(580, 242)  # the question's last button
+    find_control(viewer, "rooms", "Rooms")
+    viewer.choose("...##rooms", "##r.png", "Open", f"windowbox: {DESCRIPTIONS['windowbox']}")
     viewer.press("ctrl+s")
     viewer.until_said("Saved")
     (room,) = load_scene(tmp_path / "a.toml").material["default"].rooms
@@ -160,10 +166,28 @@ def test_export_writes_a_page_and_never_over_an_earlier_one(open_viewer, tmp_pat
     (tmp_path / "cube.html").write_text("mine")
     viewer = open_viewer("cube", *WIDE)
     viewer.press("Tab")
-    viewer.at_rest()
-    viewer.click(195, 20)
-    viewer.at_rest()
-    viewer.click(235, 38)
+    viewer.choose("Export", TARGETS["web"])
     viewer.until_said("Exported")
     assert "interiorsReady" in (tmp_path / "cube-2.html").read_text(encoding="utf-8")
     assert (tmp_path / "cube.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("height", [25, 500])
+def test_no_message_covers_the_probe(open_viewer, tmp_path, height):
+    scene = tmp_path / "wall.toml"
+    scene.write_text(
+        "[camera]\nposition = [0, -0.9, 0]\n[material.a]\nlayout = 'grid'\nfacade = 'none'\n"
+    )
+    viewer = open_viewer(scene, "--size", "960x540")
+    viewer.press("Tab")
+    viewer.click(650, height)
+    viewer.until_said("room = ")
+    ring, numbers = np.s_[height - 10 : height + 10, 640:660], np.s_[40:500, :LEFT]
+    before = viewer.at_rest()
+    scene.write_text("a mistake " * 8)
+    viewer.until_said("not valid TOML")
+    viewer.press("ctrl+s")
+    viewer.until_said("not saved")
+    after = viewer.at_rest()
+    assert (after == np.multiply(ERROR_BACKGROUND[:3], 255).round()).all(axis=-1).sum() > 5000
+    assert differing(before[ring], after[ring]) == differing(before[numbers], after[numbers]) == 0

@@ -1,5 +1,6 @@
 """One row of the panel for one key: its name, the control for its kind, and a reset button."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,59 +8,87 @@ from typing import Any
 import numpy as np
 import tomlkit
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 from slimgui import imgui
 
 from viewer.app.fields import Field, fields_of
-from viewer.app.theme import CLEAR, FAINT, FAINT_GRAB, GRAB, TEXT, tooltip
+from viewer.app.labels import room_name, words
+from viewer.app.picker import FilePicker
+from viewer.app.theme import ACCENT, FAINT, FAINT_GRAB, TEXT
+from viewer.app.widgets import LABEL_WIDTH, button, caption, cross
 from viewer.errors import InputError
+from viewer.scene.changes import stated_keys
+from viewer.scene.load import BUILDING_SUFFIXES, ROOM_SUFFIXES
+from viewer.scene.schema import RoomSource
 from viewer.scene.settings import parse_setting
 
-LABEL_WIDTH = 150.0
 Change = tuple[bool, Any]
 """Whether the user changed the key, and to what. None puts it back to its default."""
 
 _ON_ENTER = imgui.InputTextFlags.ENTER_RETURNS_TRUE | imgui.InputTextFlags.ELIDE_LEFT
+_TRACK_HEIGHT = 2.0
 
 
-def row(field: Field, value: Any, *, stated: bool) -> Change:
+def row(
+    field: Field, value: Any, picker: FilePicker, *, stated: bool, indent: float = LABEL_WIDTH
+) -> Change:
     """`value` is None if nobody knows it. A key that the scene does not state is drawn faintly."""
     imgui.push_id(field.name)
-    imgui.align_text_to_frame_padding()
-    imgui.text(field.name)
-    tooltip(field.description)
-    imgui.same_line(max(LABEL_WIDTH, imgui.get_item_rect_max()[0] - imgui.get_window_pos()[0] + 4))
-    reset_width = imgui.get_frame_height()
-    imgui.push_item_width(-reset_width - 3)
+    caption(field.label, f"{field.description}\nIn the file: {field.name}".strip(), indent)
+    buttons = 2 if field.kind in ("file", "tables") or field.takes_file else 1
+    imgui.push_item_width(-buttons * (imgui.get_frame_height() + 3))
     imgui.push_style_color(imgui.Col.TEXT, TEXT if stated else FAINT)
-    grab = GRAB if stated else FAINT_GRAB
-    imgui.push_style_color(imgui.Col.SLIDER_GRAB, CLEAR if value is None else grab)
     change = _WIDGETS[field.kind](field, value)
-    imgui.pop_style_color(2)
+    imgui.pop_style_color()
     imgui.pop_item_width()
+    if field.slider and field.kind in ("whole", "number") and value is not None:
+        _tracks(field, value, stated=stated)
+    if buttons == 2 and (file := _browse(field, picker)):
+        change = True, [*map(stated_keys, value), file] if field.kind == "tables" else file
     if stated:
-        imgui.same_line()
+        imgui.same_line(spacing=0)
         if cross("Leave this key out, so that it takes its default."):
             change = True, None
     if field.kind == "tables" and not change[0]:
-        change = _entries(value)
-    elif field.takes_file and not change[0] and "." not in str(value):
-        imgui.set_cursor_pos_x(LABEL_WIDTH)
-        imgui.set_next_item_width(-reset_width - 3)
-        change = _typed("##file", "or a file", "")
+        change = _entries(value, picker)
     imgui.pop_id()
     return change
 
 
-def cross(explanation: str) -> bool:
-    """A small button at the right end of the line."""
-    side = imgui.get_frame_height()
-    imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + imgui.get_content_region_avail()[0] - side)
-    imgui.push_style_color(imgui.Col.BUTTON, CLEAR)
-    imgui.push_style_color(imgui.Col.TEXT, FAINT)
-    clicked = imgui.button("\u00d7", (side, side))
-    imgui.pop_style_color(2)
-    tooltip(explanation)
-    return clicked
+def table_row(table: BaseModel, field: Field, picker: FilePicker, automatic: Any = None) -> Change:
+    """`automatic` is the value in effect, if the key is optional and left out."""
+    value = getattr(table, field.name)
+    stated = value is not None and field.name in table.model_fields_set
+    return row(field, automatic if value is None else value, picker, stated=stated)
+
+
+def _browse(field: Field, picker: FilePicker) -> str | None:
+    imgui.same_line(spacing=3)
+    if button(f"...##{field.name}", "Choose a file."):
+        picker.open()
+    suffixes = ROOM_SUFFIXES | (BUILDING_SUFFIXES if field.name == "file" else set())
+    path = picker.draw(f"Choose a file: {field.label.lower()}", suffixes)
+    return str(path) if path else None
+
+
+def _tracks(field: Field, value: Any, *, stated: bool) -> None:
+    """Under each number of the last slider, a bar that shows where in its range it is."""
+    assert field.slider
+    (left, _), (right, bottom) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    numbers, gap = np.atleast_1d(value), imgui.get_style().item_inner_spacing[0]
+    width = (right - left + gap) / len(numbers)
+    color = imgui.get_color_u32(ACCENT if stated else FAINT_GRAB)
+    scale: Callable[[float], float] = math.log if _is_logarithmic(*field.slider) else float
+    low, high = map(scale, field.slider)
+    for index, number in enumerate(np.clip(numbers, *field.slider)):
+        start = left + index * width + 1
+        end = start + 2 + (width - gap - 4) * (scale(number) - low) / (high - low)
+        corners = (start, bottom - _TRACK_HEIGHT), (end, bottom)
+        imgui.get_window_draw_list().add_rect_filled(*corners, color)
+
+
+def _is_logarithmic(low: float, high: float) -> bool:
+    return high > 50 * low > 0
 
 
 def _flag(field: Field, value: bool | None) -> Change:
@@ -80,7 +109,7 @@ def _numbers(field: Field, value: Any) -> Change:
     flags = imgui.SliderFlags.NO_ROUND_TO_FORMAT
     if field.slider:
         low, high = map(int, field.slider) if whole else field.slider
-        if high > 50 * low > 0:
+        if _is_logarithmic(low, high):
             flags |= imgui.SliderFlags.LOGARITHMIC
         changed, new = getattr(imgui, f"slider_{ending}")("##", argument, low, high, shown, flags)
     else:
@@ -111,15 +140,21 @@ def _color(field: Field, value: Any) -> Change:
 
 def _choice(field: Field, value: Any) -> Change:
     change: Change = False, value
-    shown = value.name if isinstance(value, Path) else value or "auto"
+    shown = value.name if isinstance(value, Path) else words(value or "auto")
     if imgui.begin_combo("##", shown, imgui.ComboFlags.HEIGHT_LARGE):
         imgui.push_style_color(imgui.Col.TEXT, TEXT)
         for choice in field.choices:
-            if imgui.selectable(choice, choice == value)[0]:
+            if imgui.selectable(words(choice), choice == value)[0]:
                 change = True, choice
         imgui.pop_style_color()
         imgui.end_combo()
     return change
+
+
+def _text(field: Field, value: str | None) -> Change:
+    """Taken once the typing ends, as half a name would select nothing."""
+    _, text = imgui.input_text("##", value or "")
+    return imgui.is_item_deactivated_after_edit(), text or None
 
 
 def _file(field: Field, value: Path | None) -> Change:
@@ -133,9 +168,7 @@ def _typed(label: str, hint: str, text: str) -> Change:
 
 def _toml(field: Field, value: Any) -> Change:
     """Any kind of key can be typed as it would be after --set."""
-    if isinstance(value, tuple):
-        value = [str(item) if isinstance(item, Path) else item for item in value]
-    text = "" if value is None else tomlkit.item(value).as_string()
+    text = "" if value is None else tomlkit.item(to_jsonable_python(value)).as_string()
     entered, text = imgui.input_text("##", text, _ON_ENTER)
     if not (entered and text.strip()):
         return entered, None
@@ -147,24 +180,22 @@ def _toml(field: Field, value: Any) -> Change:
 
 def _add_entry(field: Field, entries: tuple[BaseModel, ...]) -> Change:
     entered, file = _typed("##", "add a file", "")
-    return (True, [*map(_stated, entries), file]) if entered and file else (False, entries)
+    return (True, [*map(stated_keys, entries), file]) if entered and file else (False, entries)
 
 
-def _entries(entries: tuple[BaseModel, ...]) -> Change:
-    """A list of tables, each folded under its first value. A change gives the whole new list."""
-    changed, tables = False, [_stated(entry) for entry in entries]
+def _entries(entries: tuple[RoomSource, ...], picker: FilePicker) -> Change:
+    """A list of rooms, each folded under its name. A change gives the whole new list."""
+    changed, tables = False, [stated_keys(entry) for entry in entries]
     for index, entry in enumerate(entries):
         imgui.push_id(index)
         imgui.align_text_to_frame_padding()
-        title = Path(str(next(iter(tables[index].values())))).name
-        unfolded = imgui.tree_node("entry", title)
+        unfolded = imgui.tree_node("entry", room_name(entry))
         imgui.same_line()
         if cross("Remove this entry."):
             changed, tables[index] = True, {}
         if unfolded:
             for field in fields_of(type(entry)):
-                stated = field.name in entry.model_fields_set
-                edited, value = row(field, getattr(entry, field.name), stated=stated)
+                edited, value = table_row(entry, field, picker)
                 if edited:
                     changed, tables[index][field.name] = True, value
             imgui.tree_pop()
@@ -173,16 +204,13 @@ def _entries(entries: tuple[BaseModel, ...]) -> Change:
     return changed, kept or None
 
 
-def _stated(table: BaseModel) -> dict[str, Any]:
-    return table.model_dump(mode="json", exclude_unset=True, exclude_none=True, warnings=False)
-
-
 _WIDGETS: dict[str, Callable[[Field, Any], Change]] = {
     "flag": _flag,
     "whole": _numbers,
     "number": _numbers,
     "color": _color,
     "choice": _choice,
+    "text": _text,
     "file": _file,
     "tables": _add_entry,
     "toml": _toml,

@@ -11,7 +11,7 @@ from viewer.app.history import History
 from viewer.app.watcher import Watcher
 from viewer.errors import InputError
 from viewer.scene.changes import changes, merged
-from viewer.scene.load import load_scene, with_settings
+from viewer.scene.load import BUNDLED, load_scene, with_settings
 from viewer.scene.schema import Scene
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,11 @@ class Document:
         self.watcher.watch(seen)
         self._needed = set(seen)
         self._stamp = seen.get(self.path.absolute())
+
+    @property
+    def folder(self) -> Path:
+        """Where the user's files are likely to be."""
+        return Path.cwd() if self.path.parent == BUNDLED else self.path.absolute().parent
 
     def reload(self) -> list[str]:
         """Read the files again. Returns the keys whose edit gave way to a newer one on disk."""

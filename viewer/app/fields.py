@@ -3,6 +3,7 @@
 import functools
 import math
 import types
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -10,9 +11,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from viewer.app.labels import label
 from viewer.scene.values import Control
 
-Kind = Literal["flag", "whole", "number", "color", "choice", "file", "tables", "toml"]
+Kind = Literal["flag", "whole", "number", "color", "choice", "text", "file", "tables", "toml"]
 
 _WIDEST_SLIDER = 360  # bounds further apart are a guard against nonsense, not a range to explore
 
@@ -20,6 +22,7 @@ _WIDEST_SLIDER = 360  # bounds further apart are a guard against nonsense, not a
 @dataclass(frozen=True)
 class Field:
     name: str
+    label: str
     description: str = ""
     kind: Kind = "toml"
     count: int = 1
@@ -30,6 +33,9 @@ class Field:
     choices: tuple[str, ...] = ()
     takes_file: bool = False
     """A choice for which a file will do as well."""
+
+    def choosing(self, names: Iterable[str]) -> "Field":
+        return replace(self, kind="choice", choices=tuple(names))
 
     def clamp(self, number: float) -> float:
         return min(max(number, self.low), self.high)
@@ -43,7 +49,7 @@ def fields_of(table: type[BaseModel]) -> tuple[Field, ...]:
 def uniform_field(name: str, value: Any) -> Field:
     """The control for a uniform that a user has added, of which only the value is known."""
     parts = value if isinstance(value, tuple) else (value,)
-    field = Field(name, "A uniform in your shader.", count=len(parts))
+    field = Field(name, name, "A uniform in your shader.", count=len(parts))
     if isinstance(value, bool):
         return replace(field, kind="flag")
     named_like_a_color = any(hint in name.lower() for hint in ("color", "colour", "tint"))
@@ -56,7 +62,9 @@ def uniform_field(name: str, value: Any) -> Field:
 
 def _describe(name: str, info: FieldInfo) -> Field:
     description = " ".join((info.description or "").replace("`", "").split())
-    field = _narrow(Field(name, description), Annotated[info.annotation, None, *info.metadata])
+    field = _narrow(
+        Field(name, label(name), description), Annotated[info.annotation, None, *info.metadata]
+    )
     if field.slider is None and field.high - field.low <= _WIDEST_SLIDER:
         return replace(field, slider=(field.low, field.high))
     return field
@@ -78,7 +86,13 @@ def _narrow(field: Field, annotation: Any) -> Field:
         if isinstance(arguments[0], type) and issubclass(arguments[0], BaseModel):
             return replace(field, kind="tables")
         return replace(item, count=count) if item.kind in ("whole", "number") else field
-    kinds: dict[Any, Kind] = {bool: "flag", int: "whole", float: "number", Path: "file"}
+    kinds: dict[Any, Kind] = {
+        bool: "flag",
+        int: "whole",
+        float: "number",
+        str: "text",
+        Path: "file",
+    }
     return replace(field, kind=kinds.get(annotation, "toml"))
 
 

@@ -4,8 +4,9 @@ import time
 
 from slimgui import imgui
 
-from viewer.app import overlays, probe_view
+from viewer.app import overlays
 from viewer.app.panel import Panel
+from viewer.app.panel.thumbnails import Thumbnails
 from viewer.app.screen import Screen
 from viewer.app.theme import apply_theme
 from viewer.app.workbench import Workbench
@@ -18,7 +19,9 @@ class Gui:
     def __init__(self, bench: Workbench, screen: Screen) -> None:
         self._bench = bench
         self._screen = screen
-        self._panel = Panel(bench)
+        self._thumbnails = Thumbnails(screen)
+        self._panel = Panel(bench, self._thumbnails)
+        self._gesture = 0
         self._context = imgui.create_context()
         self.io = imgui.get_io()
         self.io.ini_filename = None
@@ -47,8 +50,9 @@ class Gui:
     def update(self, *, redrawn: bool) -> None:
         """Lay out a frame if it could look different. A flight with the panel hidden needs none."""
         bench = self._bench
-        shown = (bench.notice, bench.error, bench.probe, bench.display.points)
-        if shown != self._shown or (redrawn and (bench.panel_open or bench.comparing)):
+        shown = (bench.messages.notice, bench.error, bench.probe, bench.display.points)
+        figures_changed = redrawn and (bench.panel_open or bench.comparing)
+        if self._thumbnails.collect() or shown != self._shown or figures_changed:
             self._shown, self._frames_owed = shown, _SETTLING_FRAMES
         if self.settling or time.perf_counter() < self._awake_until or self.io.mouse_down[0]:
             self.lay_out()
@@ -59,9 +63,16 @@ class Gui:
         self.io.display_framebuffer_scale = (bench.display.scale, bench.display.scale)
         self.io.delta_time, self._laid_out_at = max(now - self._laid_out_at, 1e-4), now
         imgui.new_frame()
-        left = self._panel.draw() if bench.panel_open else 0.0
-        overlays.draw(bench, left)
-        probe_view.draw(bench)
+        # What a control does between being taken and being let go is one step of undo.
+        self._gesture += not imgui.is_any_item_active() or imgui.is_mouse_clicked(
+            imgui.MouseButton.LEFT
+        )
+        history = bench.document.history
+        history.gesture = self._gesture
+        if bench.panel_open:
+            self._panel.draw()
+        overlays.draw(bench)
+        history.gesture = None
         menu_open = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         self.wants_keys = menu_open or (self.io.want_text_input and imgui.is_any_item_active())
         imgui.render()
@@ -75,4 +86,5 @@ class Gui:
             self.lay_out()
 
     def release(self) -> None:
+        self._thumbnails.release()
         imgui.destroy_context(self._context)

@@ -49,6 +49,13 @@ class Inputs:
             Action.PREVIOUS_PASS: lambda: bench.step_pass(-1),
             Action.NEXT_PASS: lambda: bench.step_pass(1),
             Action.COMPARE: bench.toggle_comparison,
+            Action.SELECT_WINDOW: lambda: bench.pointer.widen("window"),
+            Action.SELECT_STOREY: lambda: bench.pointer.widen("storey"),
+            Action.SELECT_WALL: lambda: bench.pointer.widen("wall"),
+            Action.SELECT_BUILDING: lambda: bench.pointer.widen("building"),
+            Action.UNDO: bench.undo,
+            Action.REDO: lambda: bench.undo(back=False),
+            Action.OPEN: bench.browse,
             Action.SAVE: bench.save,
             Action.SCREENSHOT: bench.screenshot,
             Action.FULLSCREEN: bench.display.toggle_fullscreen,
@@ -76,7 +83,7 @@ class Inputs:
             if action := action_for(name):
                 self._bench.controller.release(action)
         elif not mods & (glfw.MOD_ALT | glfw.MOD_SUPER) & ~_COMMAND:  # those are the desktop's
-            action = action_for(name, ctrl=bool(mods & _COMMAND))
+            action = _shortcut(key, name, mods) if mods & _COMMAND else action_for(name)
             if typing and action == Action.SAVE:
                 self._finish_typing()
             if action and (not typing or action == Action.SAVE):
@@ -96,9 +103,12 @@ class Inputs:
             self._gui.settle()
 
     def _escape(self) -> None:
-        if self.button is None:
+        if self.button is not None:
+            self._end_drag()
+        elif self._bench.panel_open and self._bench.pointer.selection:
+            self._bench.pointer.clear()
+        else:
             self._display.close()
-        self._end_drag()
 
     def _on_char(self, code: int) -> None:
         if self._gui.wants_keys:
@@ -122,7 +132,9 @@ class Inputs:
         if self.button == glfw.MOUSE_BUTTON_LEFT:
             controller.orbit(dx, dy)
         elif self.button == glfw.MOUSE_BUTTON_MIDDLE:
-            controller.pan(dx, dy, window_height=self._display.points[1])
+            controller.pan(
+                dx, dy, window_height=self._display.points[1] / self._bench.viewport.zoom
+            )
         elif dx or dy:
             controller.look(dx, dy)
 
@@ -141,8 +153,8 @@ class Inputs:
         if pressed and not over_gui:
             self._begin_drag(button)
         elif button == self.button:
-            if self._clicking and self._bench.panel_open:
-                self._bench.probe_at(self._pressed_at)
+            if self._clicking:
+                self._bench.click(self._pressed_at)
             self._end_drag()
         # A click on the picture reaches no control, but it does end the typing in one.
         self._set_modifiers(mods)
@@ -167,7 +179,7 @@ class Inputs:
             self._gui.wake()
         else:
             self._bench.controller.change_speed(dy)
-            self._bench.say(f"Speed {self._bench.controller.speed:.3g} m/s", seconds=1)
+            self._bench.messages.say(f"Speed {self._bench.controller.speed:.3g} m/s", seconds=1)
 
     def _on_drop(self, paths: list[str]) -> None:
         if paths:
@@ -199,3 +211,10 @@ class Inputs:
     def _set_modifiers(self, mods: int) -> None:
         for name, key in _MODIFIERS.items():
             self._gui.io.add_key_event(imgui.Key[key], bool(mods & getattr(glfw, f"MOD_{name}")))
+
+
+def _shortcut(key: int, name: str, mods: int) -> Action | None:
+    """With Ctrl a key goes by its letter, or a German keyboard would swap undo and redo."""
+    letter = (glfw.get_key_name(key, 0) or "").upper() if name else ""
+    action = action_for(letter if letter.isascii() and letter.isalpha() else name, ctrl=True)
+    return Action.REDO if action == Action.UNDO and mods & glfw.MOD_SHIFT else action

@@ -20,6 +20,13 @@ class Action(Enum):
     PREVIOUS_PASS = auto()
     NEXT_PASS = auto()
     COMPARE = auto()
+    SELECT_WINDOW = auto()
+    SELECT_STOREY = auto()
+    SELECT_WALL = auto()
+    SELECT_BUILDING = auto()
+    UNDO = auto()
+    REDO = auto()
+    OPEN = auto()
     SAVE = auto()
     SCREENSHOT = auto()
     FULLSCREEN = auto()
@@ -46,8 +53,18 @@ BINDINGS = (
     Binding("Shift", "Fly faster", {"LEFT_SHIFT": Action.HURRY, "RIGHT_SHIFT": Action.HURRY}),
     Binding("Wheel", "Change the flying speed", {}),
     Binding("Right button", "Hold to look around", {}),
-    Binding("Left button", "Drag to orbit; with the panel open, click to probe", {}),
+    Binding("Left button", "Drag to orbit; click to select a window", {}),
     Binding("Middle button", "Drag to pan", {}),
+    Binding(
+        "1 2 3 4",
+        "Select the window, its storey, wall, building",
+        {
+            "1": Action.SELECT_WINDOW,
+            "2": Action.SELECT_STOREY,
+            "3": Action.SELECT_WALL,
+            "4": Action.SELECT_BUILDING,
+        },
+    ),
     Binding("F", "Frame the whole scene", {"F": Action.FRAME}),
     Binding("Home", "Go back to the scene's camera", {"HOME": Action.HOME}),
     Binding("B", "Bookmark this view", {"B": Action.BOOKMARK}),
@@ -59,11 +76,16 @@ BINDINGS = (
         {"LEFT_BRACKET": Action.PREVIOUS_PASS, "RIGHT_BRACKET": Action.NEXT_PASS},
     ),
     Binding("C", "Compare with real triangles", {"C": Action.COMPARE}),
-    Binding("Ctrl+S", "Save the scene", {"Ctrl+S": Action.SAVE}),
+    Binding("Ctrl+Z, Ctrl+Y", "Undo, redo", {"Ctrl+Z": Action.UNDO, "Ctrl+Y": Action.REDO}),
+    Binding(
+        "Ctrl+O, Ctrl+S",
+        "Open a file, save the scene",
+        {"Ctrl+O": Action.OPEN, "Ctrl+S": Action.SAVE},
+    ),
     Binding("P or F12", "Save a screenshot", {"P": Action.SCREENSHOT, "F12": Action.SCREENSHOT}),
     Binding("F11", "Enter or leave fullscreen", {"F11": Action.FULLSCREEN}),
     Binding("H or F1", "Show or hide the help", {"H": Action.HELP, "F1": Action.HELP}),
-    Binding("Escape", "Release the mouse, or else quit", {"ESCAPE": Action.ESCAPE}),
+    Binding("Escape", "Release the mouse, deselect, or else quit", {"ESCAPE": Action.ESCAPE}),
 )
 
 _ACTIONS = {key: action for binding in BINDINGS for key, action in binding.keys.items()}

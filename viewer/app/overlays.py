@@ -1,4 +1,4 @@
-"""What floats over the picture: hint, help, errors, notices and the split view's divider."""
+"""What floats over the picture: hint, help, messages, the probe's ring and the divider."""
 
 import os
 from pathlib import Path
@@ -9,32 +9,48 @@ from viewer.app.keys import BINDINGS
 from viewer.app.theme import ACCENT, ERROR_BACKGROUND, FITTED, MARGIN, PINNED, TEXT
 from viewer.app.workbench import Workbench
 
-MOST_LINES = 12
+MOST_LINES = 8
 _PASSIVE = FITTED | imgui.WindowFlags.NO_INPUTS  # the mouse goes through to the camera
 _HANDLE_WIDTH = 32.0
 
 
-def draw(bench: Workbench, left: float) -> None:
-    """`left` is where the panel ends."""
-    width, height = bench.display.points
-    room = max(width - left - 4 * MARGIN, 50)
+def draw(bench: Workbench) -> None:
+    (width, height), left = bench.display.points, bench.viewport.left / bench.display.scale
     if bench.comparing:
         _divider(bench, left)
     if not bench.panel_open:
         _hint(bench)
-    if bench.error:
-        imgui.set_next_window_pos((left + MARGIN, MARGIN))
-        imgui.push_style_color(imgui.Col.WINDOW_BG, ERROR_BACKGROUND)
-        _message("Error", bench.error, room)
-        imgui.pop_style_color()
-    if bench.notice:
-        imgui.set_next_window_pos(((left + width) / 2, height - 5 * MARGIN), pivot=(0.5, 1))
-        _message("Notice", bench.notice, room)
+    marker = bench.probe and bench.viewport.point(bench.probe.pixel)
+    if marker:
+        shapes = imgui.get_background_draw_list()
+        shapes.add_circle(marker, 6, imgui.get_color_u32(imgui.Col.WINDOW_BG), thickness=4)
+        shapes.add_circle(marker, 6, imgui.get_color_u32(ACCENT), thickness=2)
+    _messages(bench, left, marker[1] if marker else None)
     if bench.help_open:
         imgui.set_next_window_pos(((left + width) / 2, height / 2), pivot=(0.5, 0.5))
         _help()
     if bench.question and not bench.question.draw(((left + width) / 2, height / 2)):
         bench.question = None
+
+
+def _messages(bench: Workbench, left: float, probed: float | None) -> None:
+    """An error goes at the top and a notice at the foot, or both away from the probed height."""
+    width, height = bench.display.points
+    room, top, foot = max(width - left - 4 * MARGIN, 50), MARGIN, height - 5 * MARGIN
+    if bench.error:
+        at_foot = probed is not None and probed < height / 2
+        foot = height - MARGIN if at_foot else foot
+        imgui.set_next_window_pos((left + MARGIN, foot if at_foot else top), pivot=(0, at_foot))
+        imgui.push_style_color(imgui.Col.WINDOW_BG, ERROR_BACKGROUND)
+        taken = _message("Error", bench.error, room) + MARGIN
+        imgui.pop_style_color()
+        top, foot = (top, foot - taken) if at_foot else (top + taken, foot)
+    if notice := bench.messages.notice:
+        at_foot = probed is None or probed < height / 2
+        imgui.set_next_window_pos(
+            ((left + width) / 2, foot if at_foot else top), pivot=(0.5, at_foot)
+        )
+        _message("Notice", notice, room)
 
 
 def _hint(bench: Workbench) -> None:
@@ -50,7 +66,8 @@ def _hint(bench: Workbench) -> None:
     imgui.pop_style_var()
 
 
-def _message(name: str, text: str, width: float) -> None:
+def _message(name: str, text: str, width: float) -> float:
+    """Returns its height."""
     lines = text.replace(f"{Path.cwd()}{os.sep}", "").splitlines()
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = ["The terminal has the rest."]
@@ -58,7 +75,9 @@ def _message(name: str, text: str, width: float) -> None:
     imgui.push_text_wrap_pos(width + MARGIN)
     imgui.text("\n".join(line[:500] for line in lines))
     imgui.pop_text_wrap_pos()
+    height = imgui.get_window_height()
     imgui.end()
+    return height
 
 
 def _help() -> None:
@@ -73,7 +92,7 @@ def _help() -> None:
 
 def _divider(bench: Workbench, left: float) -> None:
     width, height = bench.display.points
-    x = min(max(bench.divider * width, left + MARGIN), width - MARGIN)
+    x = min(max(left + bench.divider * (width - left), left + MARGIN), width - MARGIN)
     imgui.set_next_window_pos((x - _HANDLE_WIDTH / 2, 0))
     imgui.set_next_window_size((_HANDLE_WIDTH, height))
     imgui.push_style_var(imgui.StyleVar.WINDOW_PADDING, (0, 0))
@@ -85,7 +104,7 @@ def _divider(bench: Workbench, left: float) -> None:
         x = min(max(imgui.get_io().mouse_pos[0], left + MARGIN), width - MARGIN)
     imgui.end()
     imgui.pop_style_var()
-    bench.divider = x / width
+    bench.divider = (x - left) / (width - left)
 
     shapes, y = imgui.get_background_draw_list(), height / 2
     dark = imgui.get_color_u32(imgui.Col.WINDOW_BG)

@@ -1,4 +1,4 @@
-"""Paints the window: the finished picture, then Dear ImGui's shapes over it."""
+"""Paints the window: the finished picture, then an outline and Dear ImGui's shapes over it."""
 
 import ctypes
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ import numpy as np
 from slimgui import imgui
 
 from viewer import files
+from viewer.app.outline import Outline
+from viewer.app.viewport import Viewport
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Screen:
         self._indices = ctx.buffer(reserve=4, dynamic=True)
         layout = (self._vertices, "2f 2f 4f1", "point", "atlas_uv", "vertex_color")
         self._gui = ctx.vertex_array(self._gui_program, [layout], self._indices)
+        self.outline = Outline(_program(ctx, "walls"), _program(ctx, "outline"))
         self._atlases: dict[int, moderngl.Texture] = {}
         self._shapes = Shapes()
         # A sampler of our own leaves the filters of the renderer's texture alone.
@@ -40,7 +43,7 @@ class Screen:
         )
 
     def take(self, data: imgui.DrawData) -> bool:
-        """Keep a frame of Dear ImGui for `paint`. False if it looks just like the last."""
+        """Keep a frame of Dear ImGui for `paint_shapes`. False if it looks just like the last."""
         for atlas in data.textures or ():
             self._update_atlas(atlas)
         shapes = _copy_shapes(data)
@@ -53,31 +56,41 @@ class Screen:
                 buffer.write(content)
         return True
 
-    def paint(
-        self,
-        size: tuple[int, int],
-        scale: float,
-        layers: list[tuple[moderngl.Texture, float]],
+    def add_image(self, pixels: np.ndarray) -> int:
+        """Dear ImGui's number for (H, W, 3) sRGB bytes, with row 0 at the top."""
+        texture = self._ctx.texture(pixels.shape[1::-1], 3, pixels.tobytes())
+        texture.repeat_x = texture.repeat_y = False
+        self._atlases[texture.glo] = texture
+        return texture.glo
+
+    def paint_picture(
+        self, viewport: Viewport, layers: list[tuple[moderngl.Texture, float]]
     ) -> None:
         """Each layer is a picture, and the share of the width at which it starts to show."""
-        width, height = size
+        width, height = viewport.size
         screen = self._ctx.screen
         screen.use()
-        screen.viewport = (0, 0, width, height)
+        screen.viewport = (viewport.left, 0, width, height)
         self._ctx.enable_only(moderngl.NOTHING)
         for texture, start in layers:
             left = round(start * width)
-            screen.scissor = (left, 0, width - left, height)
+            screen.scissor = (viewport.left + left, 0, width - left, height)
             texture.use(0)
-            (self._nearest if texture.size == size else self._linear).use(0)
+            (self._nearest if texture.size == viewport.size else self._linear).use(0)
             self._blit.render(vertices=3)
         self._linear.clear(0)
+        screen.scissor = screen.viewport
 
         self._ctx.enable_only(moderngl.BLEND)
         self._ctx.blend_equation = moderngl.FUNC_ADD  # type: ignore[assignment]
         # The window's alpha stays at one, or a compositor would show the desktop through it.
         over = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE)
         self._ctx.blend_func = over  # type: ignore[assignment]
+
+    def paint_shapes(self, size: tuple[int, int], scale: float) -> None:
+        """Follows `paint_picture`, and any outline."""
+        (width, height), screen = size, self._ctx.screen
+        screen.viewport = (0, 0, width, height)
         self._gui_program["window_points"] = (width / scale, height / scale)
         for atlas, clip, first, count in self._shapes.batches:
             left, top, right, bottom = (round(edge * scale) for edge in clip)

@@ -10,7 +10,9 @@ from typing import Any
 from viewer.app.display import Display
 from viewer.app.gui import Gui
 from viewer.app.inputs import Inputs
+from viewer.app.picture import Request
 from viewer.app.screen import Screen
+from viewer.app.viewport import Viewport
 from viewer.app.watcher import POLL_SECONDS
 from viewer.app.workbench import Workbench, report_unsaved
 from viewer.errors import InputError
@@ -85,19 +87,29 @@ class Loop:
             self.gui.settle()
         # The workbench has drawn a first picture. Show that before anything slower is drawn.
         redrawn, self._first = self._first or bench.update(rest=self._rest()), False
+        viewport, request = bench.viewport, bench.request  # of that picture
         self.gui.update(redrawn=redrawn)
         if not (redrawn or self.gui.changed or self._inputs.exposed):
             return
         self.gui.changed = self._inputs.exposed = False
-        layers = [(bench.picture.texture, 0.0)]
-        if bench.picture.real:
-            layers.append((bench.picture.real.texture, bench.divider))
-        self._screen.paint(display.size, display.scale, layers)
+        self._paint(viewport, request)
         display.swap()
         if redrawn:
             bench.frame_seconds = time.perf_counter() - self._clock
         unsaved = "*" if bench.document.edits else ""
         display.set_title(f"{bench.document.path.name}{unsaved} - Interiors")
+
+    def _paint(self, viewport: Viewport, request: Request) -> None:
+        bench, screen = self._bench, self._screen
+        layers = [(bench.picture.texture, 0.0)]
+        if bench.picture.real:
+            layers.append((bench.picture.real.texture, bench.divider))
+        screen.paint_picture(viewport, layers)
+        if bench.panel_open and len(lines := bench.pointer.outline):
+            screen.outline.draw(
+                lines, bench.renderer.world, request.view, request.size, viewport.scale
+            )
+        screen.paint_shapes(viewport.window, viewport.scale)
 
     def _rest(self) -> float:
         """How long the picture must stay the same before it is sharpened."""

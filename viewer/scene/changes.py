@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pydantic import BaseModel
+
 from viewer.scene.schema import Scene
 from viewer.scene.settings import join_key, split_key
 
@@ -30,6 +32,11 @@ def merged(mine: Mapping[str, Any], base: Scene, theirs: Scene) -> tuple[Setting
         else:
             lost.append(key)
     return kept, lost
+
+
+def stated_keys(table: BaseModel) -> dict[str, Any]:
+    """What a table sets, as the value of a setting."""
+    return table.model_dump(mode="json", exclude_unset=True, exclude_none=True, warnings=False)
 
 
 def _stated(scene: Scene, names: list[str]) -> dict[str, Any]:

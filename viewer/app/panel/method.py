@@ -1,4 +1,4 @@
-"""Shows a probed pixel: its numbers, and its ray in its room from above and from the side."""
+"""The Method tab: passes, and a probed pixel's numbers and its ray in its room."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from slimgui import imgui
 
-from viewer.app.controls import cross
-from viewer.app.theme import ACCENT, FAINT, FITTED, MARGIN, TEXT, tooltip
+from viewer.app.theme import ACCENT, FAINT, TEXT, tooltip
+from viewer.app.widgets import note
 from viewer.app.workbench import Workbench
+from viewer.render.outputs import PASSES
 
-_SIDE = 132.0
-_ROOM_SIDE = 76.0
+_SIDE = 150.0
+_ROOM_SIDE = 88.0
 _AXIS_COLORS = ((0.95, 0.4, 0.4, 1.0), (0.45, 0.85, 0.45, 1.0), (0.45, 0.65, 1.0, 1.0))
 _MEANINGS = {
     "P": "Where the ray enters. In room space, walls lie on whole numbers.",
@@ -27,31 +28,35 @@ _MEANINGS = {
 
 
 def draw(bench: Workbench) -> None:
+    _passes(bench)
     if not (probe := bench.probe):
+        imgui.separator_text("Probe")
+        note("Click a pixel to see the numbers that the GPU computed there, and its ray.")
         return
-    x, y = ((part + 0.5) / bench.display.scale for part in probe.pixel)
-    marker = imgui.get_background_draw_list()
-    marker.add_circle((x, y), 6, imgui.get_color_u32(imgui.Col.WINDOW_BG), thickness=4)
-    marker.add_circle((x, y), 6, imgui.get_color_u32(ACCENT), thickness=2)
-
-    width, height = bench.display.points
-    in_the_way = x > width - 2 * _SIDE - 5 * MARGIN and y > height / 2
-    corner = (width - MARGIN, MARGIN if in_the_way else height - MARGIN)
-    imgui.set_next_window_pos(corner, pivot=(1, 0 if in_the_way else 1))
-    imgui.begin("Probe", flags=FITTED)
-    imgui.align_text_to_frame_padding()
-    imgui.text("Pixel {}, {}".format(*probe.pixel))
-    imgui.same_line(2 * _SIDE + MARGIN + 6 - imgui.get_frame_height())
-    if cross("Close the probe."):
-        bench.probe = None
+    imgui.separator_text("Probe of pixel {}, {}".format(*probe.pixel))
     if probe.values is None:
-        imgui.text_disabled("No room is seen here.")
-    else:
-        _diagram(probe.values, (0, 1), "from above")
-        imgui.same_line()
-        _diagram(probe.values, (1, 2), "from the side")
-        _numbers(probe.values)
-    imgui.end()
+        note("No room is seen here.")
+        return
+    _diagram(probe.values, (0, 1), "from above")
+    imgui.same_line()
+    _diagram(probe.values, (1, 2), "from the side")
+    _numbers(probe.values)
+
+
+def _passes(bench: Workbench) -> None:
+    imgui.set_next_item_width(-imgui.calc_text_size("Real triangles")[0] - 32)
+    if imgui.begin_combo("##pass", f"Pass: {bench.pass_name}", imgui.ComboFlags.HEIGHT_LARGEST):
+        for name, entry in PASSES.items():
+            if imgui.selectable(name, name == bench.pass_name)[0]:
+                bench.show_pass(name)
+            tooltip(entry.description)
+        imgui.end_combo()
+    imgui.same_line()
+    if imgui.checkbox("Real triangles", bench.comparing)[0]:
+        bench.toggle_comparison()
+    tooltip("Split the view, with the same rooms as real triangles on the right (C).")
+    if bench.pass_name != "color":
+        note(PASSES[bench.pass_name].description)
 
 
 def _numbers(values: Mapping[str, Any]) -> None:
@@ -61,7 +66,7 @@ def _numbers(values: Mapping[str, Any]) -> None:
         for axis, part in enumerate(value if isinstance(value, tuple) else (value,)):
             text = _short(part) if isinstance(part, float) else str(part)
             per_axis = isinstance(value, tuple) and len(value) == 3
-            imgui.same_line(MARGIN + 114 + 78 * axis - min(imgui.calc_text_size(text)[0], 78))
+            imgui.same_line(130 + 84 * axis - min(imgui.calc_text_size(text)[0], 78))
             imgui.text_colored(_AXIS_COLORS[axis] if per_axis else TEXT, text)
 
 
