@@ -9,12 +9,13 @@ several faces that share its cells, each with an `origin` placed so that the dis
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from viewer.buildings.surroundings import Surroundings
 from viewer.models.model import Painted
 
 if TYPE_CHECKING:
@@ -95,3 +96,4 @@ class Shell:
     glass_names: tuple[str, ...] = ()
     glazing: "Glazing | None" = None  # of a model or a CityJSON file: see glass/picking.py
     features: Sequence[dict[str, Any]] = ()  # the tags in a city's file, with the id as "@id"
+    surroundings: Surroundings = field(default_factory=Surroundings)

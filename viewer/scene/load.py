@@ -21,6 +21,7 @@ DEFAULT_SCENE = "tower"
 SCENE_LIMIT = 16 * files.MEGABYTE
 
 BUILDING_SUFFIXES = {".glb", ".gltf", ".obj", ".ply", ".stl", ".geojson", ".json", ".cityjson"}
+BUILDING_SUFFIXES |= {".osm", ".pbf"}
 ROOM_SUFFIXES = {".room", ".png", ".jpg", ".jpeg", ".webp", ".tga", ".tif", ".tiff", ".exr", ".hdr"}
 
 _TRIED = re.compile(r"str|(function-\w+|tuple|literal|lax-or-strict)\[.*\]")

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from viewer.buildings.arrays import Rows
-from viewer.buildings.read.projection import FARTHEST, height_unit, in_metres, north_first
+from viewer.buildings.read.projection import FARTHEST, choose_frame, height_unit, north_first
 from viewer.buildings.read.tags import SkipError
 from viewer.buildings.report import log, progress, report_skipped
 from viewer.buildings.shell import Kind
@@ -88,7 +88,8 @@ def _vertices(path: Path, document: dict[str, Any]) -> np.ndarray:
                 "city looks mirrored or skewed, export it with east first",
                 path.name,
             )
-        vertices[:, :2] = in_metres(vertices[:, [1, 0] if swapped else [0, 1]], system)
+        plan = vertices[:, [1, 0] if swapped else [0, 1]]
+        vertices[:, :2] = choose_frame(plan, system)(plan)
         vertices[:, 2] *= height_unit(system)
     return vertices
 

@@ -1,8 +1,7 @@
-"""GeoJSON features to footprints in metres."""
+"""GeoJSON features to a layer. One that is damaged is skipped, and does not spoil the rest."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,68 +9,39 @@ from typing import Any
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import group_sum
-from viewer.buildings.footprints import Footprints
-from viewer.buildings.read.projection import in_metres
-from viewer.buildings.read.tags import (
-    CANOPY_THICKNESS,
-    SkipError,
-    Tags,
-    flat_properties,
-    read_tags,
-    unread_heights,
-)
-from viewer.buildings.report import log, progress, report_skipped
-from viewer.errors import InputError, suggestion
-from viewer.scene.schema import Building
+from viewer.buildings.read.layer import BROKEN, NOWHERE, Layer
+from viewer.buildings.read.tags import SkipError, flat_properties
+from viewer.buildings.report import progress
+from viewer.errors import InputError
 
-SMALLEST_AREA = 0.01
-AREAS_FOR_LEVELS = (30, 120, 300, 700)  # square metres from which a default has 2, 3, 4, 5 levels
-BROKEN = "with broken coordinates"
+_DIMENSIONS = {"point": 0, "linestring": 1, "polygon": 2}
+
+Part = tuple[int, list[np.ndarray]]
+"""A dimension, and the positions of a point, of a line, or of each ring of a polygon."""
 
 
-def read_footprints(
-    path: Path, document: dict[str, Any], building: Building, storey: float
-) -> tuple[Footprints, list[dict[str, Any]]]:
-    """Also each one's properties. `storey` is the height of a level.
-
-    Empties the document, to free its memory early.
-    """
+def read_geojson(path: Path, document: dict[str, Any]) -> Layer:
+    """Empties the document, to free its memory early."""
     features, skipped = _features(path, document), Counter[str]()
-    keys: set[str] = set()
-    tags: list[Tags] = []
-    properties: list[dict[str, Any]] = []
-    shapes: list[list[list[np.ndarray]]] = []
-    with progress("Reading footprints", len(features)) as bar:
-        for feature in features:
+    tags: list[dict[str, Any]] = []
+    parts: list[Part] = []
+    owner: list[int] = []
+    with progress("Reading the map", len(features)) as bar:
+        for index, feature in enumerate(features):
             bar.update()
-            keys.update(stated := flat_properties(feature))
+            features[index] = None
             try:
-                shape = _shape(feature)
-                tags.append(read_tags(stated, building.height_property, storey))
-                shapes.append(shape)
-                properties.append({"@id": feature["id"]} | stated if "id" in feature else stated)
+                found = _shape(feature)
             except SkipError as reason:
                 skipped[str(reason)] += 1
-    if building.height_property is not None:
-        _check_height_property(path, keys, building.height_property)
+                continue
+            parts += found
+            owner += [len(tags)] * len(found)
+            stated = flat_properties(feature)
+            tags.append({"@id": feature["id"]} | stated if "id" in feature else stated)
     system = _system(document)
     document.clear()
-    features.clear()
-    if not shapes:
-        report_skipped(path, skipped, kept=0)
-    try:
-        polygon, feature = _polygons(shapes, system, skipped)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    table = np.array(tags, float)
-    if unreadable := int(table[np.unique(feature), -1].sum()):
-        log.warning("%s: %d with no usable height have the default", path.name, unreadable)
-    elif np.isnan(table[:, 1]).all() and (unread := unread_heights(keys)):
-        log.warning('%s: found no heights; try height_property = "%.80s"', path.name, unread[0])
-    report_skipped(path, skipped, kept=len(np.unique(feature)))
-    footprints = _with_heights(polygon, feature, table[feature], building.default_height, storey)
-    return footprints, properties
+    return Layer(_geometries(parts), np.array(owner, int), tags, system, skipped)
 
 
 def _features(path: Path, document: dict[str, Any]) -> list[Any]:
@@ -91,91 +61,56 @@ def _system(document: dict[str, Any]) -> str | None:
     return None
 
 
-def _check_height_property(path: Path, keys: set[str], name: str) -> None:
-    if name.strip().lower() not in {key.strip().lower() for key in keys}:
-        hint = suggestion(name, keys) if keys else "remove height_property"
-        raise InputError(f'{path}: height_property: no feature has "{name}"; {hint:.300}')
-
-
-def _outlines(geometry: Any) -> Iterator[Any]:
-    kind = str(geometry["type"]).strip().lower()
-    if kind == "polygon":
-        yield geometry["coordinates"]
-    elif kind == "multipolygon":
-        yield from geometry["coordinates"]
-    elif kind == "geometrycollection":
-        yield from chain.from_iterable(map(_outlines, geometry["geometries"]))
-
-
-def _shape(feature: Any) -> list[list[np.ndarray]]:
-    """A feature's polygons, each as its rings."""
+def _shape(feature: Any) -> list[Part]:
     if not isinstance(feature, dict) or not feature.get("geometry"):
         raise SkipError("without geometry")
     try:
-        polygons = [[_ring(ring) for ring in rings] for rings in _outlines(feature["geometry"])]
+        parts = [
+            (dimension, [run for run in runs if len(run) > dimension])
+            for dimension, runs in _parts(feature["geometry"])
+            if runs and len(runs[0]) > dimension
+        ]
     except (TypeError, ValueError, KeyError, IndexError, OverflowError, RecursionError):
         raise SkipError(BROKEN) from None
-    if not polygons:
-        raise SkipError("not polygons")
-    whole = [[r for r in rings if len(r) > 2] for rings in polygons if rings and len(rings[0]) > 2]
-    if not whole:
+    if not parts:
         raise SkipError(BROKEN)
-    return whole
+    return parts
 
 
-def _ring(positions: Any) -> np.ndarray:
+def _parts(geometry: Any) -> Iterator[Part]:
+    kind = str(geometry["type"]).strip().lower()
+    if kind == "geometrycollection":
+        yield from chain.from_iterable(map(_parts, geometry["geometries"]))
+        return
+    dimension = _DIMENSIONS[kind.removeprefix("multi")]
+    for each in geometry["coordinates"] if kind.startswith("multi") else [geometry["coordinates"]]:
+        yield dimension, [_positions(run) for run in ([[each]], [each], each)[dimension]]
+
+
+def _positions(positions: Any) -> np.ndarray:
     try:
-        ring = np.array(positions, float)
+        run = np.array(positions, float)
     except ValueError:  # only some positions have an elevation
-        ring = np.array([position[:2] for position in positions], float)
-    if len(ring) and (ring.ndim != 2 or ring.shape[1] < 2):
+        run = np.array([position[:2] for position in positions], float)
+    if len(run) and (run.ndim != 2 or run.shape[1] < 2):
         raise ValueError
-    return ring[:, :2] if len(ring) else ring
+    return run
 
 
-def _polygons(
-    shapes: list[list[list[np.ndarray]]], system: str | None, skipped: Counter[str]
-) -> tuple[np.ndarray, np.ndarray]:
-    """The sound polygons, and the feature of each."""
-    outlines = list(chain.from_iterable(shapes))
-    rings = list(chain.from_iterable(outlines))
-    feature, outline, ring = (
-        np.repeat(np.arange(len(items)), list(map(len, items)))  # type: ignore[arg-type]
-        for items in (shapes, outlines, rings)
-    )
-    points, owner = np.concatenate(rings), outline[ring]
-    points = in_metres(points, system)
-    finite = np.isfinite(points).all(axis=1)
-    whole = group_sum(owner, ~finite, len(outlines)) == 0
-    linear = shapely.linearrings(np.where(finite[:, None], points, 0), indices=ring)
-    polygon = np.asarray(shapely.polygons(linear, indices=outline))
-
-    # A ring that only grazes itself is mended. One that crosses over has no clear inside.
-    invalid = np.flatnonzero(whole & ~shapely.is_valid(polygon))
-    mended = shapely.make_valid(polygon[invalid], method="structure", keep_collapsed=False)
-    crossed = np.zeros(len(polygon), bool)
-    hull = shapely.polygons(shapely.get_exterior_ring(polygon[invalid]))
-    crossed[invalid] = shapely.area(mended) > 1.1 * shapely.area(hull)
-    polygon[invalid] = mended
-    sound = whole & ~crossed & (shapely.area(polygon) >= SMALLEST_AREA)
-    lost = np.setdiff1d(feature, feature[sound])
-    first = np.searchsorted(feature, lost)
-    reasons = np.select([~whole, crossed], [BROKEN, "self-intersecting"], "with no area")
-    skipped.update(reasons[first].tolist())
-    pieces, source = shapely.get_parts(polygon[sound], return_index=True)
-    return pieces, feature[sound][source]
-
-
-def _with_heights(
-    polygon: np.ndarray, feature: np.ndarray, tags: np.ndarray, default: float | None, storey: float
-) -> Footprints:
-    bottom, top, usual_levels, use, part, canopy, _ = tags.T
-    by_size = np.searchsorted(AREAS_FOR_LEVELS, shapely.area(polygon)) + 1
-    guess = default or np.where(np.isnan(usual_levels), by_size, usual_levels) * storey
-    guessed = np.isnan(top)
-    top = np.where(guessed, np.maximum(guess, np.where(bottom > 0, bottom + storey, 0)), top)
-    footprints = Footprints(
-        polygon, bottom, top, feature, use.astype(int), part > 0, guessed, feature, feature
-    )
-    open_below = (canopy > 0) & (bottom == 0) & (top > 2 * CANOPY_THICKNESS)
-    return replace(footprints, bottom=np.where(open_below, top - CANOPY_THICKNESS, bottom))
+def _geometries(parts: list[Part]) -> np.ndarray:
+    kinds = [(dimension, min(3, *(run.shape[1] for run in runs))) for dimension, runs in parts]
+    table, geometry = np.array(kinds, int).reshape(-1, 2), np.empty(len(parts), object)
+    for dimension, axes in set(kinds):
+        rows = np.flatnonzero((table == (dimension, axes)).all(axis=1))
+        chosen = [parts[row][1] for row in rows.tolist()]
+        runs = list(chain.from_iterable(chosen))
+        points = np.concatenate([run[:, :axes] for run in runs])
+        points[~np.isfinite(points)] = NOWHERE
+        run = np.repeat(np.arange(len(runs)), list(map(len, runs)))
+        make = (shapely.points, shapely.linestrings, shapely.linearrings)[dimension]
+        made = make(points, indices=run)
+        if dimension == 2:
+            outline = np.repeat(np.arange(len(rows)), list(map(len, chosen)))
+            made = shapely.polygons(made, indices=outline)
+        geometry[rows] = made
+    return geometry

@@ -1,5 +1,6 @@
 """A city's coordinates in metres."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,18 +16,35 @@ FARTHEST = 1e8  # metres; no map goes beyond
 STRAY = 500e3  # metres; so far from its city, a point is a mistake, such as a missing place at 0, 0
 
 
-def in_metres(points: np.ndarray, system: str | None) -> np.ndarray:
-    """Longitude and latitude become metres about their middle. Points on no map become NaN.
+Frame = Callable[[np.ndarray], np.ndarray]
+"""From a file's points to metres. Points on no map become NaN."""
+
+
+def choose_frame(points: np.ndarray, system: str | None) -> Frame:
+    """Longitude and latitude become metres about the middle of these points.
 
     `points` are the corners of buildings, in order. `system` is the name that the file gives.
     """
-    metres = _converted(points, system)
-    known = np.isfinite(metres).all(axis=1)
-    if not known.any():
-        return metres
-    distance = np.hypot(*(metres - np.median(metres[known], axis=0)).T)
-    stray = distance > max(STRAY, 20 * np.quantile(distance[known], 0.75, method="lower"))
-    return np.where(stray[:, None], np.nan, metres)
+    convert = _conversion(_on_map(points), system)
+    metres = convert(_on_map(points))
+    known = metres[np.isfinite(metres).all(axis=1)]
+    middle = np.median(known, axis=0) if len(known) else np.zeros(2)
+    usual = np.quantile(np.hypot(*(known - middle).T), 0.75, method="lower") if len(known) else 0
+
+    def frame(points: np.ndarray) -> np.ndarray:
+        metres = convert(_on_map(points))
+        stray = np.hypot(*(metres - middle).T) > max(STRAY, 20 * usual)
+        return np.where(stray[:, None], np.nan, metres)
+
+    return frame
+
+
+def _on_map(points: np.ndarray) -> np.ndarray:
+    return np.where(np.abs(points) < FARTHEST, points, np.nan)
+
+
+def _on_globe(points: np.ndarray) -> np.ndarray:
+    return np.where((np.abs(points) <= (360, 90)).all(axis=1)[:, None], points, np.nan)
 
 
 def north_first(points: np.ndarray, system: str | None) -> bool | None:
@@ -50,24 +68,23 @@ def north_first(points: np.ndarray, system: str | None) -> bool | None:
     return None if as_written and swapped else bool(swapped)
 
 
-def _converted(points: np.ndarray, system: str | None) -> np.ndarray:
-    points = np.where(np.abs(points) < FARTHEST, points, np.nan)
+def _conversion(points: np.ndarray, system: str | None) -> Frame:
     steps = np.abs(np.diff(points, axis=0)).max(axis=1)
     steps = steps[steps > 0]
     in_degrees = len(steps) > 0 and np.quantile(steps, 0.4, method="lower") < LONGEST_IN_DEGREES
     on_globe = (np.abs(points) <= (360, 90)).all(axis=1)
     if in_degrees and on_globe.any():
-        return _about_middle(np.where(on_globe[:, None], points, np.nan))
+        return _about_middle(points, _on_globe)
     if in_degrees and (np.abs(points) <= (90, 180)).all():
         raise InputError("has latitudes beyond 90 degrees; write longitude first, then latitude")
     crs = _named(system)
     if crs is None or not crs.is_projected:
-        return points
+        return lambda points: points
     if "Pseudo" in crs.name and "Mercator" in crs.name:  # its metres are true only at the equator
         from pyproj import Proj
 
-        return _about_middle(np.column_stack(Proj(crs)(points[:, 0], points[:, 1], inverse=True)))
-    return points * crs.axis_info[0].unit_conversion_factor
+        return _about_middle(points, lambda xy: np.column_stack(Proj(crs)(*xy.T, inverse=True)))
+    return lambda points: points * crs.axis_info[0].unit_conversion_factor
 
 
 def height_unit(system: str | None) -> float:
@@ -92,12 +109,13 @@ def _named(system: str | None) -> "CRS | None":
         return None
 
 
-def _about_middle(degrees: np.ndarray) -> np.ndarray:
+def _about_middle(points: np.ndarray, in_degrees: Frame) -> Frame:
     from pyproj import Proj
 
+    degrees = in_degrees(points)
     known = degrees[np.isfinite(degrees).all(axis=1)]
     if not len(known):
-        return np.full_like(degrees, np.nan)
+        return lambda points: np.full_like(points, np.nan)
     # Measured from one of the points, longitudes do not jump at the date line.
     anchor = known[len(known) // 2, 0]
     east = (known[:, 0] - anchor + 180) % 360 - 180
@@ -106,5 +124,4 @@ def _about_middle(degrees: np.ndarray) -> np.ndarray:
     if np.ptp(east) > 2 or np.ptp(known[:, 1]) > 2:  # a stray point must not warp the city
         longitude, latitude = anchor + np.median(east), np.median(known[:, 1])
     local = Proj(proj="tmerc", lon_0=longitude, lat_0=latitude, ellps="WGS84")
-    metres = np.column_stack(local(*degrees.T))
-    return np.where(np.abs(metres) < FARTHEST, metres, np.nan)
+    return lambda points: _on_map(np.column_stack(local(*in_degrees(points).T)))
