@@ -16,7 +16,7 @@ HEADER = "// Written by scripts/make_records.py from viewer/world/records.py, wh
 def fields(record: np.dtype) -> list[tuple[str, np.dtype, int]]:
     """Name, type and offset in bytes, without the padding."""
     named = (record.fields or {}).items()
-    return [(name, field[0], field[1]) for name, field in named if name != "_"]
+    return [(name, field[0], field[1]) for name, field in named if name[0] != "_"]
 
 
 def glsl_type(kind: np.dtype) -> str:

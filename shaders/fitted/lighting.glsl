@@ -17,6 +17,7 @@ uniform vec3 ground_light;
 uniform vec3 room_daylight;
 uniform vec3 lit_shares;
 uniform float lamp_power;
+uniform float screen_time;
 uniform float haze;
 uniform vec3 ground_color;
 uniform float ground_level;
@@ -41,6 +42,7 @@ Lighting scene_lighting() {
         room_daylight,
         lit_shares,
         lamp_power,
+        screen_time,
         haze,
         ground_color,
         ground_level,

@@ -14,6 +14,7 @@ const float BOX_SCALE = 0.98;
 const float BOX_OFFSET = 0.01;
 const uint NODE_END = 0xffffu;
 const uint NODE_LEAF = 0x80000000u;
+const int TELEVISION = 1;
 const float LIGHT_RANGE = 8.0;
 const vec2 FIELD_VIEWS = vec2(11.0, 7.0);
 const vec2 FIELD_TILE = vec2(48.0, 32.0);

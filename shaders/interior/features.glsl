@@ -12,6 +12,12 @@ const bool HAS_FURNITURE = true;
 const bool HAS_FURNITURE = false;
 #endif
 
+#ifdef SCREENS
+const bool HAS_SCREENS = true;
+#else
+const bool HAS_SCREENS = false;
+#endif
+
 #ifdef CARDS
 const bool HAS_CARDS = true; // some room has cut-outs or curtain pictures
 #else

@@ -188,7 +188,7 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections,
     Window window = Window(0.0, vec2(0.0));
     if (HAS_ROOMS && glazed)
         window.lamp = lamp_behind(buildings, lighting, surface, room, front, tier);
-    front.lamps = room.lamp_tone * (window.lamp * lighting.lamp_power);
+    front.lamps = even_lamp_light(lighting, surface, room, window.lamp);
 
     Material pane = glass_material(lighting, surface, style);
     Layer glass = Layer(vec3(0.0), vec3(0.0), 0.0);

@@ -1,6 +1,6 @@
 // Step 4, light: a room that is only a few pixels wide, as one colour.
 #include "light_masonry.glsl"
-#include "occupant.glsl"
+#include "screens.glsl"
 
 vec3 daylight_in(Lighting lighting, Cell cell) {
     return lighting.room_daylight * (cell.open != 0 ? 1.25 : 1.0);

@@ -64,18 +64,34 @@ float sun_past_facade(sampler2DArray pictures, sampler2DArray facade_pictures, S
     return opening.clear;
 }
 
-// The three lights in a room.
+// The lights in a room.
 struct RoomLight {
     vec3 day;
     vec3 lamps;
+    float power; // of its lamps and screens: 0 when they are off
+    vec3 television;
     vec3 sun; // on what faces it, at the point that the ray meets
 };
 
 RoomLight room_light(Lighting lighting, Surface surface, Style style, Room room, Window window,
                      float sunlit) {
+    float power = window.lamp * lighting.lamp_power;
+    vec3 television = vec3(0.0);
+    if (has_television(room)) television = television_color(room, lighting.screen_time) * power;
     return RoomLight(daylight_in(lighting, surface.cell),
-                     room.lamp_tone * (window.lamp * lighting.lamp_power),
+                     room.lamp_tone * (lamp_dimming(surface, room) * power), power, television,
                      lighting.sun_color * style.glass_color * (0.8 * sunlit));
+}
+
+// The television's light on what the ray meets after `t` metres. Where the lamps' baked light does
+// not reach, as under furniture, neither does this.
+vec3 television_light(Room room, RoomRay ray, float t, vec3 normal, RoomLight light, vec3 baked) {
+    if (!has_television(room)) return vec3(0.0);
+    vec3 own = ray.own_entry + t * ray.own_direction - room.type.television;
+    vec3 away = ray.axes * (vec3(own.xy * room.turned.own_from_entered, own.z) * room.size);
+    vec3 facing = room.type.television_facing;
+    facing = ray.axes * vec3(facing.xy * room.turned.own_from_entered, facing.z);
+    return light.television * television_glow(away, facing, normal) * min(1.6 * baked.g, 1.0);
 }
 
 float facing_sun(Lighting lighting, Material material) {
@@ -103,15 +119,24 @@ Layer light_wall(sampler2DArray pictures, sampler2DArray wall_lights,
             lamp = textureLod(wall_lights, baked + vec3(0.0, 0.0, 5.0), mip).rgb;
     }
     vec3 sun = light.sun * facing_sun(lighting, wall);
-    return covering(lit_layer(wall, day * light.day + lamp * light.lamps, sun), solid);
+    lamp = lamp * light.lamps + television_light(room, ray, ray.wall.t, wall.normal, light, lamp);
+    return covering(lit_layer(wall, day * light.day + lamp, sun), solid);
 }
 
 Layer light_furniture(sampler2DArray atlas, Lighting lighting, Surface surface, Room room,
                       RoomRay ray, FurniturePlace place, RoomLight light) {
     Material material = furniture_material(atlas, lighting, surface, room, ray, place);
     vec3 baked = decode_light(atlas_texel(atlas, room, place.uv, 1.0)) * light.day;
-    if (light.lamps.r > 0.0)
-        baked += decode_light(atlas_texel(atlas, room, place.uv, 2.0)) * light.lamps;
+    if (light.power > 0.0) {
+        vec3 lamp = decode_light(atlas_texel(atlas, room, place.uv, 2.0));
+        vec3 point = ray.own_entry + place.t * ray.own_direction;
+        if (place.screen > 0)
+            baked += lamp * light.power
+                   * screen_color(room, place.screen, point, lighting.screen_time);
+        else
+            baked += lamp * light.lamps
+                   + television_light(room, ray, place.t, place.normal, light, lamp);
+    }
     return lit_layer(material, baked, light.sun * facing_sun(lighting, material));
 }
 
@@ -129,7 +154,8 @@ Layer light_field_furniture(sampler2DArray field, Lighting lighting, Surface sur
         by_lamp = field_color(field, place, first + 1.0).rgb;
     Material material = material_at(lighting, PART_FURNITURE, surface.point + t * surface.view,
                                     surface.face.normal, vec3(0.5));
-    Layer lit = lit_layer(material, 2.0 * (by_day.rgb * light.day + by_lamp * light.lamps),
+    vec3 lamps = by_lamp * light.lamps + min(by_lamp, 0.7) * MEAN_GLOW * light.television;
+    Layer lit = lit_layer(material, 2.0 * (by_day.rgb * light.day + lamps),
                           2.0 * min(by_lamp, 0.7) * sun);
     return covering(lit, by_day.a);
 }

@@ -211,6 +211,8 @@ struct RoomType {
     int first_node;
     int nodes;
     int first_triangle;
+    vec3 television;
+    vec3 television_facing;
 };
 
 RoomType room_type_at(TABLE table, int index) {
@@ -220,6 +222,8 @@ RoomType room_type_at(TABLE table, int index) {
     uvec4 t2 = table_texel(table, place + ivec2(2, 0));
     uvec4 t3 = table_texel(table, place + ivec2(3, 0));
     uvec4 t4 = table_texel(table, place + ivec2(4, 0));
+    uvec4 t5 = table_texel(table, place + ivec2(5, 0));
+    uvec4 t6 = table_texel(table, place + ivec2(6, 0));
     return RoomType(
         uintBitsToFloat(t0.x),
         uintBitsToFloat(t0.y),
@@ -235,7 +239,9 @@ RoomType room_type_at(TABLE table, int index) {
         uintBitsToFloat(t3.xyzw),
         int(t4.x),
         int(t4.y),
-        int(t4.z));
+        int(t4.z),
+        uintBitsToFloat(t5.xyz),
+        uintBitsToFloat(t6.xyz));
 }
 
 struct Triangle {
@@ -245,6 +251,7 @@ struct Triangle {
     vec4 uv_edges;
     vec2 uv;
     int hung_on;
+    int screen;
     uvec3 normals;
 };
 
@@ -263,6 +270,7 @@ Triangle triangle_at(TABLE table, int index) {
         uintBitsToFloat(t3.xyzw),
         uintBitsToFloat(t4.xy),
         int(t4.z),
+        int(t4.w),
         uvec3(t5.xyz));
 }
 
@@ -287,6 +295,7 @@ struct Lighting {
     vec3 room_daylight;
     vec3 lit_shares;
     float lamp_power;
+    float screen_time;
     float haze;
     vec3 ground_color;
     float ground_level;

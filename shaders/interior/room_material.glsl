@@ -43,6 +43,7 @@ struct FurniturePlace {
     vec2 uv;
     vec3 flat_normal; // in world space, on the side that the ray comes from
     vec3 normal;      // the same, smoothed
+    int screen;       // 0 unless it is on one
 };
 
 vec3 world_normal(Room room, RoomRay ray, vec3 own) {
@@ -57,7 +58,8 @@ FurniturePlace furniture_place(TABLE furniture, Room room, RoomRay ray, int inde
     float side = dot(triangle.plane.xyz, ray.own_direction) < 0.0 ? 1.0 : -1.0;
     return FurniturePlace(t, furniture_uv(triangle, weights),
                           world_normal(room, ray, side * triangle.plane.xyz),
-                          world_normal(room, ray, side * smooth_normal(triangle, weights)));
+                          world_normal(room, ray, side * smooth_normal(triangle, weights)),
+                          HAS_SCREENS ? triangle.screen : 0);
 }
 
 // Layer 0 is sRGB albedo, 1 daylight and 2 lamp light, all as stored.

@@ -14,6 +14,8 @@ from viewer.render.passes.base import Pass
 from viewer.render.renderer import Renderer, read_picture
 
 GPU_SAMPLES = 4
+FLICKER_SECONDS = 1 / 15  # between pictures of a still scene whose screens flicker
+FLICKER_LOAD = 0.25  # the most of the GPU's time that they may take
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Picture:
         self._request: Request | None = None
         self._cold: list[Pass] | None = None
         self._drawn_at = 0.0
+        self._opened_at, self._flicker_due = time.perf_counter(), float("inf")
         self._compare_seconds = float("inf")
         self.texture = ctx.texture((1, 1), 4, bytes(4))
         self.governor = Governor()
@@ -65,18 +68,23 @@ class Picture:
 
         If drawing raises InputError, the same request is not tried again.
         """
-        self._renderer.seconds = request.seconds
+        now, flickers = time.perf_counter(), self._flickers(request)
+        self._renderer.seconds = now - self._opened_at if flickers else request.seconds
         if self._compiling(request):
             return True
         if request != self._request:
             self._request, self.finished = request, True
             self._rough(request)
-        elif not self.finished and time.perf_counter() - self._drawn_at >= rest:
+        elif not self.finished and now - self._drawn_at >= rest:
             self.finished = True
+            self._finish(request)
+        elif flickers and self.finished and now >= self._flicker_due:
+            self._flicker_due = float("inf")  # so that an error is not met again
             self._finish(request)
         else:
             return False
         self._drawn_at = time.perf_counter()
+        self._flicker_due = self._drawn_at + max(FLICKER_SECONDS, self.gpu_seconds / FLICKER_LOAD)
         return True
 
     def pixels(self, request: Request) -> np.ndarray:
@@ -84,6 +92,13 @@ class Picture:
         while self.update(request, rest=0):
             pass
         return read_picture(self.texture)
+
+    def _flickers(self, request: Request) -> bool:
+        """Whether to run a clock for the rooms' screens alone. A software renderer is spared it."""
+        renderer, fitted = self._renderer, self._renderer.world.fitted
+        if renderer.software or renderer.animated or request.comparing:
+            return False
+        return request.pass_name == "color" and fitted is not None and fitted.flickers
 
     def _compiling(self, request: Request) -> bool:
         """A software renderer takes seconds over new shaders. So it first shows the few that make a

@@ -56,7 +56,7 @@ class Runner:
         for step in steps:
             for name in step.clears:
                 targets.clear(name)
-            values = {**uniforms, **step.uniforms}
+            values = {"screen_time": self.seconds, **uniforms, **step.uniforms}
             for sampler, name in step.inputs.items():
                 values[sampler] = targets[name]
             if step.outputs:

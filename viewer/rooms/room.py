@@ -16,6 +16,7 @@ back (x, 1 - z), left (y, 1 - z), right (1 - y, 1 - z), floor (x, 1 - y), ceilin
 """
 
 MAX_CARDS = 4
+TELEVISION = 1  # among the numbers of screens. 0 is no screen, and the others are monitors
 
 ATLAS_SIZE = 512
 WALL_LIGHT_SIZE = 128
@@ -75,6 +76,7 @@ class Furniture:
     atlas: np.ndarray  # (3, ATLAS_SIZE, ATLAS_SIZE, 3) uint8: sRGB albedo, then the two lights
     tree: Tree
     light_field: np.ndarray  # (3, 2, 7 * 32, 11 * 48, 4) uint8: side, light, down, across
+    screens: np.ndarray | None = None  # (T,) uint8: the screen that each triangle is part of
 
 
 @dataclass(frozen=True)

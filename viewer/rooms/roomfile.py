@@ -93,6 +93,7 @@ class PackedRoom:
     hung_on: np.ndarray
     uv: np.ndarray
     tree: Tree
+    screens: np.ndarray  # all 0 if the file has none
     curtains: np.ndarray | None = None  # as in Room
 
     @property
@@ -130,8 +131,11 @@ def open_room(path: Path) -> PackedRoom:
         )
         _check_tree(tree, triangles)
         uv = _array(archive, "uv", "<f4", header.triangles, 3, 2)
+        screens = np.zeros_like(hung_on)
+        if "screens.bin" in archive.namelist():
+            screens = _array(archive, "screens", "u1", header.triangles)
     return PackedRoom(
-        path, data, header.use, header.size, header.wall_size, triangles, hung_on, uv, tree
+        path, data, header.use, header.size, header.wall_size, triangles, hung_on, uv, tree, screens
     )
 
 
@@ -148,6 +152,7 @@ def read_room(path: Path) -> Room:
         atlas=pictures.atlas[..., :3],
         tree=packed.tree,
         light_field=pictures.light_field,
+        screens=packed.screens,
     )
     return Room(
         name=packed.name,
@@ -187,11 +192,13 @@ def _members(room: Room, furniture: Furniture, coarse: int, fine: int | None) ->
         "nodes": len(furniture.tree.first),
     }
     walls = np.rint(255 * srgb_from_linear(room.walls[..., :3].astype(np.float32)))
+    screens = np.zeros(0) if furniture.screens is None else furniture.screens
     return {
         "room.json": json.dumps(header, indent=2).encode(),
         "triangles.bin": _swap_y_and_z(furniture.triangles).astype("<f4").tobytes(),
         "uv.bin": furniture.uv.astype("<f4").tobytes(),
         "hung_on.bin": furniture.hung_on.astype("u1").tobytes(),
+        **({"screens.bin": screens.astype("u1").tobytes()} if screens.any() else {}),
         "tree_bounds.bin": _swap_y_and_z(furniture.tree.bounds).astype("<f4").tobytes(),
         "tree_first.bin": furniture.tree.first.astype("<i4").tobytes(),
         "tree_count.bin": furniture.tree.count.astype("<i4").tobytes(),

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from viewer.cache import Cache
+from viewer.gpu.uniforms import TIME
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Ground, Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
@@ -60,6 +61,11 @@ class Fitted:
     def has_faces(self) -> bool:
         """Props have none, and nor has a model with no windows that keeps its look."""
         return any(len(placed.shell.triangles) for placed in self.buildings)
+
+    @property
+    def flickers(self) -> bool:
+        """Whether it has screens that follow a host's clock."""
+        return "SCREENS" in self.features and "screen_time" not in self.uniforms
 
     @property
     def rooms(self) -> int:
@@ -126,6 +132,11 @@ def build_fitted(
             **_ground_uniforms(scene.ground, bounds),
             "ground_level": ground - origin[2],
             "scene_origin": origin,
+            **(
+                {"screen_time": float(np.ravel(scene.uniforms[TIME])[0])}
+                if TIME in scene.uniforms
+                else {}
+            ),
             "furniture_fade": records.FURNITURE_FADE,
         },
         textures={

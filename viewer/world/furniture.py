@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from viewer.rooms.room import Tree
+from viewer.rooms.room import TELEVISION, Tree
 from viewer.rooms.roomfile import MAX_TREE_DEPTH, PackedRoom
 from viewer.texels import Table
 from viewer.world.records import (
@@ -35,11 +35,26 @@ def furniture_table(pieces: Sequence[PackedRoom]) -> tuple[Table, dict[str, np.n
         joined([_records(piece) for piece in pieces], TRIANGLE),
         joined([_threaded(piece.tree).view(NODE).ravel() for piece in pieces], NODE),
     )
+    televisions = np.reshape([_television(piece) for piece in pieces], (-1, 2, 3))
     return table, {
         "first_triangle": triangles.cumsum() - triangles,
         "first_node": start_after(triangles.sum(), TRIANGLE, NODE) + 8 * (nodes.cumsum() - nodes),
         "nodes": nodes,
+        "television": televisions[:, 0],
+        "television_facing": televisions[:, 1],
     }
+
+
+def _television(piece: PackedRoom) -> np.ndarray:
+    """The middle of its screen, and the way that it faces in metres; zeros if there is none."""
+    corners = piece.triangles[piece.screens == TELEVISION]
+    if not len(corners):
+        return np.zeros((2, 3))
+    middle = corners.mean(axis=(0, 1))
+    areas = np.cross(*((corners[:, 1:] - corners[:, :1]) * piece.size).transpose(1, 0, 2))
+    # A triangle shows from both sides, so take the side that is turned to the room's middle.
+    inward = np.where(areas @ ((0.5 - middle) * piece.size) < 0, -1, 1)
+    return np.stack([middle, _unit(inward @ areas)])
 
 
 def _records(piece: PackedRoom) -> np.ndarray:
@@ -60,7 +75,7 @@ def _records(piece: PackedRoom) -> np.ndarray:
     records["to_u"], records["to_v"], records["plane"] = np.moveaxis(unit_from_room, 1, 0)
     records["uv"] = piece.uv[:, 0]
     records["uv_edges"] = (piece.uv[:, 1:] - piece.uv[:, :1]).reshape(-1, 4)
-    records["hung_on"] = piece.hung_on
+    records["hung_on"], records["screen"] = piece.hung_on, piece.screens
     # Normals scale the other way from points, so multiplying takes them from metres to room space.
     smooth = _unit(smooth_normals(piece.triangles * piece.size) * piece.size)
     records["normals"] = np.rint(511.5 * (smooth + 1)) @ (1, 1 << 10, 1 << 20)

@@ -43,7 +43,9 @@ class Library:
     def features(self) -> tuple[str, ...]:
         """As in shaders/interior/features.glsl."""
         cards = self.types["cards"][:, 1].any() or self.types["curtains"][:, 1].any()
-        return ("CARDS",) * bool(cards) + ("FURNITURE",) * bool(self.pieces)
+        screens = any(piece.screens.any() for piece in self.pieces)
+        has = {"CARDS": cards, "FURNITURE": self.pieces, "SCREENS": screens}
+        return tuple(name for name, present in has.items() if present)
 
     @functools.cached_property
     def bundled(self) -> dict[str, int]:

@@ -14,7 +14,7 @@ _STREET_GLOW = np.array([0.085, 0.056, 0.03])
 
 
 def light_uniforms(light: Light, ground: Ground, picture: sky.SkyPicture | None) -> dict[str, Any]:
-    """All of records.LIGHTING but where the scene is, and the uniforms of the sky and the film."""
+    """All of records.LIGHTING but the place and time, and the uniforms of the sky and the film."""
     day, lighting = daylight(light), np.zeros((), LIGHTING)
     colors = dict(day.colors)
     sun = colors.pop("sun") * np.interp(light.clouds, (0.65, 1), (1, 0.25))
@@ -51,6 +51,6 @@ def light_uniforms(light: Light, ground: Ground, picture: sky.SkyPicture | None)
     for name, value in values.items():
         lighting[name] = value
     uniforms = uniforms_of(lighting)
-    del uniforms["ground_level"], uniforms["scene_origin"]
+    del uniforms["ground_level"], uniforms["scene_origin"], uniforms["screen_time"]
     film = {"exposure": 2.0**light.exposure, "bloom_share": 0.2 * light.bloom}
     return uniforms | film | {"sky_gain": float(gain), "sky_turn": turn}

@@ -160,7 +160,9 @@ ROOM_TYPE = _record(
     *(("walls_layer", "f4"), ("lit_walls_layer", "f4"), ("light_layer", "f4"), ("piece", "f4")),
     *(("cards", "i4", 2), ("curtains", "i4", 2)),  # first layer and count
     ("card_depths", "f4", room.MAX_CARDS),
-    *(("first_node", "i4"), ("nodes", "i4"), ("first_triangle", "i4")),
+    *(("first_node", "i4"), ("nodes", "i4"), ("first_triangle", "i4"), ("_", "i4")),
+    *(("television", "f4", 3), ("_2", "f4")),  # the middle of its screen, in room space
+    ("television_facing", "f4", 3),  # 0 if the room has none
 )
 """`piece` counts the furnished rooms. Each has eight trees of `nodes` nodes, one after another."""
 
@@ -168,7 +170,7 @@ TRIANGLE = _record(
     # Rows that take room space to a space where this is the unit triangle (Woop, 2004).
     *(("to_u", "f4", 4), ("to_v", "f4", 4), ("plane", "f4", 4)),
     ("uv_edges", "f4", 4),
-    *(("uv", "f4", 2), ("hung_on", "i4"), ("_", "i4")),
+    *(("uv", "f4", 2), ("hung_on", "i4"), ("screen", "i4")),
     ("normals", "u4", 3),  # of each corner: three numbers of ten bits
 )
 
@@ -199,6 +201,7 @@ LIGHTING = np.dtype(
         ("room_daylight", "f8", 3),
         ("lit_shares", "f8", 3),  # of homes, offices and shops
         ("lamp_power", "f8"),
+        ("screen_time", "f8"),  # seconds. A host's clock sets it, unless the scene fixes `time`
         ("haze", "f8"),  # per metre, at the ground
         ("ground_color", "f8", 3),
         ("ground_level", "f8"),
@@ -239,6 +242,7 @@ CONSTANTS: dict[str, Any] = {
     "BOX_OFFSET": BOX_OFFSET,
     "NODE_END": np.uint32(NODE_END),
     "NODE_LEAF": np.uint32(NODE_LEAF),
+    "TELEVISION": room.TELEVISION,
     "LIGHT_RANGE": room.LIGHT_RANGE,
     "FIELD_VIEWS": room.FIELD_VIEWS,
     "FIELD_TILE": room.FIELD_TILE,

@@ -91,6 +91,8 @@ def left_out(job: Job) -> list[str]:
             missing.append("blinds")
         if (fitted.faces["shops"] * (styles["relief"] + styles["setback"])).any():
             missing.append("the letters on shop signs")
+        if "SCREENS" in fitted.features:
+            missing.append("the flicker of screens")
     edited = job.edited_shaders()
     return missing + ([f"your edits to {', '.join(edited)}"] if edited else [])
 

@@ -47,7 +47,8 @@ export class Buildings extends THREE.Group {
 
     const declared = Object.entries(model.shaders.uniforms);
     this.uniforms = asUniforms(Object.fromEntries(declared.map(([name, u]) => [name, u.value])));
-    this.#light = { ...asUniforms({ ...model.uniforms, ...model.textures }), ...this.uniforms };
+    const ours = { screen_time: [0], ...model.uniforms, ...model.textures };
+    this.#light = { ...asUniforms(ours), ...this.uniforms };
     this.#reflections = model.sky && new Reflections(model, this.#light);
     this.#meshes = model.parts.map((part) => this.#mesh(part));
     this.add(...this.#meshes);
@@ -78,7 +79,7 @@ export class Buildings extends THREE.Group {
     this.#relight();
   }
 
-  /** Seconds, for the `time` of the scene's custom.glsl. Set it in your animation loop. */
+  /** Seconds, for the rooms' screens and custom.glsl's `time`. Set it in your animation loop. */
   get time() {
     return this.#time;
   }
@@ -87,6 +88,7 @@ export class Buildings extends THREE.Group {
     this.#time = finite("time", seconds);
     const declared = this.#model.shaders.uniforms.time;
     if (declared?.runs) this.uniforms.time.value = declared.value[0] + seconds;
+    if (!this.#model.uniforms.screen_time) this.#light.screen_time.value = seconds;
   }
 
   /** A box around the buildings, in this group's own space. */

@@ -1,6 +1,6 @@
 // Decides when to draw, and how well: fast while the picture changes, and at its best once it rests.
 import { viewFor } from "./camera.js";
-import { finished } from "./context.js";
+import { finished, isSwiftShader } from "./context.js";
 import { Controller } from "./controller.js";
 import { Governor } from "./governor.js";
 import { Input } from "./input.js";
@@ -9,6 +9,10 @@ import { clamp } from "./vectors.js";
 const REST_MILLISECONDS = 250;
 const MOST_PIXELS = 3840 * 2160;
 const LONGEST_STEP_SECONDS = 0.25; // of flight, however long a frame took
+const FLICKER_MILLISECONDS = 66; // between pictures of a still scene whose screens flicker
+const FLICKER_FRAME_SECONDS = 0.03; // a device that is slower than this is left to rest
+
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion)");
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -19,12 +23,15 @@ export class Player {
   #governor = new Governor();
   #changedAt = -Infinity;
   #dirty = false;
+  #software;
   #sharp = false;
+  #sharpSeconds = Infinity; // that the last picture at its best took
   #low = "unprepared";
   #wake = () => {};
 
   constructor(stage) {
     this.stage = stage;
+    this.#software = isSwiftShader(stage.gl);
     this.controller = new Controller(this.#viewOf(0), stage.manifest);
     this.input = new Input(stage.gl.canvas, this.controller, () => this.setView({}));
     addEventListener("resize", () => {
@@ -51,7 +58,7 @@ export class Player {
 
   // 0 is the scene's camera, and its bookmarks follow.
   goTo(camera) {
-    if (matchMedia("(prefers-reduced-motion)").matches) this.controller.set(this.#viewOf(camera));
+    if (REDUCED_MOTION.matches) this.controller.set(this.#viewOf(camera));
     else this.controller.glideTo(this.#viewOf(camera));
     this.camera = camera;
     this.#changed();
@@ -70,7 +77,9 @@ export class Player {
     await finished(this.stage.gl);
     this.shown = { frame, size, view };
     this.#sharp = frame === "best" && `${size}` === `${this.#fullSize()}`;
-    return (performance.now() - start) / 1000;
+    const seconds = (performance.now() - start) / 1000;
+    if (this.#sharp) this.#sharpSeconds = seconds;
+    return seconds;
   }
 
   // How long it takes tells how to draw the first move.
@@ -81,18 +90,29 @@ export class Player {
   // It ends only by an error.
   async play() {
     const start = await nextFrame();
-    for (let last = start; ;) {
+    for (let last = start, flickeredAt = start; ;) {
       const now = await nextFrame();
       this.#advance(clamp((now - last) / 1000, 0, LONGEST_STEP_SECONDS));
       this.stage.seconds = (now - start) / 1000;
+      const flickers = this.#flickers();
+      if (flickers) this.stage.screenSeconds = this.stage.seconds;
       last = now;
       if (this.#governor.wantsLowQuality) this.#prepareLowQuality();
       const { animated } = this.stage.programs;
       if (this.#dirty) await this.#showQuickly();
       else if (now - this.#changedAt < REST_MILLISECONDS && !this.#sharp) continue;
       else if (!this.#sharp || animated) await this.show("best");
-      else last = await new Promise((wake) => (this.#wake = wake));
+      else if (!flickers) last = await new Promise((wake) => (this.#wake = wake));
+      else if (now - flickeredAt >= FLICKER_MILLISECONDS) {
+        flickeredAt = now;
+        await this.show("best");
+      }
     }
+  }
+
+  #flickers() {
+    if (!this.stage.manifest.fitted?.flickers || this.#software || REDUCED_MOTION.matches) return false;
+    return this.#sharpSeconds < FLICKER_FRAME_SECONDS;
   }
 
   #advance(seconds) {

@@ -66,6 +66,7 @@ def _fitted(fitted: Fitted, bundle: Bundle) -> Json:
     return {
         "origin": fitted.origin.tolist(),
         "uniforms": _uniforms(fitted.uniforms),
+        "flickers": fitted.flickers,
         "textures": bundle.textures(fitted.textures, fitted.layers),
         "faces": _mesh(bundle, mesh.vertices, position=3, face=1),
         "chunks": {"boxes": mesh.boxes.tolist(), "starts": mesh.starts.tolist()},

@@ -23,6 +23,7 @@ const JOINED_GAP = 4096; // vertices. Drawing this many for nothing is cheaper t
 
 export class Stage {
   seconds = 0;
+  screenSeconds = 0; // for the rooms' screens, which stand still on a slow device
   #drawnFrom = new Map(); // what each map shows
   #targets = null;
 
@@ -135,7 +136,8 @@ export class Stage {
 
   #use(pass, sources, features) {
     const shared = this.fitted ? [this.light, this.fitted.uniforms, this.fitted.textures] : [];
-    this.programs.get(pass, features).use([...sources, ...shared], this.seconds);
+    const clock = { screen_time: [this.screenSeconds] };
+    this.programs.get(pass, features).use([...sources, ...shared, clock], this.seconds);
   }
 
   #frameUniforms(sample) {

@@ -115,6 +115,7 @@ func _update() -> void:
 	var lighting := _light.merged(_sun_uniforms(light), true)
 	if _apply(lighting) and _reflections:
 		_reflections.redraw()
+	_apply({screen_time = _light.get("screen_time", _seconds)})
 	_apply(_user_uniforms())
 	_apply({film = film and assets.contents.has_film, finishes = finishes})
 
