@@ -80,7 +80,7 @@ class Room:
         for wall in self.walls:
             surfaces.scuffs(wall, self.rng, amount)
         for canvas in (*self.walls, self.ceiling):
-            canvas.clouded(self.rng, 0.012 * amount, 0.9)
+            canvas.clouded(self.rng, 0.004 + 0.002 * amount, 1.3)
         self.floor.clouded(self.rng, 0.03 * amount, 0.8)
 
     def trim(self, colour: str = WHITE, cornice: float = 0) -> None:

@@ -40,7 +40,7 @@ void main() {
                                    transpose(room.turned.own_from_entered));
 #endif
     Traced traced = traced_here(lighting, surface, stored.traced);
-    FurniturePlace place = FurniturePlace(0.0, vec2(0.0), vec3(0.0), vec3(0.0));
+    FurniturePlace place = FurniturePlace(0.0, vec2(0.0), vec3(0.0), vec3(0.0), 0);
     if (traced.triangle >= 0) place = furniture_place(furniture_table, room, ray, traced.triangle);
 
     // Light.

@@ -27,10 +27,21 @@ HOURS = np.arange(24 * 6 + 1) / 6
 
 LONGEST_SIDE = 4096  # what every phone's GPU takes
 
-# Pillow's options for a JPEG file.
-_AS_ROOMS = {"quality": 92}  # as in a .room, whose walls and light field come back almost exactly
-_FOR_ATLASES = {"qtables": [[7] * 64, [8] * 64]}  # seen magnified, so all frequencies count alike
-_FINE = {"quality": 98}
+# Pillow's options for a picture's file.
+_JPEG = {"format": "JPEG", "subsampling": 0, "optimize": True}
+_USUAL = {**_JPEG, "quality": 92}
+_FINE = {**_JPEG, "quality": 98}
+_FOR_ATLASES = {**_JPEG, "qtables": [[9] * 64, [11] * 64]}  # magnified: all frequencies count alike
+_SOFT = {"format": "WEBP", "quality": 88, "method": 2}  # a third the size; colour at half size
+
+_FOR_BAKED_ROOMS = {
+    ("pictures", "srgb"): [_SOFT],
+    ("wall_lights", "light"): [{**_SOFT, "quality": 95}],
+    ("light_field", "bytes"): [{**_SOFT, "quality": 75}],  # only ever shown small and blended
+    # The albedo of a book's spine is a texel wide, but the colour of light changes slowly.
+    ("furniture_atlas", "bytes"): [_FOR_ATLASES, _SOFT, _SOFT],
+}
+"""By an array's name and encoding, for each layer of a room in turn."""
 
 _FINE_TEXELS = 2**21  # a texture this small costs little at a fine quality
 _LOSSLESS_TEXELS = 64 * 64  # a picture this small is magnified, and a JPEG's blocks would show
@@ -44,13 +55,13 @@ Json = dict[str, Any]
 class CodedPicture:
     """Colour and alpha are apart, as browsers lose the colour of what is transparent."""
 
-    color: bytes  # a JPEG file or, if it is tiny, a PNG file. Row 0 is at v = 0
-    alpha: bytes | None  # a grey PNG file, or None if it is opaque
+    color: bytes  # a JPEG or WebP file or, if it is tiny, a PNG file. Row 0 is at v = 0
+    alpha: bytes | None  # a grey, lossless WebP file, or None if it is opaque
     levels: np.ndarray | None  # for floats: (256,) float16, what each colour byte stands for
     premultiplied: bool  # clamp colour to alpha after decoding, which cuts the JPEG's ringing
 
 
-def coded_picture(pixels: np.ndarray, quality: Mapping[str, Any] = _AS_ROOMS) -> CodedPicture:
+def coded_picture(pixels: np.ndarray, quality: Mapping[str, Any] = _USUAL) -> CodedPicture:
     """From (H, W, 4) bytes, or linear floats."""
     color, alpha, levels = pixels[..., :3], pixels[..., 3], None
     premultiplied = bool((color <= alpha[..., None]).all())
@@ -61,10 +72,9 @@ def coded_picture(pixels: np.ndarray, quality: Mapping[str, Any] = _AS_ROOMS) ->
         color, levels = nearest[half_floats(color).view(np.uint16)], half_floats(levels)
         alpha = (np.clip(alpha.astype(np.float32), 0, 1) * 255 + 0.5).astype(np.uint8)
     opaque = bool((alpha == 255).all())
-    jpeg = {**quality, "subsampling": 0, "optimize": True}
     return CodedPicture(
-        _file(color, "PNG") if alpha.size <= _LOSSLESS_TEXELS else _file(color, "JPEG", **jpeg),
-        None if opaque else _file(alpha, "PNG"),
+        _file(color, **({"format": "PNG"} if alpha.size <= _LOSSLESS_TEXELS else quality)),
+        None if opaque else _file(alpha, format="WEBP", lossless=True, method=2, quality=50),
         levels,
         premultiplied and not opaque,
     )
@@ -115,7 +125,9 @@ class Bundle:
         for each in layers:
             added |= {name: _shape(array, "array") for name, array in each.arrays.items()}
             for name, pixels in layers_of(each):
-                added[name]["layers"].append(self._layer(pixels, each.arrays[name]))
+                array, done = each.arrays[name], added[name]["layers"]
+                qualities = _FOR_BAKED_ROOMS.get((name, array.encoding), [_USUAL])
+                done.append(self._layer(pixels, array, qualities[len(done) % len(qualities)]))
         return added
 
     def _table(self, table: Table) -> Json:
@@ -135,11 +147,10 @@ class Bundle:
         layer = self._layer(images.resized(pixels, size), array)
         return _shape(array, "flat") | {"repeats": [True, picture.repeats_up], "layers": [layer]}
 
-    def _layer(self, pixels: np.ndarray, array: Layers) -> Json:
+    def _layer(self, pixels: np.ndarray, array: Layers, quality: Mapping[str, Any] = _USUAL) -> Json:
         texels = array.size[0] * array.size[1] * array.count
         if array.encoding == "light" and texels <= _EXACT_TEXELS:
             return {"exact": self.array(half_floats(pixels), 8)}
-        quality = _AS_ROOMS if array.mipmaps else _FOR_ATLASES
         coded = coded_picture(pixels, _FINE if texels <= _FINE_TEXELS else quality)
         return {
             "color": self.file(coded.color),
@@ -189,7 +200,7 @@ def _levels(color: np.ndarray) -> np.ndarray:
     return knee * np.expm1(steps * np.log1p(peak / knee))
 
 
-def _file(pixels: np.ndarray, kind: str, **options: Any) -> bytes:
+def _file(pixels: np.ndarray, **options: Any) -> bytes:
     stream = io.BytesIO()
-    Image.fromarray(pixels).save(stream, kind, **options)
+    Image.fromarray(pixels).save(stream, **options)
     return stream.getvalue()

@@ -117,10 +117,13 @@ func _byte_levels(linearised: bool) -> Texture2D:
 
 func _picture(span: Array) -> Texture2D:
 	const JPEG_START := 0xff
+	const WEBP_START := 0x52
 	var file := _file(span)
 	var image := Image.new()
 	if file[0] == JPEG_START:
 		image.load_jpg_from_buffer(file)
+	elif file[0] == WEBP_START:
+		image.load_webp_from_buffer(file)
 	else:
 		image.load_png_from_buffer(file)
 	return ImageTexture.create_from_image(image)
