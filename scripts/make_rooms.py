@@ -7,9 +7,9 @@ from pathlib import Path
 
 from furnish.contact_sheet import write_contact_sheet
 from furnish.export import to_glb
+from furnish.finishing import finished
 from furnish.layouts import LAYOUTS, furnish
 from furnish.room import Room
-from furnish.sheen import with_sheen
 
 from viewer import files
 from viewer.errors import InputError
@@ -45,7 +45,7 @@ def bake(name: str, quality: str, output: Path) -> Path:
     with tempfile.TemporaryDirectory() as folder:
         model = write_model(room, Path(folder) / f"{name}.glb")
         baked = steps.bake(model, quality=quality, use=use, up="y")
-    write_room(output, with_sheen(baked, room))
+    write_room(output, finished(baked, room, steps.QUALITIES[quality].field_samples))
     return output
 
 

@@ -26,7 +26,8 @@ vec3 television_color(Room room, float time) {
 
 // Half of those who watch television turn their lamps down, unless a rule has set the lamps.
 float lamp_dimming(Surface surface, Room room) {
-    return has_television(room) && (room.seed & 1u) == 0u ? 0.14 : 1.0;
+    bool directed = surface.direction.lamp != LAMP_AUTO || surface.direction.lamp_color.r > 0.0;
+    return has_television(room) && !directed && (room.seed & 1u) == 0u ? 0.14 : 1.0;
 }
 
 // The light of a room's lamps and television, as if it were even. `lamp` is 1 if they are on.

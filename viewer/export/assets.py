@@ -147,7 +147,9 @@ class Bundle:
         layer = self._layer(images.resized(pixels, size), array)
         return _shape(array, "flat") | {"repeats": [True, picture.repeats_up], "layers": [layer]}
 
-    def _layer(self, pixels: np.ndarray, array: Layers, quality: Mapping[str, Any] = _USUAL) -> Json:
+    def _layer(
+        self, pixels: np.ndarray, array: Layers, quality: Mapping[str, Any] = _USUAL
+    ) -> Json:
         texels = array.size[0] * array.size[1] * array.count
         if array.encoding == "light" and texels <= _EXACT_TEXELS:
             return {"exact": self.array(half_floats(pixels), 8)}

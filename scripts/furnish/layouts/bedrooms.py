@@ -112,9 +112,10 @@ def child(rng: Random) -> Room:
     room.floor_gloss = 0.4
     textiles.round_rug(room.floor, 2.1, 2.2, 1.05, (OATMEAL, "#c6beb0", OATMEAL, "#a9b0a8"))
     _paint_mountains(room.back, rng)
+    room.ceiling.fill("#c6d0d4")
     for x, y in rng.uniform((0.2, 1.2), (2.6, 4.8), (30, 2)):
-        room.ceiling.diamond(x, y, 0.05, 0.016, "#c6c8a4")
-        room.ceiling.diamond(x, y, 0.016, 0.05, "#c6c8a4")
+        room.ceiling.diamond(x, y, 0.05, 0.016, "#eeeacc")
+        room.ceiling.diamond(x, y, 0.016, 0.05, "#eeeacc")
     for wall in (room.left, room.right):
         wall.rect(0, 0, wall.width, 1.1, "#c9c6b6")
     for y, z in rng.uniform((2.2, 1.3), (3.6, 2.0), (5, 2)):

@@ -233,7 +233,7 @@ def vacant(rng: Random) -> Room:
 
 def lobby(rng: Random) -> Room:
     room = Room(rng, "#d3cfc6", (CHARCOAL, OATMEAL, SLATE, CLAY), WIDE)
-    surfaces.marble(room.floor, rng, "#bdb9b0")
+    surfaces.marble(room.floor, rng, "#8f8c86")
     room.floor_gloss = 2.2
     for wall in (room.back, room.left):
         surfaces.marble(wall, rng, "#cfcabf", 1.5)

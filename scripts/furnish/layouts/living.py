@@ -53,7 +53,7 @@ def nordic(rng: Random) -> Room:
     surfaces.boards(room.floor, rng, "#bfb19b")
     room.floor_gloss = 0.7
     textiles.lay(room.floor, textiles.berber_rug(rng, 2.1, 2.7, "#d4cfc3", CHARCOAL), 2.05, 3.2, 88)
-    surfaces.boards(room.ceiling, rng, "#dedcd6", 0.2, spread=0.3)
+    surfaces.boards(room.ceiling, rng, "#cfc6b6", 0.16, spread=0.8)
     room.back.fill("#b3b7ac")
     room.trim()
     room.right.door(fittings.doorway(rng), 4.1)
@@ -235,7 +235,7 @@ def with_television(rng: Random) -> Room:
     )
     room.add(coffee, 2.15, 3.0, turn=84)
     room.add(seating.sofa(rng, 1, OATMEAL, (SLATE,)), 0.95, 2.2, turn=150)
-    room.add(mess.drying_rack(rng, (WHITE, SLATE, CREAM, STONE)), 0.65, 0.8, turn=20)
+    room.add(clutter.basket(WHITE, 0.25) + mess.heap(rng, SLATE, 0.45).at(z=0.3), 0.6, 0.9)
     room.add(mess.shoes(rng), 1.8, 1.5, turn=70)
     room.add(lamps.floor_lamp(STEEL), 0.4, 4.65)
     room.add(plants.snake_plant(rng), 3.6, 0.8)

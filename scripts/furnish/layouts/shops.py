@@ -91,10 +91,8 @@ def bookshop(rng: Random) -> Room:
         3.35,
         2.4,
     )
-    room.add(belongings.carton(rng, 0.45, 0.3, opened=True), 2.9, 1.75, turn=20)
-    room.add(clutter.pile(rng, 5), 2.55, 0.9)
+    room.add(belongings.cartons(rng, (0.45,)), 2.9, 1.75)
     room.add(seating.tub_chair(LEATHER, WALNUT), 3.25, 0.9, turn=-35)
-    room.add(lamps.floor_lamp(), 3.7, 1.6)
     for x, y in ((1.2, 1.3), (2.8, 1.3), (2, 3.5)):
         room.suspend(lamps.globe(0.15, 0.4, BRASS), x, y)
     return room
@@ -182,7 +180,7 @@ def pharmacy(rng: Random) -> Room:
     mint = "#8fb0a2"
     packs = (WHITE, PAPER, PAPER, "#9db4c6", mint, "#c8a8a4", "#d6cc9c", "#5b7590")
     room = Room(rng, "#e2e3e1", (mint, SLATE, WHITE, OATMEAL))
-    surfaces.tiles(room.floor, rng, ("#c6c5c0",), 2 / 3, "#a9a8a4")
+    surfaces.tiles(room.floor, rng, ("#aeada8",), 2 / 3, "#969591")
     room.floor_gloss = 1.8
     for wall in room.walls:
         wall.rect(0, 2.4, wall.width, 0.12, mint)
@@ -233,10 +231,10 @@ def gym(rng: Random) -> Room:
     room.wear(2)
     room.left.add(screens.display(rng, 1.3), 2.6, 1.7)
 
-    for x in (0.9, 2.1, 3.3, 4.5):
-        room.add(fitness.treadmill(rng), x, 1.5, turn=180)
-    for x in (6.0, 7.0):
-        room.add(fitness.exercise_bike(), x, 1.1, turn=rng.normal(165, 8))
+    for x in (1.1, 2.5, 3.9):
+        room.add(fitness.treadmill(rng), x, 1.5, turn=145)
+    for x in (5.6, 6.8):
+        room.add(fitness.exercise_bike(), x, 1.1, turn=rng.normal(130, 8))
     for x in (1.8, 4.2):
         room.back.add(fitness.dumbbell_rack(1.9), x, out=0.05)
         room.add(fitness.weight_bench(), x + 0.4, 4.2, turn=rng.uniform(-50, 50))
@@ -249,7 +247,7 @@ def gym(rng: Random) -> Room:
         room.add(ball(0.3, glazed(colour), 12), x, y)
     room.add(drum(0.18, 1.2, LEATHER).at(z=0.7) + pole(1.09, 0.01, STEEL).at(z=1.9), 6.4, 3.5)
     room.back.add(belongings.water_cooler(), 5.8)
-    room.suspend(overhead.duct(9.9, 0.2), 5, 3.0)
+    room.suspend(overhead.duct(9.9, 0.16), 5, 5.5)
     for x, y in product(centres(9.6, 4), (1.4, 4.5)):
         room.suspend(lamps.strip_pendant(2.0, 0.25), 5 + x, y, 35 if y < 3 else -35)
     return room

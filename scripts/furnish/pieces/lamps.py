@@ -104,7 +104,7 @@ def troffer(length: float = 1.25) -> Model:
 
 def light_line(length: float) -> Model:
     """Let into the ceiling, along X."""
-    return group(underside(length / 3, 0.08, BULB).at(x) for x in centres(length, 3))
+    return group(underside(length / 3, 0.16, BULB).at(x) for x in centres(length, 3))
 
 
 def downlight() -> Model:

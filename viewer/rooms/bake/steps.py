@@ -16,6 +16,7 @@ from viewer.rooms.bake.mesh import ColouredMesh, lattice
 from viewer.rooms.bake.model import coloured, place
 from viewer.rooms.bake.probes import WALL_TEXELS
 from viewer.rooms.bake.punctual import find_bulbs
+from viewer.rooms.bake.screens import Screens
 from viewer.rooms.bake.shading import stored_light
 from viewer.rooms.bake.shadows import Filters
 from viewer.rooms.bake.shell import split, wall_pictures
@@ -44,7 +45,7 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
     settings = QUALITIES[quality]
     random = np.random.default_rng(0)
     model, size = place(path, up)
-    filters, bulbs = Filters(model), find_bulbs(model.lights)
+    filters, bulbs, screens = Filters(model), find_bulbs(model.lights), Screens(model)
     shell, furniture = split(coloured(path, model), size)
     del model
     furniture = simplify(furniture, size, random)
@@ -94,6 +95,7 @@ def bake(path: Path, *, quality: str, use: str | None, up: str) -> Room:
             atlas=pictures,
             tree=tree,
             light_field=field,
+            screens=screens.among(shown)[order],
         ),
     )
 
