@@ -18,16 +18,16 @@ uint shot_at(uint seed, float time, float seconds) {
 // The mean colour of a television's picture. Its white is much bluer than a lamp's.
 vec3 television_color(Room room, float time) {
     vec4 dice = chances(shot_at(room.seed + 3u, time, 3.1));
-    vec3 hue = dice.x < 0.12 ? vec3(0.95, 0.8, 0.7)
-             : mix(vec3(0.3, 0.52, 1.2), vec3(0.62, 0.85, 1.1), dice.x);
+    vec3 hue = dice.x < 0.08 ? vec3(0.8, 0.75, 0.8)
+             : mix(vec3(0.16, 0.42, 1.35), vec3(0.45, 0.78, 1.25), dice.x);
     float motion = sin(time * (2.0 + 5.0 * dice.z) + 6.0 * dice.w) + 0.5 * sin(time * 11.0);
-    return hue * (0.45 + 0.9 * dice.y * dice.y) * (1.0 + 0.12 * motion);
+    return hue * (0.6 + 1.3 * dice.y * dice.y) * (1.0 + 0.12 * motion);
 }
 
 // Half of those who watch television turn their lamps down, unless a rule has set the lamps.
 float lamp_dimming(Surface surface, Room room) {
     bool directed = surface.direction.lamp != LAMP_AUTO || surface.direction.lamp_color.r > 0.0;
-    return has_television(room) && !directed && (room.seed & 1u) == 0u ? 0.14 : 1.0;
+    return has_television(room) && !directed && (room.seed & 1u) == 0u ? 0.08 : 1.0;
 }
 
 // The light of a room's lamps and television, as if it were even. `lamp` is 1 if they are on.
@@ -51,7 +51,7 @@ vec3 screen_color(Room room, int screen, vec3 point, float time) {
         vec4 dice = chances(shot_at(room.seed + 3u, time, 3.1));
         vec2 wave = vec2(22.0 * (point.x + point.y), 26.0 * point.z) * (0.5 + dice.zw);
         float shapes = sin(wave.x + 9.0 * dice.x + 0.8 * time) * sin(wave.y + 9.0 * dice.y);
-        return 1.5 * television_color(room, time) * (1.0 + 0.7 * shapes);
+        return (0.35 + 0.45 * television_color(room, time)) * (1.0 + 0.7 * shapes);
     }
     vec4 dice = chances(shot_at(hash(uint(screen), room.seed), time, 7.0));
     return mix(vec3(0.75, 0.88, 1.1), vec3(0.92, 0.95, 1.0), dice.x) * (0.7 + 0.45 * dice.y);

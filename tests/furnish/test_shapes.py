@@ -42,7 +42,7 @@ def test_a_turn_of_90_degrees_makes_a_piece_face_right():
 
 
 def area_left(model):
-    return np.linalg.norm(area_normals(without_hidden_faces(model).corners), axis=1).sum()
+    return np.linalg.norm(area_normals(without_hidden_faces(model, 5).corners), axis=1).sum()
 
 
 def test_the_bottoms_of_stacked_boxes_are_dropped():
