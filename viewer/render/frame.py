@@ -115,7 +115,7 @@ def _second_layer(world: World, into: str, least_alpha: float, *defines: str) ->
 
 
 def _beyond_corners(world: World) -> list[Pass]:
-    """The buildings and props that show through corner rooms. At low quality only sky and ground do."""
+    """What shows through corner rooms. At low quality only sky and ground do."""
     return [
         *_second_layer(world, "light", _LEAST_SEEN_THROUGH),
         backdrop.sort_behind(beyond=True),
