@@ -81,20 +81,24 @@ bool look_inside(Lighting lighting, Surface surface, Style style, Room room, Bay
 // Returns false if the ray goes right through the building.
 bool look_at_facade(Lighting lighting, Surface surface, Style style, inout Inspection seen) {
     Room room = room_at(material_table, surface, style);
-    BayPoint here = locate_bay(surface, style);
-    FacadeHit hit =
-        facade_hit(here.bay, passage(here.bay, surface.slope), here.point, surface.slope);
-    Palette palette = palette_at(noise, facade_pictures, lighting, surface, style, here, hit.depth,
-                                 hit.normal.xz, room.seed, 1.0);
+    Entrance entrance = locate_entrance(surface, style, room.seed, 1.0, vec2(1e-4));
+    BayPoint here = entrance.here;
+    FacadeHit hit = entrance_hit(entrance, surface.slope);
+    Palette palette = palette_at(noise, facade_pictures, lighting, surface, style, entrance,
+                                 hit.depth, hit.normal.xz, room.seed, 1.0);
     Material material = relief_material(lighting, surface, here, hit, palette);
     show(seen, surface, material, hit.depth * length(vec3(surface.slope, 1.0)));
 
-    vec4 picture = facade_picture_here(facade_pictures, surface, style);
-    bool solid = hit.part != PART_GLASS || picture.a > 0.5
+    vec4 picture = facade_picture_here(facade_pictures, surface, style, entrance);
+    Board board = board_at(material_table, surface, style, here.bay, room.type, room.seed, 1.0);
+    bool solid = hit.part != PART_GLASS || picture.a > 0.5 || board.share > 0.5
               || look_inside(lighting, surface, style, room, here, seen);
     Material painted =
         sheet_material(lighting, PART_WALL, surface.point, surface.face.normal, picture);
     show_in_front(seen, surface, painted, picture.a, false, 0.0);
+    Material lettered =
+        sheet_material(lighting, PART_TRIM, surface.point, surface.face.normal, board_color(board));
+    show_in_front(seen, surface, lettered, board.share, false, 0.0);
     return solid;
 }
 

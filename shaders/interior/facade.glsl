@@ -6,6 +6,7 @@
 // (x, z). A ray is the point where it crosses the surface and a slope: at depth y it has reached
 // point + slope * y. So the rays that get through a hole are again a rectangle on the surface.
 #include "coverage.glsl"
+#include "features.glsl"
 #include "material.glsl"
 #include "records.glsl"
 
@@ -22,7 +23,7 @@ struct Bay {
     vec4 window;
     vec4 glass;
     vec4 sill;
-    vec4 lintel; // flush with the wall; over a shop, its sign
+    vec4 lintel; // flush with the wall: over a window, behind a shop's fascia, or round a door
     vec3 depths; // of the wall, the frame and the glass
     vec2 panes;
     float bar;
@@ -135,7 +136,9 @@ Shares shares(Bay bay, Passage past, Footprint pixel, vec2 slope, float corner, 
     share.trim = 1.0 - recess.x * recess.y + sill;
     share.trim_sides = on_sides(recess, to_wall, corner) + vec2(0.0, sill_and_side - sill);
     share.wall = max(to_wall.x * to_wall.y - into_window.x * into_window.y - sill_and_side, 0.0);
-    share.lintel = covered(pixel, overlap(past.to_wall, reaching(bay.lintel, slope, bay.depths.x)));
+    vec4 lintel = overlap(past.to_wall, reaching(bay.lintel, slope, bay.depths.x));
+    share.lintel = covered(pixel, lintel);
+    if (HAS_DOORS) share.lintel -= covered(pixel, overlap(lintel, past.into_window));
     share.reveals = on_sides(into_window, to_frame, corner);
     share.glass = covered(pixel, past.to_glass) * clear;
     share.frame = max(to_frame.x * to_frame.y - share.glass, 0.0);

@@ -1,6 +1,7 @@
 // Step 3, material: what the outside of a building is made of.
 #include "blinds.glsl"
-#include "locate.glsl"
+#include "door.glsl"
+#include "sign.glsl"
 #include "wall_texture.glsl"
 #include "../custom.glsl"
 
@@ -19,11 +20,14 @@ vec4 facade_picture(sampler2DArray facade_pictures, Face face, Style style, vec2
                           blur / style.facade_grid);
 }
 
-// The same under the pixel. A flat stretch of wall with no room behind it stays masonry.
-vec4 facade_picture_here(sampler2DArray facade_pictures, Surface surface, Style style) {
+// The same under the pixel. A flat stretch of wall with no room behind it stays masonry, and a door
+// is cut out.
+vec4 facade_picture_here(sampler2DArray facade_pictures, Surface surface, Style style,
+                         Entrance entrance) {
     if (!has_room(surface) && style.relief == 0.0) return vec4(0.0);
     return facade_picture(facade_pictures, surface.face, style, surface.on_wall / surface.room_size,
-                          surface.blur / surface.room_size);
+                          surface.blur / surface.room_size)
+         * (1.0 - in_doorway(entrance, surface.blur));
 }
 
 // The factor that masonry puts on a wall's colour, where the ray has gone `depth` into the relief.
@@ -71,15 +75,15 @@ Material plain_material(Lighting lighting, Surface surface, Cladding cladding) {
 // The albedo of each part of a facade under one pixel.
 struct Palette {
     Cladding wall;
+    vec3 reveal;
     vec3 trim;
     vec3 lintel;
     vec3 frame;
-    float ink; // how much of the lintel is the letters of a shop's sign
 };
 
 // `depth` and `facing` are as for wall_pattern.
 Palette palette_at(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
-                   Surface surface, Style style, BayPoint here, float depth, vec2 facing,
+                   Surface surface, Style style, Entrance entrance, float depth, vec2 facing,
                    uint room_seed, float detail) {
     vec3 pattern = wall_pattern(noise, surface, style, depth, facing, detail);
     Cladding wall = smooth_cladding(style.wall_color * pattern);
@@ -88,14 +92,18 @@ Palette palette_at(sampler2D noise, sampler2DArray facade_pictures, Lighting lig
                                  depth, facing);
     // Brick walls have stone sills, ledges and lintels.
     vec3 trim = style.finish == FINISH_BRICK ? style.trim_color : style.trim_color * pattern;
-    Palette palette = Palette(wall, trim, trim, style.frame_color, 0.0);
+    Palette palette = Palette(wall, wall.albedo, trim, trim, style.frame_color);
     if (storey_kind(surface, style) == SHOP_FRONT) {
-        vec4 dice = chances(hash(room_seed + 3u));
-        vec3 paint = 0.5 + 0.5 * cos(6.2832 * (dice.x + vec3(0.0, 0.3, 0.55)));
-        vec2 on_wall = here.point + surface.slope * here.bay.depths.x;
-        palette.frame = 0.012 + paint * paint * 0.13 * dice.y;
-        palette.ink = lettering(here.bay.lintel, on_wall, surface.blur, room_seed >> 4u, detail);
-        palette.lintel = mix(palette.frame, vec3(0.75, 0.68, 0.5), palette.ink);
+        palette.frame = shop_paint(room_seed);
+        palette.lintel = 0.6 * palette.frame; // what shows of it is the underside of the fascia
+    }
+    Door door = entrance.door;
+    BayPoint here = entrance.here;
+    if (door.present)
+        palette.frame = door_albedo(door, here, surface.slope, surface.blur, palette.frame);
+    if (door.present && door.framed) {
+        palette.reveal = style.trim_color;
+        palette.lintel = palette.reveal * surround_pattern(here, surface.slope, surface.blur);
     }
     return palette;
 }
@@ -108,7 +116,8 @@ Material relief_material(Lighting lighting, Surface surface, BayPoint here, Faca
         hit.part == PART_WALL && contains(bay.lintel, here.point + surface.slope * hit.depth);
     bool sill = hit.part == PART_REVEAL && hit.normal.z != 0.0 && bay.sill.w > bay.sill.y;
     vec3 albedo = lintel ? palette.lintel : hit.part == PART_FRAME ? palette.frame
-                : hit.part == PART_TRIM || sill ? palette.trim : palette.wall.albedo;
+                : hit.part == PART_TRIM || sill ? palette.trim
+                : hit.part == PART_REVEAL ? palette.reveal : palette.wall.albedo;
     vec3 normal = hit.normal.y < 0.0 ? surface.face.normal : surface.axes * hit.normal;
     return material_at(lighting, lintel ? PART_TRIM : hit.part, surface.point, normal, albedo);
 }

@@ -36,6 +36,18 @@ const bool HAS_WALL_TEXTURES = true;
 const bool HAS_WALL_TEXTURES = false;
 #endif
 
+#ifdef SIGNS
+const bool HAS_SIGNS = true;
+#else
+const bool HAS_SIGNS = false;
+#endif
+
+#ifdef DOORS
+const bool HAS_DOORS = true;
+#else
+const bool HAS_DOORS = false;
+#endif
+
 #ifdef LOW_QUALITY
 const bool HIGH_QUALITY = false;
 #else

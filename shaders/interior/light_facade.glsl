@@ -73,6 +73,7 @@ Material glass_material(Lighting lighting, Surface surface, Style style) {
 struct Front {
     Detail detail;
     BayPoint here;
+    Door door;
     Relief relief;
     Daylight daylight;
     vec3 lamps;
@@ -99,6 +100,29 @@ Layer light_glass(sampler2D reflections, Lighting lighting, Surface surface, Sty
     return Layer(mirror.radiance * tint, mirror.of_sun * tint, 1.0 - reflectance);
 }
 
+Blend hidden_by(Blend blend, float share) {
+    float rest = 1.0 - share;
+    return Blend(blend.radiance * rest, blend.of_sun * rest, blend.weight * rest);
+}
+
+// A sign over all else. Its letters shine with the room's lamps, and after dark. A shop that has
+// closed leaves them dim, unless a rule gave it the text.
+Blend with_board(Blend blend, Lighting lighting, Surface surface, Front front, Board board) {
+    const float DUSK_GLOW = 0.04; // of the street, which is about half of its glow at night
+    if (board.share == 0.0) return blend;
+    float dark = min(lighting.street_glow.r / DUSK_GLOW, 1.0);
+    float left_on = surface.direction.sign > 0 ? 1.0 : 0.3 * lighting.lit_shares.z;
+    vec3 lamps = max(front.lamps, dark * left_on * vec3(0.9, 0.8, 0.65));
+    vec3 point = surface.point, normal = surface.face.normal, sun = sun_on_front(front.daylight);
+    float bare = board.share - board.ink;
+    blend = hidden_by(blend, board.share);
+    add_surface(blend, material_at(lighting, PART_TRIM, point, normal, board.paint),
+                front.daylight.ambient + 0.12 * lamps, sun, bare, bare);
+    add_surface(blend, material_at(lighting, PART_TRIM, point, normal, board.ink_color),
+                front.daylight.ambient + 2.2 * lamps, sun, board.ink, board.ink);
+    return blend;
+}
+
 // All but the glass: the masonry and frames, under the user's `picture`.
 Blend light_solids(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
                    Surface surface, Style style, Room room, Front front, vec4 picture,
@@ -107,8 +131,9 @@ Blend light_solids(sampler2D noise, sampler2DArray facade_pictures, Lighting lig
     Relief relief = front.relief;
     if (relief.share.glass < 1.0) {
         float detail = front.detail.rooms;
-        Palette palette = palette_at(noise, facade_pictures, lighting, surface, style, front.here,
-                                     relief.depth, relief.facing, room.seed, detail);
+        Palette palette = palette_at(noise, facade_pictures, lighting, surface, style,
+                                     Entrance(front.here, front.door), relief.depth, relief.facing,
+                                     room.seed, detail);
         bool mirrors = style.finish == FINISH_SPANDREL && !has_wall_texture(style);
         vec3 sheen = mirrors ? 0.85 * glass.radiance : vec3(0.0);
         if (HIGH_QUALITY) {
@@ -123,8 +148,7 @@ Blend light_solids(sampler2D noise, sampler2DArray facade_pictures, Lighting lig
         }
     }
     if (picture.a > 0.0) {
-        float rest = 1.0 - picture.a;
-        blend = Blend(blend.radiance * rest, blend.of_sun * rest, blend.weight * rest);
+        blend = hidden_by(blend, picture.a);
         Material painted =
             sheet_material(lighting, PART_WALL, surface.point, surface.face.normal, picture);
         add_surface(blend, painted, front.daylight.ambient, sun_on_front(front.daylight), picture.a,
@@ -170,20 +194,26 @@ vec2 offset_into(vec4 clear, vec2 point, vec2 blur) {
 }
 
 // A wall with windows, or modelled glass. `tier` should be a constant.
-Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections,
+Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler2D reflections,
                       sampler2DArray pictures, sampler2DArray facade_pictures,
                       sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
                       Room room, float sun_visible, int tier) {
     Front front;
     front.detail = detail_at(surface, tier);
-    front.here = locate_bay(surface, style);
-    front.relief = trace_relief(surface, front.here, front.detail);
+    Entrance entrance =
+        locate_entrance(surface, style, room.seed, front.detail.rooms, surface.blur);
+    front.here = entrance.here;
+    front.door = entrance.door;
+    front.relief = trace_relief(surface, entrance, front.detail);
     front.daylight = daylight_on(lighting, surface, sun_visible);
     front.lamps = vec3(0.0);
     Bay bay = front.here.bay;
-    vec4 picture = facade_picture_here(facade_pictures, surface, style);
+    vec4 picture = facade_picture_here(facade_pictures, surface, style, entrance);
+    Board board =
+        board_at(materials, surface, style, bay, room.type, room.seed, front.detail.rooms);
     bool glazed = has_room(surface) && bay.window.z > bay.window.x;
-    float glass_share = glazed ? front.relief.share.glass * (1.0 - picture.a) : 0.0;
+    float glass_share =
+        glazed ? front.relief.share.glass * (1.0 - picture.a) * (1.0 - board.share) : 0.0;
 
     Window window = Window(0.0, vec2(0.0));
     if (HAS_ROOMS && glazed)
@@ -196,6 +226,7 @@ Frontage light_facade(TABLE buildings, sampler2D noise, sampler2D reflections,
         glass = light_glass(reflections, lighting, surface, style, room, front, pane);
     Blend solids =
         light_solids(noise, facade_pictures, lighting, surface, style, room, front, picture, glass);
+    solids = with_board(solids, lighting, surface, front, board);
 
     vec3 still_to_come = vec3(0.0); // roughly, from the room's own pass
     Layer behind = Layer(vec3(0.0), vec3(0.0), 0.0);

@@ -71,7 +71,8 @@ struct Relief {
     vec2 facing; // the x and z of its normal
 };
 
-Relief trace_relief(Surface surface, BayPoint here, Detail detail) {
+Relief trace_relief(Surface surface, Entrance entrance, Detail detail) {
+    BayPoint here = entrance.here;
     Bay bay = here.bay;
     Relief relief;
     relief.past = passage(bay, surface.slope);
@@ -89,7 +90,8 @@ Relief trace_relief(Surface surface, BayPoint here, Detail detail) {
     relief.share = Shares(0.0, vec2(0.0), 1.0 - glass, 0.0, vec2(0.0), 0.0, glass);
     if (HAS_RELIEF)
         relief.share = shares(bay, relief.past, relief.pixel, surface.slope, corner,
-                              between_bars(bay, here.point, surface.slope, surface.blur));
+                              between_bars(bay, here.point, surface.slope, surface.blur)
+                                  * entrance.door.clear);
     return relief;
 }
 
@@ -133,8 +135,7 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
     vec2 on_wall = here.point + surface.slope * bay.depths.x;
     vec2 from_edge = min(on_wall - bay.recess.xy + vec2(0.0, 9.0), bay.recess.zw - on_wall);
     vec2 tucked = bay.walled * bay.depths.x / (bay.depths.x + 2.0 * abs(from_edge) + surface.blur);
-    vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y))
-                     + lamps * (0.02 + 2.2 * palette.ink * lintel);
+    vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y)) + 0.02 * lamps;
 
     float wall_sunlit = 0.0, frame_sunlit = 0.0;
     if (daylight.sun.r > 0.0) {
@@ -212,10 +213,10 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
         vec2 spill = 0.16 + 0.3 * reveal.inward; // of the room's lamps
         vec3 bumps = palette.wall.normal; // turned round the corner, as its picture is
         vec3 normal = vec3(-bumps.y * facing.x, bumps.x * facing.x, bumps.z);
-        if (HAS_WALL_TEXTURES && to_sun.x > 0.0)
+        if (HAS_WALL_TEXTURES && to_sun.x > 0.0 && palette.reveal == palette.wall.albedo)
             sun_aside = daylight.sun * max(dot(normal, daylight.to_sun), 0.0);
-        vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.wall.albedo;
-        add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.wall.albedo),
+        vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.reveal;
+        add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.reveal),
                     0.85 * on_aside + spill.x * lamps, sun_aside, shown.x,
                     shown.x * reveal.sunlit.x);
         add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
@@ -239,12 +240,11 @@ void add_simple_relief(inout Blend blend, Lighting lighting, Surface surface, Sh
     Material of_trim = material_at(lighting, PART_TRIM, point, normal, palette.trim);
     Material of_lintel = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
     Material of_frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
-    Material of_reveal = material_at(lighting, PART_REVEAL, point, normal, palette.wall.albedo);
+    Material of_reveal = material_at(lighting, PART_REVEAL, point, normal, palette.reveal);
     WallLight light = light_on_wall(lighting, surface, daylight, palette.wall);
     vec3 sum = (radiance(of_wall, light.ambient + light.sun) + sheen + light.sheen) * wall
              + radiance(of_trim, front) * trim
-             + radiance(of_lintel, front + 2.2 * palette.ink * lamps) * lintel
-             + radiance(of_frame, inner) * share.frame
+             + radiance(of_lintel, front) * lintel + radiance(of_frame, inner) * share.frame
              + radiance(of_reveal, 0.4 * front + 0.3 * lamps) * reveals;
     vec3 in_sun = of_wall.albedo * wall + of_trim.albedo * trim + of_lintel.albedo * lintel
                 + 0.7 * of_frame.albedo * share.frame + 0.4 * of_reveal.albedo * reveals;

@@ -43,25 +43,3 @@ vec3 masonry(sampler2D noise, int finish, vec2 point, vec2 blur, vec3 albedo, fl
         fine *= blocks(finish, point, blur, albedo);
     return mix(broad, fine, detail);
 }
-
-// A shop's sign: 1 on its letters, which are made of strokes and spell nothing. As `detail` falls
-// to 0 they merge into one band.
-float lettering(vec4 board, vec2 point, vec2 blur, uint shop_hash, float detail) {
-    const float MEAN_INK = 0.45;
-    float height = 0.5 * (board.w - board.y), pitch = 0.85 * height;
-    float letters = min(4.0 + float(shop_hash % 6u), floor((board.z - board.x) / pitch) - 1.0);
-    vec2 at =
-        (point - 0.5 * (board.xy + board.zw)) / vec2(pitch, height) + 0.5 * vec2(letters, 1.0);
-    vec2 soft = blur / vec2(pitch, height), cell = vec2(fract(at.x), at.y);
-    float band = within(vec4(0.0, -0.02, letters, 1.02), at, soft);
-    if (detail == 0.0) return MEAN_INK * band;
-
-    vec4 dice = chances(hash(uint(int(at.x + 16.0)), shop_hash));
-    float stem = within(vec4(0.12, 0.0, 0.3, 1.0), cell, soft);
-    float leg = within(vec4(0.66, 0.42 * step(0.7, dice.x), 0.84, 1.0), cell, soft);
-    float top = within(vec4(0.12, 0.84, 0.84, 1.0), cell, soft) * step(0.25, dice.y);
-    float waist = within(vec4(0.12, 0.42, 0.8, 0.58), cell, soft) * step(0.45, dice.z);
-    float foot = within(vec4(0.12, 0.0, 0.84, 0.16), cell, soft) * step(dice.w, 0.8 - 0.6 * dice.x);
-    float ink = max(max(stem, leg * step(0.35, dice.x)), max(top, max(waist, foot)));
-    return band * mix(MEAN_INK, ink, detail * clamp(1.6 - 2.0 * soft.x, 0.0, 1.0));
-}

@@ -91,6 +91,7 @@ struct Direction {
     bool door;
     int lamp;
     int blind;
+    bool door_ruled;
     int bays;
     vec3 lamp_color;
     float blind_drawn;
@@ -109,7 +110,8 @@ Direction direction_at(TABLE table, int index) {
         ((t0.z >> 24u) & 255u) != 0u,
         int((t0.w >> 0u) & 255u),
         int((t0.w >> 8u) & 255u),
-        int((t0.w >> 16u) & 255u),
+        ((t0.w >> 16u) & 255u) != 0u,
+        int((t0.w >> 24u) & 255u),
         uintBitsToFloat(t1.xyz),
         uintBitsToFloat(t1.w));
 }
@@ -211,7 +213,9 @@ struct RoomType {
     int first_node;
     int nodes;
     int first_triangle;
+    ivec2 words;
     vec3 television;
+    int first_sign;
     vec3 television_facing;
 };
 
@@ -240,8 +244,25 @@ RoomType room_type_at(TABLE table, int index) {
         int(t4.x),
         int(t4.y),
         int(t4.z),
+        ivec2(int((t4.w >> 0u) & 65535u), int((t4.w >> 16u) & 65535u)),
         uintBitsToFloat(t5.xyz),
+        int(t5.w),
         uintBitsToFloat(t6.xyz));
+}
+
+struct Sign {
+    int first_word;
+    int columns;
+    float ink;
+};
+
+Sign sign_at(TABLE table, int index) {
+    ivec2 place = table_place(index * 1);
+    uvec4 t0 = table_texel(table, place + ivec2(0, 0));
+    return Sign(
+        int(t0.x),
+        int(t0.y),
+        uintBitsToFloat(t0.z));
 }
 
 struct Triangle {

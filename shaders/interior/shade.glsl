@@ -18,8 +18,8 @@ Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise,
 
     Room room = room_at(materials, surface, style);
     Frontage front =
-        light_facade(buildings, noise, reflections, pictures, facade_pictures, far_rooms, lighting,
-                     surface, style, room, sun_visible, tier_of(surface));
+        light_facade(buildings, materials, noise, reflections, pictures, facade_pictures, far_rooms,
+                     lighting, surface, style, room, sun_visible, tier_of(surface));
     if (front.layer.transmittance == 0.0) return front.layer;
 
     RoomRay ray = trace_room(surface, room, front.window.offset * surface.blur);

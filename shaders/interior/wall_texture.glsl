@@ -27,7 +27,8 @@ vec4 filtered_layer(sampler2DArray layers, float layer, vec2 uv, vec2 blur) {
     vec2 size = vec2(textureSize(layers, 0).xy), texels = blur * size;
     float each = max(min(texels.x, texels.y), 0.5 * max(texels.x, texels.y));
     vec3 at = vec3(uv.x, -uv.y, layer), tap = vec3(0.5 * max(texels - each, 0.0) / size, 0.0);
-    return 0.5 * (textureLod(layers, at + tap, log2(each)) + textureLod(layers, at - tap, log2(each)));
+    float mip = log2(each);
+    return 0.5 * (textureLod(layers, at + tap, mip) + textureLod(layers, at - tap, mip));
 }
 
 // Which of three copies of the picture a point shows: the true one, or one of two that are moved.
@@ -86,7 +87,8 @@ Cladding wall_texture_here(sampler2D noise, sampler2DArray layers, Lighting ligh
     float inward = depth - style.relief;
     vec2 point = surface.on_wall + surface.slope * depth + facing * inward;
     point.y += surface.face.origin.z - lighting.ground_level;
-    vec2 on_side = max(surface.blur, min(surface.blur / (abs(surface.slope) + 1e-3), style.setback));
+    vec2 inward_blur = min(surface.blur / (abs(surface.slope) + 1e-3), style.setback);
+    vec2 on_side = max(surface.blur, inward_blur);
     return wall_texture(noise, layers, style, albedo, point,
                         mix(surface.blur, on_side, abs(facing)), surface.t * surface.stretch);
 }

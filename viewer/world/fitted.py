@@ -11,7 +11,7 @@ from viewer.gpu.uniforms import TIME
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Ground, Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
-from viewer.world import records, sky, tables
+from viewer.world import records, signs, sky, tables
 from viewer.world.directing.plan import Plan, make_plan, ruled_materials
 from viewer.world.directing.table import direct
 from viewer.world.facade_pictures import load_facade_pictures
@@ -46,6 +46,7 @@ class Fitted:
     directions: np.ndarray
     room_types: np.ndarray
     styles: np.ndarray
+    lettering: np.ndarray  # the signs, which follow the styles in their table
     sky_picture: sky.SkyPicture | None
     features: tuple[str, ...]  # names that the shaders test
     uniforms: dict[str, Any]
@@ -99,11 +100,17 @@ def build_fitted(
     )
     plan, room_types = make_plan(scene, own, by_material, library)
     directed = cache.get(("directed", site, plan), lambda: direct(site, plan))
+    room_types, lettering = _lettered(room_types, styles, library, plan, directed.directions, cache)
 
+    all_glass = all(is_all_glass(style) for each in materials for style in styles_of(each))
+    doors = bool(directed.directions["door"].any())
     path = scene.light.sky
     picture = cache.get(("sky", path), lambda: sky.read_sky(path)) if path else None
     has = {
-        "ALL_GLASS": all(is_all_glass(style) for each in materials for style in styles_of(each)),
+        "ALL_GLASS": all_glass and not doors,
+        # Where they are likely these are on unasked, so that an edit needs no new shaders.
+        "DOORS": doors or (plan.modern and not all_glass),
+        "SIGNS": bool(plan.signs) or not all_glass,
         "SKY_PICTURE": picture is not None,
         "STREETS": scene.ground.block is not None,
         "LOW_QUALITY": scene.render.quality == "low",
@@ -121,6 +128,7 @@ def build_fitted(
         directions=directed.directions,
         room_types=room_types,
         styles=styles,
+        lettering=lettering,
         sky_picture=picture,
         features=(
             *library.features,
@@ -141,13 +149,35 @@ def build_fitted(
         },
         textures={
             "building_table": directed.table,
-            "material_table": records.packed(room_types, styles)[0],
+            "material_table": records.packed(room_types, styles, lettering)[0],
             "furniture_table": library.furniture,
             "noise": sky.noise(),
             "sky_picture": picture.picture if picture else _WHITE,
         },
         layers=(library.pictures, facades.layers),
     )
+
+
+def _lettered(
+    types: np.ndarray,
+    styles: np.ndarray,
+    library: Library,
+    plan: Plan,
+    directions: np.ndarray,
+    cache: Cache,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The room types, with the words of those that are behind a shop front; and all the signs."""
+    in_shops = np.zeros(len(types), bool)
+    for first, count in np.unique(
+        directions["rooms"][directions["use"] == records.Use.SHOP], axis=0
+    ):
+        in_shops[first : first + count] = True
+    names = [library.rooms[layer // 2].name for layer in types["far_layer"][in_shops]]
+    types = types.copy()
+    texts, types["words"][in_shops] = signs.texts_of(plan.signs, names)
+    before = records.start_after(len(types), records.ROOM_TYPE, records.STYLE) + len(styles)
+    types["first_sign"] = records.start_after(before, records.STYLE, records.SIGN)
+    return types, cache.get(("signs", texts), lambda: signs.sign_table(texts))
 
 
 def _ground_uniforms(ground: Ground, bounds: np.ndarray) -> dict[str, Any]:

@@ -135,10 +135,11 @@ def with_rooms_in_use(fitted: Fitted) -> Fitted:
     used = used if len(used) else rooms[:1]
     library = library_of([fitted.library.rooms[index] for index in used], {})
     types = library.types[np.minimum(np.searchsorted(used, rooms), len(used) - 1)]
-    types["depth"] = fitted.room_types["depth"]
+    for name in ("depth", "words", "first_sign"):
+        types[name] = fitted.room_types[name]
     features = (set(fitted.features) - set(fitted.library.features)) | set(library.features)
     tables = {
-        "material_table": packed(types, fitted.styles)[0],
+        "material_table": packed(types, fitted.styles, fitted.lettering)[0],
         "furniture_table": library.furniture,
     }
     return replace(

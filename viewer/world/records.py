@@ -30,6 +30,11 @@ FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
 FURNITURE_FADE = (52.0, 84.0)
 SHADOW_FADE = (100.0, 140.0)
 
+# A letter's distance field, in cells: its font size, and the height of its baseline.
+GLYPH_EM, GLYPH_BASELINE = 48.0, 17.0
+GLYPH_ROWS = 23  # blocks of three cells
+GLYPH_REACH, GLYPH_LEVELS = 7.0, 10.0  # the furthest that it tells, and a byte's steps to a cell
+
 # A node's corners are floats from 1 to 2. Room space is scaled to keep clear of both ends.
 BOX_SCALE, BOX_OFFSET = 0.98, 0.01
 NODE_END, NODE_LEAF = 0xFFFF, 0x80000000
@@ -132,6 +137,7 @@ DIRECTION = _record(
     ("style", "u2"),  # 0 for the face's own
     ("sign", "u2"),  # 0 for the room's own, or else 1 + an index into Fitted.signs
     *(("use", "u1"), ("door", "?"), ("lamp", "u1"), ("blind", "u1")),
+    ("door_ruled", "?"),  # a rule places its room's doors, so a shop has none of its own
     ("bays", "u1"),  # along the front of its room, which is the side with `turn` 0
     *(("lamp_color", "f4", 3), ("blind_drawn", "f4")),  # 0 and -1 for the room's own
 )
@@ -160,11 +166,16 @@ ROOM_TYPE = _record(
     *(("walls_layer", "f4"), ("lit_walls_layer", "f4"), ("light_layer", "f4"), ("piece", "f4")),
     *(("cards", "i4", 2), ("curtains", "i4", 2)),  # first layer and count
     ("card_depths", "f4", room.MAX_CARDS),
-    *(("first_node", "i4"), ("nodes", "i4"), ("first_triangle", "i4"), ("_", "i4")),
-    *(("television", "f4", 3), ("_2", "f4")),  # the middle of its screen, in room space
+    *(("first_node", "i4"), ("nodes", "i4"), ("first_triangle", "i4")),
+    ("words", "u2", 2),  # the signs that suit it: first and count
+    ("television", "f4", 3),  # the middle of its screen, in room space
+    ("first_sign", "i4"),  # of all the signs, in the same table
     ("television_facing", "f4", 3),  # 0 if the room has none
 )
 """`piece` counts the furnished rooms. Each has eight trees of `nodes` nodes, one after another."""
+
+SIGN = _record(("first_word", "i4"), ("columns", "i4"), ("ink", "f4"), ("_", "u4"))
+"""A text, as viewer/world/signs.py explains. It has no gap, so it can carry any texel."""
 
 TRIANGLE = _record(
     # Rows that take room space to a space where this is the unit triangle (Woop, 2004).
@@ -216,6 +227,7 @@ RECORDS = {
     "Direction": DIRECTION,
     "Style": STYLE,
     "RoomType": ROOM_TYPE,
+    "Sign": SIGN,
     "Triangle": TRIANGLE,
 }
 ENUMS: dict[str, type[IntEnum]] = {
@@ -238,6 +250,11 @@ CONSTANTS: dict[str, Any] = {
     "FURNITURE_FADE": FURNITURE_FADE,
     "TYPICAL_ROOM": TYPICAL_ROOM,
     "SHADOW_FADE": SHADOW_FADE,
+    "GLYPH_EM": GLYPH_EM,
+    "GLYPH_BASELINE": GLYPH_BASELINE,
+    "GLYPH_ROWS": GLYPH_ROWS,
+    "GLYPH_REACH": GLYPH_REACH,
+    "GLYPH_LEVELS": GLYPH_LEVELS,
     "BOX_SCALE": BOX_SCALE,
     "BOX_OFFSET": BOX_OFFSET,
     "NODE_END": np.uint32(NODE_END),

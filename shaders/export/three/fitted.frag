@@ -25,9 +25,9 @@ vec3 blurred(interiors_Fragment here, PixelRay ray, float visible) {
     ray.cone *= max(BLOOM_WIDTH * here.rows, 1.0);
     Surface surface = locate(building_table, int(here.face + 0.5), ray);
     Style style = style_of(material_table, surface);
-    return light_facade(building_table, noise, reflections, pictures, facade_pictures, far_rooms,
-                        lighting_at(here), surface, style, room_at(material_table, surface, style),
-                        visible, TIER_FAR).layer.radiance;
+    return light_facade(building_table, material_table, noise, reflections, pictures,
+                        facade_pictures, far_rooms, lighting_at(here), surface, style,
+                        room_at(material_table, surface, style), visible, TIER_FAR).layer.radiance;
 }
 
 vec3 interiors_radiance(interiors_Fragment here) {

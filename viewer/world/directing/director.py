@@ -99,6 +99,8 @@ class Director:
         if "door" in winners:
             door = self._said("door", winners["door"], door) & bays.at_street
         columns = {"rooms": partition.hand, "pick": pick, "use": use, "door": door, "bays": spans}
+        if "door" in winners:
+            columns["door_ruled"] = _spread(winners["door"], partition.room) > 0
         for key in winners.keys() & {*_OF_ROOMS, "sign"}:
             room = partition.room + len(bays) * (key == "sign") * (cells["turn"] & 3).astype(int)
             columns[key] = self._values[key][0][_spread(winners[key], room)]
