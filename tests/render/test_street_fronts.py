@@ -14,8 +14,8 @@ def street(tmp_path):
         ("floor", "ceiling", "side_wall", "back_wall"), tmp_path / "bakery_02.png"
     )
 
-    def scene(*rules, at, high, away=60, version=2, hour=13, bays=None, **material):
-        keys = {"facade": "brick", "use": "home", "blinds": 0, "rooms": [walls | {"bays": bays}]}
+    def scene(*rules, at, high, away=60, version=2, hour=13, **material):
+        keys = {"facade": "brick", "use": "home", "blinds": 0, "rooms": [walls]}
         camera = {"position": [at[0], -away, at[1]], "target": [at[0], 0, at[1]]}
         return {
             "version": version,
@@ -71,14 +71,14 @@ def test_a_long_text_stays_on_its_fascia(show, street):
 
 
 def test_a_wide_shop_has_one_sign_and_one_door(show, street):
-    for bays, signs, leaves in ((None, 3, 3), (3, 1, 2)):
-        scene = street({"sign": "Grill"}, at=(0, 1.5), high=3, bays=bays)
-        scene["building"] = [{"box": [12, 3, 3], "position": [0, 1.5, 1.5]}]
-        albedo = show(scene, "albedo", size=(480, 120))  # 40 pixels to a metre
-        lettered = np.flatnonzero(letters(albedo[16:24]).any(axis=0))
-        assert 1 + (np.diff(lettered) > 40).sum() == signs
-        kick_plates = (abs(albedo[116].astype(int) - 196) < 3).all(axis=-1)
-        assert kick_plates.sum() / 40 == pytest.approx(0.9 * leaves, rel=0.1)
+    scene = street(at=(0, 1.5), high=3)
+    wide = scene["material"]["default"]["rooms"][0] | {"bays": 3, "use": "shop"}
+    scene["rule"] = [{"where": {"storeys": 0, "facing": "south"}, "rooms": [wide], "sign": "Grill"}]
+    albedo = show(scene, "albedo", size=(800, 120))  # five bays, so two shops; 40 pixels a metre
+    lettered = np.flatnonzero(letters(albedo[16:24]).any(axis=0))
+    assert (np.diff(lettered) > 40).sum() == 1
+    kick_plates = (abs(albedo[116].astype(int) - 196) < 3).all(axis=-1)
+    assert kick_plates.sum() / 40 == pytest.approx(2 * 1.76, rel=0.05)
 
 
 def test_a_rules_sign_hangs_on_any_storey_and_shines_at_night(show, street):

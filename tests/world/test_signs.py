@@ -8,7 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from viewer.world.records import GLYPH_ROWS
-from viewer.world.signs import sign_table, words_for
+from viewer.world.signs import typeset, words_for
+
+
+def sign_table(texts):
+    return typeset(texts).table
 
 
 def blocks_of(table, index):

@@ -11,7 +11,7 @@ from viewer.gpu.uniforms import TIME
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Ground, Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
-from viewer.world import records, signs, sky, tables
+from viewer.world import records, sky, tables
 from viewer.world.directing.plan import Plan, make_plan, ruled_materials
 from viewer.world.directing.table import direct
 from viewer.world.facade_pictures import load_facade_pictures
@@ -21,6 +21,7 @@ from viewer.world.mesh import FaceMesh
 from viewer.world.painted import Copies, painted_copies
 from viewer.world.placing import Placed, extent
 from viewer.world.props import Props
+from viewer.world.signs import Lettering, texts_of, typeset
 from viewer.world.site import Site, survey
 from viewer.world.styles import is_all_glass, styles_of
 
@@ -46,7 +47,7 @@ class Fitted:
     directions: np.ndarray
     room_types: np.ndarray
     styles: np.ndarray
-    lettering: np.ndarray  # the signs, which follow the styles in their table
+    lettering: Lettering  # follows the styles in their table
     sky_picture: sky.SkyPicture | None
     features: tuple[str, ...]  # names that the shaders test
     uniforms: dict[str, Any]
@@ -149,7 +150,7 @@ def build_fitted(
         },
         textures={
             "building_table": directed.table,
-            "material_table": records.packed(room_types, styles, lettering)[0],
+            "material_table": records.packed(room_types, styles, lettering.table)[0],
             "furniture_table": library.furniture,
             "noise": sky.noise(),
             "sky_picture": picture.picture if picture else _WHITE,
@@ -165,7 +166,7 @@ def _lettered(
     plan: Plan,
     directions: np.ndarray,
     cache: Cache,
-) -> tuple[np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, Lettering]:
     """The room types, with the words of those that are behind a shop front; and all the signs."""
     in_shops = np.zeros(len(types), bool)
     for first, count in np.unique(
@@ -174,10 +175,10 @@ def _lettered(
         in_shops[first : first + count] = True
     names = [library.rooms[layer // 2].name for layer in types["far_layer"][in_shops]]
     types = types.copy()
-    texts, types["words"][in_shops] = signs.texts_of(plan.signs, names)
+    texts, types["words"][in_shops] = texts_of(plan.signs, names)
     before = records.start_after(len(types), records.ROOM_TYPE, records.STYLE) + len(styles)
     types["first_sign"] = records.start_after(before, records.STYLE, records.SIGN)
-    return types, cache.get(("signs", texts), lambda: signs.sign_table(texts))
+    return types, cache.get(("signs", texts), lambda: typeset(texts))
 
 
 def _ground_uniforms(ground: Ground, bounds: np.ndarray) -> dict[str, Any]:

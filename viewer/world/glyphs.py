@@ -44,6 +44,14 @@ def glyph(letter: str) -> Glyph | None:
     return Glyph(np.ascontiguousarray(blocks.swapaxes(0, 1)), float(inked.sum()) / _FINE**2)
 
 
+def distances(letter: Glyph) -> np.ndarray:
+    """In cells, from each corner of a cell into the letter. Row 0 is at the bottom."""
+    row, column = (np.arange(3 * count + 1) for count in (GLYPH_ROWS, len(letter.blocks)))
+    up, across = np.maximum(row - 1, 0)[:, None] // 3, np.maximum(column - 1, 0) // 3
+    levels = letter.blocks[across, up, row[:, None] - 3 * up, column - 3 * across]
+    return levels.astype(np.float32) / GLYPH_LEVELS - GLYPH_REACH
+
+
 @functools.cache
 def _font() -> ImageFont.FreeTypeFont:
     from fontpkg.pil import truetype

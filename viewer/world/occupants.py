@@ -139,7 +139,7 @@ def with_rooms_in_use(fitted: Fitted) -> Fitted:
         types[name] = fitted.room_types[name]
     features = (set(fitted.features) - set(fitted.library.features)) | set(library.features)
     tables = {
-        "material_table": packed(types, fitted.styles, fitted.lettering)[0],
+        "material_table": packed(types, fitted.styles, fitted.lettering.table)[0],
         "furniture_table": library.furniture,
     }
     return replace(

@@ -8,12 +8,13 @@ import logging
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from viewer.buildings.arrays import ranges
 from viewer.rooms.bundled import CATALOGUE
-from viewer.world.glyphs import glyph
+from viewer.world.glyphs import Glyph, glyph
 from viewer.world.records import GLYPH_ROWS, SIGN
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,15 @@ _TRADES = {  # by a word in a room's name
 }
 _NEUTRAL = ("Shop", "Store")
 _MOST_NAMED = 8  # letters in a warning
+
+
+@dataclass(frozen=True, eq=False)
+class Lettering:
+    signs: np.ndarray  # of SIGN, one for each text
+    table: np.ndarray  # the whole section, with each texel as a SIGN
+    glyphs: list[Glyph]
+    letters: np.ndarray  # of all the texts in turn: an index into `glyphs`
+    text: np.ndarray  # which text each of those is in
 
 
 def words_for(room_name: str) -> tuple[str, ...]:
@@ -48,8 +58,7 @@ def texts_of(ruled: Sequence[str], room_names: Sequence[str]) -> tuple[tuple[str
     return tuple(texts), np.array([(firsts[own], len(own)) for own in words]).reshape(-1, 2)
 
 
-def sign_table(texts: Sequence[str]) -> np.ndarray:
-    """As records of SIGN, of which only the first `len(texts)` are such."""
+def typeset(texts: Sequence[str]) -> Lettering:
     spelt = _drawable(texts)
     numbers = {letter: n for n, letter in enumerate(sorted(set().union(*spelt)))}
     glyphs = [each for each in map(glyph, numbers) if each]
@@ -67,7 +76,8 @@ def sign_table(texts: Sequence[str]) -> np.ndarray:
     signs["first_word"] = first + signs["columns"].cumsum() - signs["columns"]
     signs["ink"] = np.bincount(text, np.array([each.ink for each in glyphs])[letters], len(texts))
     parts = [signs, *(each.blocks for each in glyphs), places]
-    return np.frombuffer(b"".join(part.tobytes() for part in parts), SIGN)
+    table = np.frombuffer(b"".join(part.tobytes() for part in parts), SIGN)
+    return Lettering(signs, table, glyphs, letters, text)
 
 
 def _drawable(texts: Sequence[str]) -> list[list[str]]:

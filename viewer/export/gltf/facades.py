@@ -43,7 +43,7 @@ class Facade:
     bumps: np.ndarray | None = None  # of a user's wall texture, as in WallTexture
 
 
-class _Bay:
+class Bay:
     """One window and the wall around it, repeated along a room."""
 
     def __init__(self, size: tuple[float, float], count: int = 1) -> None:
@@ -92,7 +92,7 @@ def _overlap(one: Rectangle, other: Rectangle) -> Rectangle:
 def storey(style: np.void, size: tuple[float, float], part: Part, has_room: bool) -> Facade:
     """The front of one cell of `size` metres. `style` is a record of STYLE."""
     shop = part == Part.SHOP_FRONT and style["relief"] + style["setback"] > 0
-    bay = _Bay(size, 1 if shop else int(style["windows"]))
+    bay = Bay(size, 1 if shop else int(style["windows"]))
     pier = min(0.5 * style["pier_width"], 0.3 * bay.width)
     ledge = style["ledge_height"] + style["cornice"] * (part == Part.TOP_STOREY)
     recess = (pier, 0, bay.width - pier, bay.height - min(ledge, 0.3 * bay.height))
@@ -129,7 +129,7 @@ def storey(style: np.void, size: tuple[float, float], part: Part, has_room: bool
     )
 
 
-def _glazing(bay: _Bay, window: Rectangle, frame: float, panes: tuple[int, int]) -> np.ndarray:
+def _glazing(bay: Bay, window: Rectangle, frame: float, panes: tuple[int, int]) -> np.ndarray:
     left, bottom, right, top = np.add(window, (frame, frame, -frame, -frame))
     glass, half = bay.cover((left, bottom, right, top)), 0.3 * frame
     for along in np.linspace(left, right, panes[0] + 1)[1:-1]:
@@ -140,7 +140,7 @@ def _glazing(bay: _Bay, window: Rectangle, frame: float, panes: tuple[int, int])
 
 
 def _courses(
-    bay: _Bay, block: tuple[float, float], joint: float, staggered: bool
+    bay: Bay, block: tuple[float, float], joint: float, staggered: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """A whole number of blocks each way. Each pixel's share of joint, and its block's four dice."""
     size = bay.pixel * SIDE
@@ -156,7 +156,7 @@ def _courses(
     return 1 - clear[..., None], dice[course.astype(int) * across + place.astype(int) % across]
 
 
-def _masonry(bay: _Bay, style: np.void) -> np.ndarray:
+def _masonry(bay: Bay, style: np.void) -> np.ndarray:
     """A factor on the wall's colour, whose mean is 1."""
     if style["finish"] not in _BLOCKS:
         return np.ones((SIDE, SIDE, 3), np.float32)
@@ -176,7 +176,7 @@ def _wall_albedo(style: np.void, pattern: np.ndarray) -> np.ndarray:
 
 def blank_wall(style: np.void) -> Facade:
     """PLAIN_SIDE metres of masonry."""
-    albedo = _wall_albedo(style, _masonry(_Bay((PLAIN_SIDE, PLAIN_SIDE)), style))
+    albedo = _wall_albedo(style, _masonry(Bay((PLAIN_SIDE, PLAIN_SIDE)), style))
     none = np.zeros((SIDE, SIDE, 1), np.float32)
     return Facade(albedo, none, none, none, 1 - none)
 
@@ -184,7 +184,7 @@ def blank_wall(style: np.void) -> Facade:
 def roofing(pitched: bool) -> np.ndarray:
     """A factor on a roof's colour: tiles, or the seams of a flat roof."""
     block, darker = ((0.25, 0.3), 0.35) if pitched else ((1.9, 7.0), 0.22)
-    joints, _ = _courses(_Bay((PLAIN_SIDE, PLAIN_SIDE)), block, 0.05, staggered=False)
+    joints, _ = _courses(Bay((PLAIN_SIDE, PLAIN_SIDE)), block, 0.05, staggered=False)
     return np.repeat(1 - darker * joints, 3, axis=-1)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from viewer.buildings.arrays import label_rows
 from viewer.export.gltf import facades
+from viewer.export.gltf.doors import with_door
 from viewer.export.gltf.facades import Facade
 from viewer.export.gltf.pieces import PLAIN_SIDE, Part, Pieces, fitted_pieces, grid_pieces
 from viewer.world.fitted import Fitted
@@ -14,6 +15,7 @@ from viewer.world.grid import Grid
 from viewer.world.hashing import chances
 from viewer.world.occupants import style_of, style_of_face
 from viewer.world.placing import Placed
+from viewer.world.records import Use
 from viewer.world.world import World
 
 _ROOF_TONES = 4  # the shader gives each roof a tone of its own, and here each tone is a material
@@ -109,10 +111,20 @@ def facade_of(world: World, look: Wall | Grid) -> Facade:
     if look.part == Part.MASONRY:
         return facades.blank_wall(style)
     facade = facades.storey(style, cell_size(fitted, look), look.part, look.has_room)
+    if use := door_of(fitted, look):
+        size = cell_size(fitted, look)
+        blank = facades.storey(style, size, Part.STOREY, has_room=False)
+        facade = with_door(facade, blank, style, size, shop=use == "SHOP", home=use == "HOME")
     if not _has_picture(fitted, look):
         return facade
     pictures = [each for step in fitted.layers[1].read() for each in step["facade_pictures"]]
     return facades.behind(facade, pictures[int(style["facade_layer"])], period(world, look))
+
+
+def door_of(fitted: Fitted, look: Wall) -> str | None:
+    """The name of the use behind its entrance, if it has one."""
+    direction = fitted.directions[look.direction]
+    return Use(direction["use"]).name if direction["door"] else None
 
 
 def cell_size(fitted: Fitted, look: Wall) -> tuple[float, float]:

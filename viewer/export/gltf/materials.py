@@ -10,7 +10,7 @@ from viewer.export.gltf import facades
 from viewer.export.gltf.cladding import clad, is_clad
 from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes
 from viewer.export.gltf.facades import Facade
-from viewer.export.gltf.looks import Look, Roof, Wall, cell_size, facade_of, period
+from viewer.export.gltf.looks import Look, Roof, Wall, cell_size, door_of, facade_of, period
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.world.grid import Grid
 from viewer.world.world import World
@@ -70,7 +70,9 @@ class Materials:
         if isinstance(look, Wall) and look.part == Part.MASONRY and not is_clad(self._style(look)):
             picture = jpeg(srgb_bytes(facades.blank_wall(self._style(look)).albedo))
             return _matte(name, baseColorTexture=self._textures.of(picture, name))
-        key = look if isinstance(look, Grid) else (look.style, look.part, look.has_room)
+        key: Any = look
+        if isinstance(look, Wall) and self._world.fitted:
+            key = (look.style, look.part, look.has_room, door_of(self._world.fitted, look))
         if key not in self._facades:
             self._facades[key] = self._facade(look, name)
         surface, passed = self._facades[key]

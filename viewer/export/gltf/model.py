@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from trimesh.transformations import quaternion_from_matrix
 
+from viewer.buildings.shell import Kind
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.looks import Look, Roof, Wall, buildings
 from viewer.export.gltf.materials import Json, Materials, Textures, Windows
 from viewer.export.gltf.paints import Paints, painted_attributes
 from viewer.export.gltf.pieces import Part, Pieces
+from viewer.export.gltf.signs import Signs
 from viewer.export.job import ASPECT, Job
 from viewer.models.model import Painted
 from viewer.world.occupants import style_of_face
@@ -39,6 +41,7 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
     """Gives the root node, whose children are relative to `origin_of` the world."""
     origin, children = origin_of(job.world), []
     materials, paints = Materials(glb, job.world, textures, windows), Paints(glb)
+    signs = job.world.fitted and Signs(glb, job.world.fitted, textures)
 
     def painted(parts: Sequence[Painted], pivot: np.ndarray, *, is_prop: bool) -> list[Json]:
         sides = (is_two_sided(part, job.world.scene.version, is_prop=is_prop) for part in parts)
@@ -53,6 +56,9 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
             _primitive(glb, _attributes(look, pieces, pivot, windows), materials.of(look))
             for look, pieces in looks
         ] + painted(placed.shell.painted, pivot, is_prop=False)
+        if signs and index >= len(job.world.grids):
+            own = signs.on(index - len(job.world.grids), pivot)
+            primitives += [_primitive(glb, *each) for each in own]
         name, turn = f"building_{index}", y_up(y_up(placed.turn).T).T
         mesh = {"mesh": glb.add("meshes", name=name, primitives=primitives)} if primitives else {}
         place = _placement(turn, placed.to_scene(pivot) - origin)
@@ -90,7 +96,14 @@ def left_out(job: Job) -> list[str]:
         if (styles["blinds"] * styles["variation"]).any():
             missing.append("blinds")
         if (fitted.faces["shops"] * (styles["relief"] + styles["setback"])).any():
-            missing.append("the letters on shop signs")
+            missing.append(
+                "shops' own doors" if fitted.plan.modern else "the letters on shop signs"
+            )
+        pictured = (fitted.styles["facade_layer"][1:] >= 0).any() or Kind.PANE in fitted.faces[
+            "kind"
+        ]
+        if pictured and any(order.door for order in fitted.plan.orders):
+            missing.append("doors in modelled glass or a facade picture")
         if "SCREENS" in fitted.features:
             missing.append("the flicker of screens")
     edited = job.edited_shaders()
