@@ -1,17 +1,21 @@
 """The `interiors` command: arguments in, one call out. Each command imports only what it needs."""
 
 import argparse
+import contextlib
 import logging
 import os
 import re
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from viewer import files
 from viewer.errors import InputError, os_message, suggestion
 
-DONE, DIFFERS, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+DONE, DIFFERS, BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 0, 1, 2, 130, 141, 143
 
 Command = Callable[[argparse.Namespace], int | None]
 
@@ -23,7 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        with _stopping_cleanly():
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
@@ -33,14 +38,45 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except _Terminated:
+        return TERMINATED
+    except Exception as error:  # Python's own exit status, 1, would say that a snapshot differs
+        if sys.flags.dev_mode:
+            raise
+        print(f"interiors: {_last_words(error)}", file=sys.stderr)
+        return BAD_INPUT
     finally:
         log.removeHandler(handler)
+
+
+class _Terminated(BaseException):
+    """SIGTERM, as an exception, so that a half-written file is removed on the way out."""
+
+
+@contextlib.contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    def stop(*_: object) -> NoReturn:
+        raise _Terminated
+
+    with contextlib.ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():  # no other may handle signals
+            undo.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, stop))
+        yield
+
+
+def _last_words(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory; try a smaller --size, or smaller models and pictures"
+    cause = " ".join(f"{type(error).__name__}: {error}".split())
+    return f"unexpected error ({cause:.300}); python -X dev -m viewer ... shows where it arose"
 
 
 def _run(arguments: list[str]) -> int:
     try:
         options = _parse(arguments)
-        return options.run(options) or DONE
+        # The viewer alone writes what it has read, when it saves the scene.
+        with contextlib.nullcontext() if options.run is _view else files.sparing_inputs():
+            return options.run(options) or DONE
     finally:
         print(end="", flush=True)  # a closed pipe must show now, not while Python exits
 
@@ -52,21 +88,14 @@ def _view(options: argparse.Namespace) -> None:
 
 
 def _snapshot(options: argparse.Namespace) -> None:
-    from viewer import files, load_scene, render_scene
-    from viewer.render.outputs import check_pass
-    from viewer.snapshot.output import check_output, save_snapshot
+    from viewer import load_scene, render_scene
+    from viewer.snapshot.output import check_output, implied_pass, save_snapshot
 
-    check_output(options.output, check_pass(options.pass_name).name)
-    with files.recording() as inputs:
-        pixels = render_scene(
-            load_scene(options.file, _settings(options)),
-            size=options.size,
-            pass_name=options.pass_name,
-            samples=options.samples,
-            shaders=options.shaders,
-        )
-    files.check_is_no_input(options.output, inputs)
-    save_snapshot(options.output, pixels, options.pass_name)
+    pass_name = options.pass_name or implied_pass(options.output)
+    check_output(options.output, pass_name, transparent=options.transparent)
+    scene = load_scene(options.file, _settings(options))
+    keys = {key: getattr(options, key) for key in ("size", "samples", "shaders", "transparent")}
+    save_snapshot(options.output, render_scene(scene, pass_name=pass_name, **keys), pass_name)
 
 
 def _init(options: argparse.Namespace) -> None:
@@ -90,11 +119,10 @@ def _test(options: argparse.Namespace) -> int:
 
 
 def _record(options: argparse.Namespace) -> None:
-    from viewer import files, load_scene
+    from viewer import load_scene
     from viewer.snapshot.record import record
 
-    keys = ("motion", "size", "seconds", "fps", "frames", "samples", "shaders")
-    files.check_is_no_input(options.output, [Path(options.file)])
+    keys = ("motion", "size", "seconds", "fps", "frames", "samples", "shaders", "transparent")
     scene = load_scene(options.file, _settings(options))
     record(scene, options.output, **{key: getattr(options, key) for key in keys})
 
@@ -167,7 +195,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         prog="interiors",
         description="Rooms behind every window, with no geometry inside. "
         "With no command, FILE opens in the viewer.",
-        epilog="Exit status: 0 done, 1 a snapshot differs, 2 bad input or no OpenGL.",
+        epilog="Exit status: 0 done, 1 a snapshot differs, 2 bad input or any other failure.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
@@ -220,8 +248,11 @@ def _output_options(parser: Any, kinds: str) -> None:
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help=kinds)
 
 
-def _samples_option(parser: Any) -> None:
+def _picture_options(parser: Any) -> None:
     parser.add_argument("--samples", metavar="N", type=int, default=1, help="per pixel (1)")
+    parser.add_argument(
+        "--transparent", action="store_true", help="a clear background: no sky and no ground"
+    )
 
 
 def _scene_options(parser: Any) -> None:
@@ -252,17 +283,16 @@ def _file_options(parser: Any) -> None:
 
 
 def _snapshot_options(parser: Any) -> None:
-    _output_options(parser, ".png, .jpg or .webp; or .npy for the numbers of a pass")
+    _output_options(parser, ".png, .jpg or .webp; .exr for light; .npy for the numbers of a pass")
     parser.add_argument(
         "--pass",
         dest="pass_name",
         metavar="NAME",
         type=str.lower,
-        default="color",
-        help="color, albedo, position, normal, depth, room; or a step of the method: "
-        "coordinates, floor, step, distances, wall, hit, uv, mip, cost",
+        help="color, linear (the default for .exr), albedo, position, normal, depth, room; or a "
+        "step of the method: coordinates, floor, step, distances, wall, hit, uv, mip, cost",
     )
-    _samples_option(parser)
+    _picture_options(parser)
 
 
 def _test_options(parser: Any) -> None:
@@ -280,12 +310,12 @@ def _test_options(parser: Any) -> None:
 
 
 def _record_options(parser: Any) -> None:
-    _output_options(parser, ".mp4, .webp, or .png for numbered frames")
+    _output_options(parser, ".mp4, .webp, or .png or .exr for numbered frames")
     _choice(parser, "--motion", "orbit", "day", "path", help="path if the scene has bookmarks")
-    parser.add_argument("--seconds", type=_number, default=8.0, help="length (8)")
+    parser.add_argument("--seconds", type=_number, help="length (8, or the last bookmark's time)")
     parser.add_argument("--fps", type=_number, default=30.0, help="frames per second (30)")
     parser.add_argument("--frames", metavar="A:B", help="only frames A up to, but without, B")
-    _samples_option(parser)
+    _picture_options(parser)
 
 
 def _export_options(parser: Any) -> None:

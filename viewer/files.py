@@ -21,6 +21,7 @@ Stamp = tuple[int, ...] | None
 """Changes whenever the file does; None while it is missing."""
 
 _recorders: ContextVar[tuple[dict[Path, Stamp], ...]] = ContextVar("recorders", default=())
+_spared: ContextVar[Iterable[Path]] = ContextVar("spared", default=())
 
 
 def bundled(folder: str) -> Path:
@@ -48,6 +49,27 @@ def recording() -> Iterator[dict[Path, Stamp]]:
     token = _recorders.set((*_recorders.get(), seen))
     try:
         yield seen
+    finally:
+        _recorders.reset(token)
+
+
+@contextlib.contextmanager
+def sparing_inputs() -> Iterator[None]:
+    """Inside the block, refuse to write over any file that has been read in it."""
+    with recording() as inputs:
+        token = _spared.set(inputs)
+        try:
+            yield
+        finally:
+            _spared.reset(token)
+
+
+@contextlib.contextmanager
+def as_earlier_output() -> Iterator[None]:
+    """What is read inside the block is no input, but an output that may be written again."""
+    token = _recorders.set(())
+    try:
+        yield
     finally:
         _recorders.reset(token)
 
@@ -100,6 +122,7 @@ def _writing(path: Path) -> Iterator[Path]:
         # A rename would replace it all the same, and root may write to anything.
         if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
             raise InputError(f"{path}: the file is read-only; make it writable, or name another")
+        check_is_no_input(path, _spared.get())
         yield target
     except OSError as error:
         raise InputError(f"{path}: cannot write: {error.strerror or error}") from error

@@ -197,13 +197,21 @@ def _write_png(path: Path, linear: np.ndarray) -> None:
     Image.fromarray(np.round(encoded * 255).astype(np.uint8)).save(path)
 
 
-def _write_exr(path: Path, linear: np.ndarray) -> None:
+def write_numbers(path: Path, values: np.ndarray) -> None:
+    """Write (H, W, 1) or (H, W, 3) as an EXR of whole floats, for what is not light."""
+    with files.replacing(path) as temporary:
+        _write_exr(temporary, values.astype(np.float32), "float")
+
+
+def _write_exr(path: Path, linear: np.ndarray, kind: str = "half") -> None:
     import OpenImageIO
 
     oiio: Any = OpenImageIO
-    image = oiio.ImageBuf(np.ascontiguousarray(np.minimum(linear, _BRIGHTEST)))
+    image = oiio.ImageBuf(
+        np.ascontiguousarray(np.minimum(linear, _BRIGHTEST) if kind == "half" else linear)
+    )
     image.specmod().attribute("DateTime", "2000:01:01 00:00:00")  # same pixels, same file
-    if not image.write(str(path), "half"):
+    if not image.write(str(path), kind):
         raise OSError(image.geterror())
 
 

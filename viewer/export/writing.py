@@ -40,5 +40,6 @@ def write_folder(folder: Path, contents: Mapping[str, bytes], inputs: Sequence[P
 def _listed(folder: Path) -> set[str]:
     if not (folder / LISTING).is_file():
         return set()
-    names = files.read_text(folder / LISTING, limit=files.MEGABYTE).splitlines()
+    with files.as_earlier_output():
+        names = files.read_text(folder / LISTING, limit=files.MEGABYTE).splitlines()
     return {name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())}

@@ -1,6 +1,7 @@
 """The one place that makes an OpenGL context with no window."""
 
 import contextlib
+import os
 import sys
 
 import moderngl
@@ -13,8 +14,23 @@ DRIVER_ADVICE = (
 )
 
 
+_process_with_context: int | None = None
+
+
+def _refuse_a_fork() -> None:
+    """A fork copies the driver's locks but not its threads, so drawing there would never end."""
+    global _process_with_context
+    if _process_with_context not in (None, os.getpid()):
+        raise InputError(
+            "cannot render in a process that was forked after rendering began; start workers "
+            'with spawn, as in multiprocessing.get_context("spawn").Pool()'
+        )
+    _process_with_context = os.getpid()
+
+
 def headless_context() -> moderngl.Context:
     """A new core context, made current. The caller releases it."""
+    _refuse_a_fork()
     # By default glcontext asks for libGL.so and libEGL.so, which only -dev packages provide.
     linux = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
     options: dict = linux if sys.platform == "linux" else {}

@@ -12,7 +12,7 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.gpu.glsl import ShaderFiles
-from viewer.gpu.programs import Program, Uniforms, VertexArrays
+from viewer.gpu.programs import Program, Recipe, Uniforms, VertexArrays
 from viewer.gpu.targets import Target, Targets
 from viewer.legacy import tables
 from viewer.legacy.painted import LAYOUT, flattened
@@ -51,6 +51,11 @@ def _screen(name: str, shader: str, outputs: tuple[str, ...], layer: str = "", *
 
 class _Renaming(Runner):
     """Version 1 called world space the scene."""
+
+    def recipe(self, step: Pass) -> Recipe:
+        """It had no pass that resolves the light, so that one takes today's includes."""
+        recipe = super().recipe(step)
+        return replace(recipe, shaders=ShaderFiles()) if step.name == "resolve" else recipe
 
     def ready(self, program: Program, uniforms: Uniforms) -> Program:
         renamed = {name.replace("_world", "_scene"): value for name, value in uniforms.items()}

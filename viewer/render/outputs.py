@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from viewer.errors import InputError, suggestion
+from viewer.images import srgb_from_linear
 
 
 @dataclass(frozen=True)
 class Pass:
     name: str
     description: str
-    picture: bool = False  # sRGB bytes; the others are numbers, one sample at each pixel's centre
+    picture: bool = False  # colours; the others are numbers, one sample at each pixel's centre
 
 
 PASSES = {
@@ -19,6 +20,7 @@ PASSES = {
     for each in (
         Pass("color", "The finished picture", picture=True),
         Pass("albedo", "The unlit colour of what the pixel shows", picture=True),
+        Pass("linear", "The light that reaches the eye, before bloom and film", picture=True),
         Pass("position", "Scene coordinates of what is seen through the glass"),
         Pass("normal", "The normal of what is seen through the glass"),
         Pass("depth", "Distance from the eye to what is seen through the glass"),
@@ -56,16 +58,28 @@ _HEAT = np.array(
 _WALL_COLORS = np.array([(0.85, 0.3, 0.25), (0.3, 0.7, 0.35), (0.2, 0.35, 0.8), (0.6, 0.8, 1.0)])
 
 
-def check_pass(name: str) -> Pass:
+def check_pass(name: str, *, transparent: bool = False) -> Pass:
     if name not in PASSES:
         raise InputError(f'unknown pass "{name}"; {suggestion(name, PASSES)}')
+    if transparent and not PASSES[name].picture:
+        raise InputError(
+            f'the pass "{name}" has no background to leave clear; use color, linear or albedo'
+        )
     return PASSES[name]
 
 
+def encoded(light: np.ndarray) -> np.ndarray:
+    """Linear light as sRGB bytes. With alpha it comes premultiplied, and leaves straight."""
+    color, alpha = light[..., :3], light[..., 3:].clip(0, 1)
+    if alpha.size:
+        color = np.divide(color, alpha, out=np.zeros_like(color), where=alpha > 0)
+    return (np.dstack([srgb_from_linear(color), alpha]) * 255 + 0.5).astype(np.uint8)
+
+
 def preview(name: str, values: np.ndarray) -> np.ndarray:
-    """(H, W, 3) uint8 for any pass. Black is where it has nothing to say."""
+    """Any pass as sRGB bytes. Black is where it has nothing to say."""
     if PASSES[name].picture:
-        return values
+        return values if values.dtype == np.uint8 else encoded(values)
     per_pixel = values.reshape(*values.shape[:2], -1)
     known = values != 0 if name == "room" else np.isfinite(per_pixel[..., 0])
     pixels = np.zeros((*known.shape, 3), np.uint8)

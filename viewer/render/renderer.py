@@ -18,11 +18,11 @@ from viewer.gpu.compute import compute_is_faster, has_compute
 from viewer.gpu.context import headless_context
 from viewer.gpu.glsl import ShaderFiles
 from viewer.gpu.targets import Size, Targets
-from viewer.images import srgb_from_linear
 from viewer.legacy.folders import ARCHIVE, read_folder
+from viewer.render.compositing import summing_passes
 from viewer.render.debug.readout import Readout
 from viewer.render.debug.real import rasterise_rooms
-from viewer.render.outputs import SEES_THROUGH, check_pass, preview
+from viewer.render.outputs import SEES_THROUGH, check_pass, encoded, preview
 from viewer.render.passes.base import BACKDROP, TARGETS, Pass
 from viewer.render.passes.film import copy
 from viewer.render.sample import make_sample
@@ -206,16 +206,26 @@ class Renderer:
         return targets["display"]
 
     def read(
-        self, view: View, size: Size, pass_name: str = "color", samples: int = 1
+        self,
+        view: View,
+        size: Size,
+        pass_name: str = "color",
+        samples: int = 1,
+        *,
+        transparent: bool = False,
     ) -> np.ndarray:
-        """Any pass as an array, with row 0 at the top."""
-        check_pass(pass_name)
+        """Any pass as an array, with row 0 at the top. `transparent` adds alpha."""
+        check_pass(pass_name, transparent=transparent)
         self._finish_loading()
         samples = _checked_samples(samples)
+        if pass_name == "linear":
+            return self._summed(view, size, samples, linear=True, transparent=transparent)
+        if pass_name == "color" and transparent:
+            return encoded(self._summed(view, size, samples, linear=False, transparent=True))
         if pass_name == "color":
             return read_picture(self.draw(view, size, samples=samples))
         if pass_name == "albedo":
-            return self._albedo(view, size, samples)
+            return encoded(self._albedo(view, size, samples, transparent=transparent))
         return Readout(lambda name: self._inspect(view, size, name), view, self.world).array(
             pass_name
         )
@@ -280,13 +290,27 @@ class Renderer:
             if samples > 1:
                 stage.run(_averaging(samples, last=index == samples - 1), sample, targets, {})
 
-    def _albedo(self, view: View, size: Size, samples: int) -> np.ndarray:
-        backdrop = np.array(BACKDROP, np.float32)
+    def _summed(
+        self, view: View, size: Size, samples: int, *, linear: bool, transparent: bool
+    ) -> np.ndarray:
+        targets, stage = self.targets(size), self.stage
+        color = tuple(stage.color_passes)
+        steps = summing_passes(color, samples, linear=linear, transparent=transparent)
+        targets.clear("data")
+        for index in range(samples):
+            stage.draw(make_sample(view, size, self.world.boxes, index, samples), targets, steps)
+        light = _read_data(targets, (0, 0, *size))
+        np.minimum(light[..., 3], 1, out=light[..., 3])  # the samples' shares are rounded
+        return light[..., : 3 + transparent].copy()
+
+    def _albedo(self, view: View, size: Size, samples: int, *, transparent: bool) -> np.ndarray:
+        backdrop = np.array((0, 0, 0, 0) if transparent else BACKDROP, np.float32)
         total = np.zeros((), np.float32)
         for sample in range(samples):
             raw = self._inspect(view, size, "albedo", sample, samples)
-            total = total + np.where(raw[..., 3:] == 0, backdrop, raw[..., :3])
-        return (srgb_from_linear(total / samples) * 255 + 0.5).astype(np.uint8)
+            missed, raw[..., 3] = raw[..., 3:] == 0, 1
+            total = total + np.where(missed, backdrop, raw[..., : len(backdrop)])
+        return total / samples
 
     def _inspect(
         self, view: View, size: Size, name: str, sample: int = 0, samples: int = 1

@@ -72,7 +72,8 @@ def _render(
 
 
 def _update(name: str, golden: Path, actual: Shot) -> Outcome:
-    with contextlib.suppress(InputError):  # a missing or broken golden is simply replaced
+    # A missing or broken golden is simply replaced.
+    with contextlib.suppress(InputError), files.as_earlier_output():
         old = read_golden(golden)
         if old.renderer == actual.renderer and np.array_equal(old.pixels, actual.pixels):
             return Outcome(name, "passed", "the golden is up to date")

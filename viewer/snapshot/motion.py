@@ -67,30 +67,39 @@ def later(scene: Scene, days: float) -> Scene:
     return scene.model_copy(update={"light": light})
 
 
+def at_hour(scene: Scene, hour: float) -> Scene:
+    return scene.model_copy(update={"light": scene.light.model_copy(update={"hour": hour})})
+
+
+def is_loop(views: Sequence[View]) -> bool:
+    return len(views) > 2 and views[0] == views[-1]
+
+
 class Flight:
-    """A smooth path through some views, with equal time from each to the next.
+    """A smooth path through some views, which it reaches at `times`, or else at 0 to 1.
 
     It starts and ends at rest, unless the last view is the first: then it is an endless loop.
     """
 
-    def __init__(self, views: Sequence[View]) -> None:
+    def __init__(self, views: Sequence[View], times: Sequence[float] | None = None) -> None:
         if len({view.ortho_height is None for view in views}) > 1:
             raise InputError("bookmark: some have ortho_height and some do not; make them alike")
         self._views = views
-        self.closed = len(views) > 2 and views[0] == views[-1]
+        self._times = np.linspace(0, 1, len(views)) if times is None else np.array(times)
+        self.closed = is_loop(views)
         self._one_target = len({view.target for view in views}) == 1
         self._keys = np.array([_numbers(view) for view in views])
         self._keys[:, 3] = np.unwrap(self._keys[:, 3])  # turn the short way round
-        self._slopes = _slopes(self._keys, self.closed)
+        self._slopes = _slopes(self._keys, self._times, self.closed)
 
-    def at(self, share: float) -> View:
-        """The view so far along, from 0 to 1."""
-        position = share * (len(self._views) - 1)
+    def at(self, time: float) -> View:
+        """It waits at the first view until that one's time, and stays at the last."""
+        position = float(np.interp(time, self._times, np.arange(len(self._views))))
         if abs(position - round(position)) < 1e-9:
             return self._views[round(position)]
         leg, s = int(position), position % 1
         start, end = self._keys[leg : leg + 2]
-        leaving, arriving = self._slopes[leg : leg + 2]
+        leaving, arriving = self._slopes[leg : leg + 2] * (self._times[leg + 1] - self._times[leg])
         numbers = start + (end - start) * s * s * (3 - 2 * s)
         numbers += s * (1 - s) * ((1 - s) * leaving - s * arriving)  # cubic Hermite
         return self._view(numbers)
@@ -117,9 +126,9 @@ def _numbers(view: View) -> list[float]:
     return [*view.position, *angles, math.hypot(x, y, z), *lens]
 
 
-def _slopes(keys: np.ndarray, closed: bool) -> np.ndarray:
+def _slopes(keys: np.ndarray, times: np.ndarray, closed: bool) -> np.ndarray:
     """Harmonic means, with which a curve never overshoots its keys (Fritsch and Butland, 1984)."""
-    steps = np.diff(keys, axis=0)
+    steps = np.diff(keys, axis=0) / np.diff(times)[:, None]
     rest = np.zeros_like(steps[:1])
     before = np.concatenate([steps[-1:] if closed else rest, steps])
     after = np.concatenate([steps, steps[:1] if closed else rest])

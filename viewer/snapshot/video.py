@@ -1,4 +1,4 @@
-"""Frames into MP4, animated WebP or numbered PNGs. Each writer holds one frame at a time."""
+"""Frames into MP4, animated WebP, or numbered PNGs or EXRs. Each writer holds one at a time."""
 
 import contextlib
 import io
@@ -15,34 +15,41 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
-from viewer import files
+from viewer import files, images
 from viewer.errors import InputError, optional_module
 
 log = logging.getLogger(__name__)
 
-Frames = Iterable[tuple[int, np.ndarray]]  # each with its number; (H, W, 3) uint8
+Frames = Iterable[tuple[int, np.ndarray]]
+"""Each with its number: the pass `color`, or for EXR `linear`, with or without alpha."""
 Writer = Callable[[Path, Frames, tuple[int, int], float], None]  # path, frames, size, fps
 
 _WEBP_QUALITY = 80
 _WEBP_MAX_SIDE = 16383
+_WEBP_ANIMATED, _WEBP_ALPHA = 0x02, 0x10
 _WEBP_FPS = (0.001, 90)  # browsers hold a frame of 10 ms or less for 100 ms
+_STILLS = (".png", ".exr")
 _NUMBER_MARK = re.compile(r"#+|%(\d?\d?)d")
 
 
-def writer_for(path: Path, size: tuple[int, int], fps: float) -> Writer:
+def writer_for(
+    path: Path, size: tuple[int, int], fps: float, *, transparent: bool = False
+) -> Writer:
     """Choose by the name, and refuse what cannot work before any time is spent on rendering."""
     suffix = path.suffix.lower()
-    if suffix in ("", ".png") or (path.is_dir() and suffix not in (".mp4", ".webp")):
-        return _write_pngs
+    if suffix in ("", *_STILLS) or (path.is_dir() and suffix not in (".mp4", ".webp")):
+        return _write_stills
     if suffix == ".mp4":
+        if transparent:
+            raise InputError(f"{path}: MP4 has no alpha; end the name in .webp, .png or .exr")
         _ffmpeg()
         if (even := tuple(side + side % 2 for side in size)) != size:
             log.warning("%s: players need even sides, so the video is %dx%d", path, *even)
         return _write_mp4
     if suffix != ".webp":
         raise InputError(
-            f"{path}: cannot record to this kind of file; end the name in .mp4, .webp or .png, "
-            "or name a folder"
+            f"{path}: cannot record to this kind of file; end the name in .mp4, .webp, .png or "
+            ".exr, or name a folder"
         )
     if max(size) > _WEBP_MAX_SIDE or not _WEBP_FPS[0] <= fps <= _WEBP_FPS[1]:
         raise InputError(
@@ -54,7 +61,7 @@ def writer_for(path: Path, size: tuple[int, int], fps: float) -> Writer:
 
 def frame_path(path: Path, number: int) -> Path:
     """`shot/` gives shot/0007.png, `shot.png` shot_0007.png, `s###.png` or `s%03d.png` s007.png."""
-    if path.suffix.lower() != ".png" or path.is_dir():
+    if path.suffix.lower() not in _STILLS or path.is_dir():
         return path / f"{number:04}.png"
     marks = list(_NUMBER_MARK.finditer(path.stem))
     if not marks:
@@ -64,9 +71,12 @@ def frame_path(path: Path, number: int) -> Path:
     return path.with_stem(f"{path.stem[: mark.start()]}{number:0{digits}}{path.stem[mark.end() :]}")
 
 
-def _write_pngs(path: Path, frames: Frames, size: tuple[int, int], fps: float) -> None:
+def _write_stills(path: Path, frames: Frames, size: tuple[int, int], fps: float) -> None:
     for number, pixels in frames:
-        with files.replacing(frame_path(path, number)) as temporary:
+        if (still := frame_path(path, number)).suffix.lower() == ".exr":
+            images.write_image(still, pixels)
+            continue
+        with files.replacing(still) as temporary:
             Image.fromarray(pixels).save(temporary, compress_level=3)
 
 
@@ -77,20 +87,33 @@ def _write_webp(path: Path, frames: Frames, size: tuple[int, int], fps: float) -
     """
     canvas = _uint24(size[0] - 1, size[1] - 1)
     with files.replacing(path) as temporary, temporary.open("wb") as stream:
-        stream.write(b"RIFF\0\0\0\0WEBP")
-        _write_chunk(stream, b"VP8X", b"\x02\0\0\0" + canvas)  # the flag for animation
-        _write_chunk(stream, b"ANIM", b"\0\0\0\xff\0\0")  # black behind; loop for ever
         for number, pixels in frames:
-            still = io.BytesIO()
-            Image.fromarray(pixels).save(still, "WEBP", quality=_WEBP_QUALITY)
+            if not stream.tell():
+                _start_webp(stream, canvas, transparent=pixels.shape[2] == 4)
             milliseconds = round(1000 * (number + 1) / fps) - round(1000 * number / fps)
             header = _uint24(0, 0) + canvas + _uint24(milliseconds) + b"\x02"  # no blending
-            _write_chunk(stream, b"ANMF", header + still.getvalue()[12:])  # less its RIFF header
+            _write_chunk(stream, b"ANMF", header + _webp_chunks(pixels))
             if stream.tell() >= 2**32:
                 raise InputError(f"{path}: WebP holds no more than 4 GB; record to .mp4")
         length = stream.tell() - 8
         stream.seek(4)
         stream.write(struct.pack("<I", length))
+
+
+def _start_webp(stream: IO[bytes], canvas: bytes, *, transparent: bool) -> None:
+    flags = _WEBP_ANIMATED | _WEBP_ALPHA * transparent
+    behind = bytes([0, 0, 0, 0 if transparent else 255])
+    stream.write(b"RIFF\0\0\0\0WEBP")
+    _write_chunk(stream, b"VP8X", struct.pack("<I", flags) + canvas)
+    _write_chunk(stream, b"ANIM", behind + b"\0\0")  # loop for ever
+
+
+def _webp_chunks(pixels: np.ndarray) -> bytes:
+    """A still, less its RIFF header and the VP8X chunk that it has if any of it is clear."""
+    still = io.BytesIO()
+    Image.fromarray(pixels).save(still, "WEBP", quality=_WEBP_QUALITY)
+    chunks = still.getvalue()[12:]
+    return chunks[18:] if chunks.startswith(b"VP8X") else chunks
 
 
 def _uint24(*values: int) -> bytes:

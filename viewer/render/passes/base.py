@@ -64,6 +64,7 @@ TARGETS = {
     "windows": Target("rg32ui"),
     "furniture": Target("r32ui"),
     "light": Target("rgba16f", (0, 0, 0, 1)),  # alpha is how much of the next layer will show
+    "resolved": Target("rgba16f"),  # the same for a compositor, with alpha for what is covered
     "bloom": Target("rgba16f", size=_bloom_size),
     "bloom across": Target("rgba16f", size=_bloom_size),
     "developed": Target("rgba16f"),
