@@ -77,7 +77,8 @@ class Director:
         """As the shader reads them."""
         partition, everywhere = Partition(bays, self._hands), np.arange(len(bays))
         unruled = np.zeros(len(bays), np.int32)
-        use, deal = self._tenants(bays, unruled)
+        usual_use, usual_deal = self._tenants(bays, unruled)
+        use, deal = usual_use.copy(), usual_deal.copy()
         door = self._open_doors(bays, use, deal) if self._plan.modern else unruled > 0
         partition.divide(everywhere, deal, unruled)
         pick = self._picks(bays, partition, bays.roomy)
@@ -85,7 +86,6 @@ class Director:
         if "tenancy" in winners:
             tenancy = _spread(winners["tenancy"], partition.room)
             new_use, new_deal = self._tenants(bays, tenancy)
-            usual_use, usual_deal = self._tenants(bays, unruled)
             listed = np.array([each.deal is not None for each in self._tenancies])[tenancy]
             moved = listed | (new_use != usual_use) | (new_deal != usual_deal)
             use[moved], deal[moved] = new_use[moved], new_deal[moved]
@@ -115,7 +115,7 @@ class Director:
         """Each cell's use and deal, under the rule that has the last word on them."""
 
         def stated(values: list[Any], otherwise: np.ndarray) -> np.ndarray:
-            if not tenancy.any():
+            if all(each is None for each in values) or not tenancy.any():
                 return otherwise
             value = np.array([-1 if each is None else int(each) for each in values])[tenancy]
             return np.where(value < 0, otherwise, value)
