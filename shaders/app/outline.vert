@@ -32,6 +32,7 @@ void main() {
     vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1) * 2.0 - 1.0;
     across = corner.y * HALF_WIDTH;
     gl_Position = corner.x < 0.0 ? a : b;
-    gl_Position.xy += (corner.x * along + across * vec2(-along.y, along.x)) / half_size * gl_Position.w;
+    gl_Position.xy +=
+        (corner.x * along + across * vec2(-along.y, along.x)) / half_size * gl_Position.w;
     gl_Position.z = max(gl_Position.z, -0.9999 * abs(gl_Position.w)); // lifted past the near plane
 }

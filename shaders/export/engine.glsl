@@ -1,7 +1,8 @@
 // From what an engine knows of a fragment to what the library asks for.
 //
 // Local space is that of a mesh from viewer/export/engine.py, where Y is up. With Z turned up it is
-// the library's world space, or for a grid the building's own. In view space the eye looks along -Z.
+// the library's world space, or for a grid the building's own. In view space the eye looks along
+// -Z.
 #include "../interior/layer.glsl"
 #include "../interior/locate.glsl"
 
@@ -23,6 +24,7 @@ PixelRay engine_ray(mat4 local_from_view, mat4 clip_from_view, vec3 seen, float 
     vec3 direction = perspective ? seen / -seen.z : vec3(0.0, 0.0, -1.0);
     return PixelRay(z_up((local_from_view * vec4(origin, 1.0)).xyz),
                     z_up((local_from_view * vec4(direction, 0.0)).xyz) / scale,
-                    z_up(normalize(local_from_view[0].xyz)), z_up(normalize(local_from_view[1].xyz)),
+                    z_up(normalize(local_from_view[0].xyz)),
+                    z_up(normalize(local_from_view[1].xyz)),
                     perspective ? vec2(0.0, pixel) : vec2(pixel * scale, 0.0));
 }

@@ -19,8 +19,9 @@ struct Grid {
 
 // `point` is in room space.
 Material grid_material(Grid grid, int part, vec3 point, vec3 normal, vec3 albedo) {
-    Material material = matte(part, grid.scene_anchor + grid.scene_from_mesh * (point / grid.frequency),
-                              grid.scene_from_mesh * normal, albedo);
+    Material material =
+        matte(part, grid.scene_anchor + grid.scene_from_mesh * (point / grid.frequency),
+              grid.scene_from_mesh * normal, albedo);
     custom_material(material);
     return material;
 }
@@ -31,7 +32,8 @@ Layer shade_grid(sampler2DArray wall_pictures, sampler2D front_picture, Grid gri
                  vec3 normal, PixelRay pixel, vec3 to_sun) {
     const float SUN_SHARE = 0.6; // of the light on a facade that faces the sun
 
-    vec3 outward = normalize(normal / grid.frequency), entry = grid.mesh_origin + point * grid.frequency;
+    vec3 outward = normalize(normal / grid.frequency),
+         entry = grid.mesh_origin + point * grid.frequency;
     entry -= outward * (1e-4 + 1e-6 * abs(dot(outward, entry))); // the hair that grid.vert explains
     vec3 direction = pixel.direction * grid.frequency;
     WallHit hit = first_wall(entry, direction);
@@ -49,6 +51,9 @@ Layer shade_grid(sampler2DArray wall_pictures, sampler2D front_picture, Grid gri
     Material front = grid_material(grid, PART_WALL, entry, normal, cover.rgb);
 
     float daylight = facade_daylight(grid.scene_from_mesh * normal);
-    vec3 color = mix(radiance(wall, vec3(room_glow(hit))), radiance(front, vec3(daylight)), cover.a);
-    return Layer(color, front.albedo * (cover.a * daylight * SUN_SHARE * max(dot(normal, to_sun), 0.0)), 0.0);
+    vec3 color =
+        mix(radiance(wall, vec3(room_glow(hit))), radiance(front, vec3(daylight)), cover.a);
+    return Layer(color,
+                 front.albedo * (cover.a * daylight * SUN_SHARE * max(dot(normal, to_sun), 0.0)),
+                 0.0);
 }

@@ -22,8 +22,8 @@ void main() {
     float visible =
         faces_sun(lighting, surface) ? sun_visible(surface.point, surface.face.normal) : 0.0;
     Frontage front =
-        light_facade(building_table, material_table, noise, reflections, pictures, facade_pictures,
-                     far_rooms, lighting, surface, style, room, visible, TIER);
+        light_facade(building_table, material_table, noise, reflections, light_map, pictures,
+                     facade_pictures, far_rooms, lighting, surface, style, room, visible, TIER);
 
     float traced = traced_share(surface, room, sample_width, furniture_fade);
 #ifdef REAL_TRIANGLES

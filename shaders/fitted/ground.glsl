@@ -1,8 +1,7 @@
 // The ground: paving near buildings, grass away from them, and with STREETS a grid of roads.
 // It reads `noise` and the uniforms of lighting.glsl, so include it after them.
 #include "../interior/layer.glsl"
-#include "../interior/open_air.glsl"
-#include "../interior/locate.glsl"
+#include "../interior/spill.glsl"
 #include "../interior/sky.glsl"
 #include "../interior/street.glsl"
 
@@ -53,11 +52,8 @@ Layer light_ground(PixelRay ray, float sunlit) {
     vec3 point = ray.origin + t * ray.direction;
     Street ground = ground_at(point.xy, blur_on_plane(ray, t, LEVEL, UP, ray.direction.z) + 1e-3);
 
-    // Near buildings the ground is darker by day, and brighter by night.
-    float near = built_on(point.xy, 5.0);
     vec3 sun = sun_color * max(sky_to_sun.z, 0.0) * sunlit;
-    vec3 shade = ambient_light(lighting, UP) * (1.0 - 0.9 * min(near, 0.6))
-               + street_glow * (0.12 + 8.0 * near + 6.0 * ground.lamps);
+    vec3 shade = light_at_ground(building_table, material_table, light_map, lighting, point);
 
     // Past the buildings the ground melts into the horizon, however thin the haze.
     float past = max(length(point.xy) - 0.7 / plan_scale, 0.0);

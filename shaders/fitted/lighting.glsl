@@ -12,7 +12,11 @@ uniform float sky_cover;
 uniform vec3 sun_color;
 uniform vec3 ambient_mean;
 uniform mat3 ambient_gradient;
-uniform vec3 street_glow;
+uniform vec3 sky_base;
+uniform mat3 sky_slopes;
+uniform vec3 sky_on_ground;
+uniform vec3 street_lamp;
+uniform float spill;
 uniform vec3 ground_light;
 uniform vec3 room_daylight;
 uniform vec3 lit_shares;
@@ -22,6 +26,11 @@ uniform float haze;
 uniform vec3 ground_color;
 uniform float ground_level;
 uniform vec3 scene_origin;
+uniform float ground_shown;
+uniform vec4 skyline_place;
+uniform float skyline_side;
+uniform vec3 outdoors_rows;
+uniform vec3 light_map_shape;
 
 Lighting scene_lighting() {
     return Lighting(
@@ -37,7 +46,11 @@ Lighting scene_lighting() {
         sun_color,
         ambient_mean,
         ambient_gradient,
-        street_glow,
+        sky_base,
+        sky_slopes,
+        sky_on_ground,
+        street_lamp,
+        spill,
         ground_light,
         room_daylight,
         lit_shares,
@@ -46,5 +59,10 @@ Lighting scene_lighting() {
         haze,
         ground_color,
         ground_level,
-        scene_origin);
+        scene_origin,
+        ground_shown,
+        skyline_place,
+        skyline_side,
+        outdoors_rows,
+        light_map_shape);
 }

@@ -57,8 +57,10 @@ void main() {
 #else
     vec3 view = normalize(ray.direction);
     float visible = sun_visible(here.point, facet_normal(here, view));
+    vec3 ambient = light_at_paint(building_table, material_table, light_map, lighting, here.point,
+                                  material.normal);
     Layer layer = light_paint(reflections, lighting, material, coat, here.point, view,
-                              distance(here.point, ray.origin), visible);
+                              distance(here.point, ray.origin), ambient, visible);
     result = vec4(layer.radiance, layer.transmittance);
 #endif
     outline = outline_number(here);

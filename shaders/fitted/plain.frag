@@ -11,6 +11,7 @@ void main() {
     Style style = style_of(material_table, surface);
     float visible =
         faces_sun(lighting, surface) ? sun_visible(surface.point, surface.face.normal) : 0.0;
-    Layer layer = light_blank(noise, facade_pictures, lighting, surface, style, visible);
+    Layer layer = light_blank(building_table, noise, light_map, facade_pictures, lighting, surface,
+                              style, visible);
     result = vec4(layer.radiance, 0.0);
 }

@@ -1,5 +1,5 @@
 #version 330 core
-// What glass mirrors, drawn once for each hour, as an octahedral map.
+// What glass mirrors past the buildings, drawn once for each hour, as an octahedral map.
 #include "../interior/light.glsl"
 #include "sky_source.glsl"
 
@@ -9,6 +9,5 @@ layout(location = 0) out vec4 result;
 void main() {
     const float TEXEL = 6.283185 / REFLECTIONS_SIDE; // radians
     vec3 direction = direction_from_octahedral(screen);
-    result =
-        vec4(surroundings(scene_lighting(), direction, sky_toward(direction, TEXEL), TEXEL), 1.0);
+    result = vec4(surroundings(scene_lighting(), direction, sky_toward(direction, TEXEL)), 1.0);
 }

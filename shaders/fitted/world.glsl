@@ -6,7 +6,7 @@
 uniform usampler2D building_table, material_table, furniture_table;
 uniform sampler2DArray pictures, wall_lights, far_rooms, facade_pictures;
 uniform sampler2DArray furniture_atlas, light_field;
-uniform sampler2D noise, reflections;
+uniform sampler2D noise, reflections, light_map;
 
 uniform vec3 screen_right, screen_up;
 uniform float sample_width; // in pixels

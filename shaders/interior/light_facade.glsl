@@ -1,7 +1,6 @@
 // Step 4, light: a facade with its glass and blinds, as one layer in front of the room.
-#include "light_far_room.glsl"
+#include "mirror.glsl"
 #include "room_material.glsl"
-#include "sky.glsl"
 #include "window.glsl"
 
 struct Frontage {
@@ -15,20 +14,13 @@ Layer in_haze(Layer layer, Lighting lighting, vec3 point, vec3 view, float metre
                        layer);
 }
 
-// Anything flat and opaque in the open air, `metres` from the eye.
-Layer light_plain(Lighting lighting, Material material, vec3 point, vec3 view, float metres,
-                  float sun_visible) {
-    vec3 sun =
-        lighting.sun_color * (sun_visible * max(dot(material.normal, lighting.sky.to_sun), 0.0));
-    Layer layer = lit_layer(material, open_air_light(lighting, point, material.normal), sun);
-    return in_haze(layer, lighting, point, view, metres);
-}
-
 // A face with no rooms.
-Layer light_blank(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
-                  Surface surface, Style style, float sun_visible) {
+Layer light_blank(TABLE buildings, sampler2D noise, sampler2D light_map,
+                  sampler2DArray facade_pictures, Lighting lighting, Surface surface, Style style,
+                  float sun_visible) {
     Cladding cladding = plain_cladding(noise, facade_pictures, lighting, surface, style);
-    Daylight daylight = daylight_on(lighting, surface, sun_visible);
+    Daylight daylight = daylight_on(lighting, surface, sun_visible,
+                                    light_at_face(buildings, light_map, lighting, surface));
     daylight.sun = lighting.sun_color * (daylight.to_sun.y < 0.0 ? sun_visible : 0.0);
     WallLight light = light_on_wall(lighting, surface, daylight, cladding);
     Material material = plain_material(lighting, surface, cladding);
@@ -49,15 +41,27 @@ vec2 tilt_of_pane(Surface surface, BayPoint here, uint room_seed, float detail) 
     return pane_tilt(hash(which), clamp(on_glass - pane, 0.0, 1.0)) * strength;
 }
 
-// What the glass mirrors: its surroundings, and a glint of the sun.
-Layer mirrored(sampler2D reflections, Lighting lighting, Surface surface, Daylight daylight,
-               vec2 tilt) {
+// 1 for a wall in the open, and less for one in a street.
+float openness(Lighting lighting, Surface surface, Daylight daylight) {
+    float open = relative_luminance(ambient_light(lighting, surface.face.normal));
+    return min(relative_luminance(daylight.ambient) / (open + 1e-6), 1.0);
+}
+
+// What the glass mirrors: its surroundings, and a glint of the sun. Low quality looks for no
+// buildings, and only dims the sky as much as they hide it from the wall.
+Layer mirrored(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
+               sampler2DArray far_rooms, Lighting lighting, Surface surface, Daylight daylight,
+               vec2 tilt, bool seen) {
     vec3 normal = normalize(surface.face.normal + surface.axes * vec3(tilt.x, 0.0, tilt.y));
     vec3 direction = reflect(surface.view, normal);
     float off_sun = 1.0 - dot(direction, lighting.sky.to_sun);
     vec3 glint = daylight.sun * (14.0 * exp(-off_sun * 2500.0) + 0.9 * exp(-off_sun * 90.0));
-    return Layer(textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb + glint,
-                 glint, 0.0);
+    vec3 sky = textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb;
+    vec3 around = HIGH_QUALITY
+                    ? mirrored_scene(buildings, materials, light_map, far_rooms, lighting, surface,
+                                     direction, sky, seen)
+                    : mix(daylight.ambient, sky, pow(openness(lighting, surface, daylight), 3.0));
+    return Layer(around + glint, glint, 0.0);
 }
 
 float reflectance_of(Surface surface, Style style) {
@@ -77,6 +81,7 @@ struct Front {
     Relief relief;
     Daylight daylight;
     vec3 lamps;
+    vec3 indoors; // the daylight there
 };
 
 float lamp_behind(TABLE buildings, Lighting lighting, Surface surface, Room room, Front front,
@@ -89,13 +94,14 @@ float lamp_behind(TABLE buildings, Lighting lighting, Surface surface, Room room
 }
 
 // What the glass mirrors, and how much it lets through before its tint.
-Layer light_glass(sampler2D reflections, Lighting lighting, Surface surface, Style style, Room room,
-                  Front front, Material pane) {
-    if (style.reflection == 0.0) return Layer(vec3(0.0), vec3(0.0), 1.0);
+Layer light_glass(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
+                  sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
+                  Room room, Front front, Material pane) {
     float reflectance = reflectance_of(surface, style);
     vec2 tilt =
         tilt_of_pane(surface, front.here, room.seed, HIGH_QUALITY ? front.detail.rooms : 0.0);
-    Layer mirror = mirrored(reflections, lighting, surface, front.daylight, tilt);
+    Layer mirror = mirrored(buildings, materials, reflections, light_map, far_rooms, lighting,
+                            surface, front.daylight, tilt, reflectance > 0.0);
     vec3 tint = reflectance * mix(pane.albedo, vec3(1.0), reflectance);
     return Layer(mirror.radiance * tint, mirror.of_sun * tint, 1.0 - reflectance);
 }
@@ -108,9 +114,9 @@ Blend hidden_by(Blend blend, float share) {
 // A sign over all else. Its letters shine with the room's lamps, and after dark. A shop that has
 // closed leaves them dim, unless a rule gave it the text.
 Blend with_board(Blend blend, Lighting lighting, Surface surface, Front front, Board board) {
-    const float DUSK_GLOW = 0.04; // of the street, which is about half of its glow at night
+    const float AT_DUSK = 0.25; // of the street lamps, which are then half on
     if (board.share == 0.0) return blend;
-    float dark = min(lighting.street_glow.r / DUSK_GLOW, 1.0);
+    float dark = min(lighting.street_lamp.r / AT_DUSK, 1.0);
     float left_on = surface.direction.sign > 0 ? 1.0 : 0.3 * lighting.lit_shares.z;
     vec3 lamps = max(front.lamps, dark * left_on * vec3(0.9, 0.8, 0.65));
     vec3 point = surface.point, normal = surface.face.normal, sun = sun_on_front(front.daylight);
@@ -179,10 +185,11 @@ Layer light_cloth(sampler2DArray pictures, Lighting lighting, Surface surface, R
 // will be, for its tone weight, and a typical room will do.
 vec3 mean_of_room(sampler2DArray far_rooms, Lighting lighting, Surface surface, Room room,
                   Front front) {
-    vec3 typical = TYPICAL_ROOM.x * lighting.room_daylight + TYPICAL_ROOM.y * front.lamps;
+    vec3 typical = TYPICAL_ROOM.x * front.indoors + TYPICAL_ROOM.y * front.lamps;
     if (front.detail.rooms == 1.0) return typical;
     vec3 own =
-        far_room(far_rooms, lighting, surface, room, front.here.bay, front.daylight, front.lamps);
+        far_room(far_rooms, lighting, surface, room, front.here.bay, front.daylight,
+                 front.indoors, front.lamps);
     return mix(own, typical, front.detail.rooms);
 }
 
@@ -195,7 +202,7 @@ vec2 offset_into(vec4 clear, vec2 point, vec2 blur) {
 
 // A wall with windows, or modelled glass. `tier` should be a constant.
 Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler2D reflections,
-                      sampler2DArray pictures, sampler2DArray facade_pictures,
+                      sampler2D light_map, sampler2DArray pictures, sampler2DArray facade_pictures,
                       sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
                       Room room, float sun_visible, int tier) {
     Front front;
@@ -205,7 +212,8 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
     front.here = entrance.here;
     front.door = entrance.door;
     front.relief = trace_relief(surface, entrance, front.detail);
-    front.daylight = daylight_on(lighting, surface, sun_visible);
+    front.daylight = daylight_on(lighting, surface, sun_visible,
+                                 light_at_face(buildings, light_map, lighting, surface));
     front.lamps = vec3(0.0);
     Bay bay = front.here.bay;
     vec4 picture = facade_picture_here(facade_pictures, surface, style, entrance);
@@ -215,15 +223,17 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
     float glass_share =
         glazed ? front.relief.share.glass * (1.0 - picture.a) * (1.0 - board.share) : 0.0;
 
-    Window window = Window(0.0, vec2(0.0));
+    Window window = Window(0.0, vec2(0.0), sqrt(openness(lighting, surface, front.daylight)));
     if (HAS_ROOMS && glazed)
         window.lamp = lamp_behind(buildings, lighting, surface, room, front, tier);
     front.lamps = even_lamp_light(lighting, surface, room, window.lamp);
+    front.indoors = daylight_in(lighting, surface, window);
 
     Material pane = glass_material(lighting, surface, style);
     Layer glass = Layer(vec3(0.0), vec3(0.0), 0.0);
     if (glass_share > 0.0 || style.finish == FINISH_SPANDREL)
-        glass = light_glass(reflections, lighting, surface, style, room, front, pane);
+        glass = light_glass(buildings, materials, reflections, light_map, far_rooms, lighting,
+                            surface, style, room, front, pane);
     Blend solids =
         light_solids(noise, facade_pictures, lighting, surface, style, room, front, picture, glass);
     solids = with_board(solids, lighting, surface, front, board);

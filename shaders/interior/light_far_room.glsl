@@ -2,10 +2,6 @@
 #include "light_masonry.glsl"
 #include "screens.glsl"
 
-vec3 daylight_in(Lighting lighting, Cell cell) {
-    return lighting.room_daylight * (cell.open != 0 ? 1.25 : 1.0);
-}
-
 // The sunlight on what one ray meets in a room, as a share of the sun's. The ray starts at `entry`,
 // in shares of the room's front, and the sun's way out is known only to within a window.
 float likely_sunlight(Surface surface, Room room, Bay bay, Daylight daylight, vec2 entry) {
@@ -22,7 +18,7 @@ float likely_sunlight(Surface surface, Room room, Bay bay, Daylight daylight, ve
 // The mean colour of all that shows of a room from this direction. viewer/world/far_rooms.py makes
 // the table. Its colour by lamp light, which is about even, stands in for albedo in the sun.
 vec3 far_room(sampler2DArray far_rooms, Lighting lighting, Surface surface, Room room, Bay bay,
-              Daylight daylight, vec3 lamps) {
+              Daylight daylight, vec3 indoors, vec3 lamps) {
     vec3 sun = vec3(0.0);
     if (HIGH_QUALITY && daylight.sun.r > 0.0)
         sun = daylight.sun * 0.4
@@ -31,7 +27,7 @@ vec3 far_room(sampler2DArray far_rooms, Lighting lighting, Surface surface, Room
     vec2 slope = surface.slope * room.size.y / room.size.xz; // in room space
     vec2 bent = slope / (1.0 + abs(slope));
     vec3 place = vec3(abs(bent.x), 0.5 + 0.5 * bent.y, float(room.type.far_layer));
-    vec3 color = textureLod(far_rooms, place, 0.0).rgb * daylight_in(lighting, surface.cell)
+    vec3 color = textureLod(far_rooms, place, 0.0).rgb * indoors
                + textureLod(far_rooms, place + vec3(0.0, 0.0, 1.0), 0.0).rgb * (lamps + sun);
     Material whole =
         material_at(lighting, PART_ROOM, surface.point, surface.face.normal, vec3(0.5));

@@ -18,13 +18,12 @@ bool faces_sun(Lighting lighting, Surface surface) {
 }
 
 // `sun_visible` is 1 in the sun, and 0 in the shadow of a building.
-Daylight daylight_on(Lighting lighting, Surface surface, float sun_visible) {
+Daylight daylight_on(Lighting lighting, Surface surface, float sun_visible, vec3 ambient) {
     vec3 to_sun = lighting.sky.to_sun * surface.axes;
     float facing = dot(lighting.sky.to_sun, surface.face.normal);
     // Shadow maps cannot be trusted where the sun grazes a wall, so it fades out there.
     return Daylight(lighting.sun_color * (sun_visible * clamp(facing * 25.0, 0.0, 1.0)),
-                    vec3(to_sun.x, -facing, to_sun.z), slope_of(to_sun),
-                    open_air_light(lighting, surface.point, surface.face.normal));
+                    vec3(to_sun.x, -facing, to_sun.z), slope_of(to_sun), ambient);
 }
 
 vec3 sun_on_front(Daylight daylight) {
@@ -57,9 +56,10 @@ WallLight light_on_wall(Lighting lighting, Surface surface, Daylight daylight, C
     float mirrored = mix(REFLECTANCE * shown,
                          fresnel(REFLECTANCE, abs(dot(normal, surface.view))), gloss * gloss);
     vec3 sun = daylight.sun * max(dot(mean, lighting.sky.to_sun), 0.0);
-    return WallLight(open_air_light(lighting, surface.point, normal),
+    return WallLight(turned_light(lighting, daylight.ambient, surface.face.normal, normal),
                      sun * (1.0 + min(highlight, 8.0) * shown / max(wall.albedo, 0.004)),
-                     mirrored * ambient_light(lighting, reflect(surface.view, normal)));
+                     mirrored * turned_light(lighting, daylight.ambient, surface.face.normal,
+                                             reflect(surface.view, normal)));
 }
 
 // What a pixel shows of a facade's relief.
@@ -194,8 +194,10 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
 
     // They see half of the sky, and the lit wall beside them.
     vec3 bounce = 0.4 * daylight.ambient + 0.12 * sun_on_front(daylight) * palette.wall.albedo;
-    vec3 on_aside = bounce + 0.4 * open_air_light(lighting, point, aside);
-    vec3 on_level = bounce + 0.4 * open_air_light(lighting, point, level);
+    vec3 on_aside =
+        bounce + 0.4 * turned_light(lighting, daylight.ambient, surface.face.normal, aside);
+    vec3 on_level =
+        bounce + 0.4 * turned_light(lighting, daylight.ambient, surface.face.normal, level);
 
     vec2 shown = share.trim_sides;
     if (shown.x + shown.y > 0.0) {

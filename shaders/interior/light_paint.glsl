@@ -23,8 +23,8 @@ vec2 mirrored_share(float roughness, float n_view) {
 
 // What is mirrored around `direction`. The map has no blurred levels, so a glossy surface takes a
 // spiral of taps, and a rough one the ambient light.
-vec3 surroundings_in(sampler2D reflections, Lighting lighting, vec3 point, vec3 direction,
-                     float roughness) {
+vec3 surroundings_in(sampler2D reflections, Lighting lighting, vec3 ambient, vec3 normal,
+                     vec3 direction, float roughness) {
     const float GOLDEN_ANGLE = 2.399963;
     float sharp = 1.0 - smoothstep(0.15, 0.5, roughness);
     int taps = sharp == 0.0 ? 0 : (HIGH_QUALITY ? 12 : 3);
@@ -36,12 +36,14 @@ vec3 surroundings_in(sampler2D reflections, Lighting lighting, vec3 point, vec3 
         vec3 toward = direction + away * (cos(angle) * side + sin(angle) * over);
         sum += textureLod(reflections, octahedral_from_direction(toward), 0.0).rgb / float(taps);
     }
-    return mix(open_air_light(lighting, point, direction), sum, sharp);
+    vec3 open = ambient_light(lighting, direction);
+    return turned_light(lighting, ambient, normal, direction)
+         * mix(vec3(1.0), sum / (open + 1e-6), sharp);
 }
 
 // As if it covered the whole pixel, and with no haze.
-Layer light_coat(sampler2D reflections, Lighting lighting, Material material, Coat coat, vec3 point,
-                 vec3 view, float sun_visible) {
+Layer light_coat(sampler2D reflections, Lighting lighting, Material material, Coat coat,
+                 vec3 view, vec3 ambient, float sun_visible) {
     if (coat.unlit) return Layer(material.albedo + material.emission, vec3(0.0), 0.0);
     vec3 normal = material.normal, to_sun = lighting.sky.to_sun;
     vec3 halfway = normalize(to_sun - 0.9999 * view); // also when looking into the sun
@@ -59,11 +61,12 @@ Layer light_coat(sampler2D reflections, Lighting lighting, Material material, Co
 
     vec2 share = mirrored_share(roughness, n_view);
     float entering = 1.0 - (DIELECTRIC * share.x + share.y);
-    vec3 sky = open_air_light(lighting, point, normal) * (coat.occlusion * scattered * entering);
+    vec3 sky = ambient * (coat.occlusion * scattered * entering);
     // Light that bounces between microfacets, so that white metal loses none (Turquin, 2019).
     vec3 regained = 1.0 + head_on * (1.0 / (share.x + share.y) - 1.0);
-    vec3 mirror = surroundings_in(reflections, lighting, point, reflect(view, normal), roughness)
-                * (head_on * share.x + share.y) * regained * coat.occlusion;
+    vec3 mirror =
+        surroundings_in(reflections, lighting, ambient, normal, reflect(view, normal), roughness)
+        * (head_on * share.x + share.y) * regained * coat.occlusion;
     float through = (1.0 - coat.metalness) * coat.transmission * entering;
     return Layer(radiance(material, sky) + mirror + of_sun, of_sun,
                  through * relative_luminance(material.albedo));
@@ -72,9 +75,10 @@ Layer light_coat(sampler2D reflections, Lighting lighting, Material material, Co
 // A pixel of a model, `metres` from the eye. Its transmittance is for what lies behind it, which
 // has haze of its own.
 Layer light_paint(sampler2D reflections, Lighting lighting, Material material, Coat coat,
-                  vec3 point, vec3 view, float metres, float sun_visible) {
-    Layer layer = covering(
-        light_coat(reflections, lighting, material, coat, point, view, sun_visible), coat.coverage);
+                  vec3 point, vec3 view, float metres, vec3 ambient, float sun_visible) {
+    Layer layer =
+        covering(light_coat(reflections, lighting, material, coat, view, ambient, sun_visible),
+                 coat.coverage);
     Layer air = in_haze(Layer(vec3(0.0), vec3(0.0), 1.0), lighting, point, view, metres);
     return Layer(air.radiance * (1.0 - layer.transmittance) + air.transmittance * layer.radiance,
                  air.transmittance * layer.of_sun, layer.transmittance);

@@ -75,10 +75,10 @@ struct RoomLight {
 
 RoomLight room_light(Lighting lighting, Surface surface, Style style, Room room, Window window,
                      float sunlit) {
-    float power = window.lamp * lighting.lamp_power;
+    float power = window.lamp * lamp_power_in(lighting, surface);
     vec3 television = vec3(0.0);
     if (has_television(room)) television = television_color(room, lighting.screen_time) * power;
-    return RoomLight(daylight_in(lighting, surface.cell),
+    return RoomLight(daylight_in(lighting, surface, window),
                      room.lamp_tone * (lamp_dimming(surface, room) * power), power, television,
                      lighting.sun_color * style.glass_color * (0.8 * sunlit));
 }

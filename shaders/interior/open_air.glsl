@@ -1,17 +1,62 @@
-// The light out of doors, apart from the sun's.
-#include "records.glsl"
+// The light out of doors, apart from the sun's: read from the light map, which gather.glsl fills.
+#include "color.glsl"
+#include "skyline.glsl"
 
-// Light from the whole sky and ground.
+// From the whole sky and ground, with no building in the way.
 vec3 ambient_light(Lighting lighting, vec3 normal) {
     return max(lighting.ambient_mean + lighting.ambient_gradient * normal,
                0.2 * lighting.ambient_mean);
 }
 
-// Low down, other buildings hide part of the sky, and at night the street lights the walls.
-vec3 open_air_light(Lighting lighting, vec3 point, vec3 normal) {
-    float low = 14.0 / (14.0 + max(point.z - lighting.ground_level, 0.0));
-    return ambient_light(lighting, normal) * (1.0 - 0.25 * low)
-         + lighting.street_glow * (low * low * (0.8 - 0.5 * normal.z));
+// The sky's colour with its clouds smoothed out.
+vec3 smooth_sky(Lighting lighting, vec3 direction) {
+    float low = 1.0 - max(direction.z, 0.0);
+    return max(lighting.sky_base + lighting.sky_slopes * vec3(direction.xy * low, low * low * low),
+               vec3(0.0));
+}
+
+// The light that is known on one normal, on another close by.
+vec3 turned_light(Lighting lighting, vec3 light, vec3 known, vec3 normal) {
+    return light * ambient_light(lighting, normal) / (ambient_light(lighting, known) + 1e-6);
+}
+
+// `on_wall` is in metres along the face's own axes.
+vec4 light_on_face(sampler2D light_map, Lighting lighting, Face face, vec2 on_wall) {
+    vec2 share = (on_wall - face.extent.xy) / (face.extent.zw - face.extent.xy + 1e-6);
+    vec2 texel =
+        vec2(face.patch_corner) + 0.5 + clamp(share, 0.0, 1.0) * (vec2(face.patch_size) - 1.0);
+    return textureLod(light_map, texel / lighting.light_map_shape.xy, 0.0);
+}
+
+// The map's two tiles of ground.
+const float LIGHT_ON_GROUND = 0.0, LOOK_OF_GROUND = 1.0;
+
+// From 0 to 1 across the site.
+vec2 in_plan(Lighting lighting, vec2 point) {
+    return in_skyline(lighting, point) / lighting.skyline_side;
+}
+
+vec4 ground_tile(sampler2D light_map, Lighting lighting, float tile, vec2 point) {
+    float side = lighting.light_map_shape.z;
+    vec2 texel = clamp(in_plan(lighting, point) * side, 0.5, side - 0.5) + vec2(tile * side, 0.0);
+    return textureLod(light_map, texel / lighting.light_map_shape.xy, 0.0);
+}
+
+// On something that has no patch of the map, such as a prop. The ground under it tells how much
+// sky is hidden there, how high the buildings around it are, and how bright.
+vec3 light_in_street(TABLE buildings, sampler2D light_map, Lighting lighting, vec3 point,
+                     vec3 normal) {
+    float texel = lighting.skyline_place.z, height = point.z - lighting.ground_level;
+    vec2 under = point.xy + normal.xy * texel;
+    vec4 on_ground = ground_tile(light_map, lighting, LIGHT_ON_GROUND, under);
+    float open = ground_tile(light_map, lighting, LOOK_OF_GROUND, under).a;
+    vec3 walls = max(on_ground.rgb - open * lighting.sky_on_ground, 0.0) / max(1.0 - open, 0.1);
+
+    // A wall of a model hides half of the ground's sky, but none of its own.
+    float behind = height_at(buildings, lighting, point.xy - normal.xy * 2.0 * texel);
+    if (behind > height) open = min(open * (1.0 + length(normal.xy)), 1.0);
+    float risen = clamp(height / max(on_ground.a, 1.0), 0.0, 1.0);
+    return mix(walls, ambient_light(lighting, normal), mix(open, 1.0, risen * sqrt(risen)));
 }
 
 // The share of light that gets through so many metres of haze. It is half as thick for an eye

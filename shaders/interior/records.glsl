@@ -8,6 +8,7 @@ struct Face {
     float storey_height;
     vec3 right;
     int style;
+    ivec2 patch_size;
     vec3 up;
     uint seed;
     int columns;
@@ -16,12 +17,14 @@ struct Face {
     int last_row;
     int first_room;
     int first_direction;
+    ivec2 patch_corner;
     int kind;
     bool offices;
     bool shops;
     bool modern;
     vec2 plan_origin;
     vec2 plan_right;
+    vec4 extent;
 };
 
 Face face_at(TABLE table, int index) {
@@ -33,13 +36,15 @@ Face face_at(TABLE table, int index) {
     uvec4 t4 = table_texel(table, place + ivec2(4, 0));
     uvec4 t5 = table_texel(table, place + ivec2(5, 0));
     uvec4 t6 = table_texel(table, place + ivec2(6, 0));
+    uvec4 t7 = table_texel(table, place + ivec2(7, 0));
     return Face(
         uintBitsToFloat(t0.xyz),
         uintBitsToFloat(t0.w),
         uintBitsToFloat(t1.xyz),
         uintBitsToFloat(t1.w),
         uintBitsToFloat(t2.xyz),
-        int(t2.w),
+        int((t2.w >> 0u) & 65535u),
+        ivec2(int((t2.w >> 16u) & 255u), int((t2.w >> 24u) & 255u)),
         uintBitsToFloat(t3.xyz),
         uint(t3.w),
         int(t4.x),
@@ -48,12 +53,14 @@ Face face_at(TABLE table, int index) {
         int(t4.w),
         int(t5.x),
         int(t5.y),
+        ivec2(int((t5.z >> 0u) & 65535u), int((t5.z >> 16u) & 65535u)),
         int((t5.w >> 0u) & 255u),
         ((t5.w >> 8u) & 255u) != 0u,
         ((t5.w >> 16u) & 255u) != 0u,
         ((t5.w >> 24u) & 255u) != 0u,
         uintBitsToFloat(t6.xy),
-        uintBitsToFloat(t6.zw));
+        uintBitsToFloat(t6.zw),
+        uintBitsToFloat(t7.xyzw));
 }
 
 struct Cell {
@@ -295,6 +302,21 @@ Triangle triangle_at(TABLE table, int index) {
         uvec3(t5.xyz));
 }
 
+struct Nearby {
+    ivec2 walls;
+    ivec2 lamp;
+    ivec2 next_lamp;
+};
+
+Nearby nearby_at(TABLE table, int index) {
+    ivec2 place = table_place(index * 1);
+    uvec4 t0 = table_texel(table, place + ivec2(0, 0));
+    return Nearby(
+        ivec2(t0.xy),
+        ivec2(int((t0.z >> 0u) & 65535u), int((t0.z >> 16u) & 65535u)),
+        ivec2(int((t0.w >> 0u) & 65535u), int((t0.w >> 16u) & 65535u)));
+}
+
 struct Sky {
     vec3 to_sun;
     vec3 glow;
@@ -311,7 +333,11 @@ struct Lighting {
     vec3 sun_color;
     vec3 ambient_mean;
     mat3 ambient_gradient;
-    vec3 street_glow;
+    vec3 sky_base;
+    mat3 sky_slopes;
+    vec3 sky_on_ground;
+    vec3 street_lamp;
+    float spill;
     vec3 ground_light;
     vec3 room_daylight;
     vec3 lit_shares;
@@ -321,4 +347,9 @@ struct Lighting {
     vec3 ground_color;
     float ground_level;
     vec3 scene_origin;
+    float ground_shown;
+    vec4 skyline_place;
+    float skyline_side;
+    vec3 outdoors_rows;
+    vec3 light_map_shape;
 };

@@ -1,5 +1,6 @@
 // Televisions and monitors. They are on while their room's lamps are, and what they show comes from
 // the time and the room's seed.
+#include "indoors.glsl"
 #include "occupant.glsl"
 
 const float MEAN_GLOW = 0.26; // of television_glow, over a room's walls
@@ -34,7 +35,7 @@ float lamp_dimming(Surface surface, Room room) {
 vec3 even_lamp_light(Lighting lighting, Surface surface, Room room, float lamp) {
     vec3 light = room.lamp_tone * lamp_dimming(surface, room);
     if (has_television(room)) light += MEAN_GLOW * television_color(room, lighting.screen_time);
-    return light * (lamp * lighting.lamp_power);
+    return light * (lamp * lamp_power_in(lighting, surface));
 }
 
 // What a surface gets of the television's colour: straight from the screen, with no shadows, and

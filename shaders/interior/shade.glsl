@@ -7,19 +7,20 @@
 // `sun_visible` is 0 in the shadow of another building. The transmittance of the result is what
 // shows beyond a corner room.
 Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise,
-            sampler2D reflections, sampler2DArray pictures, sampler2DArray wall_lights,
-            sampler2DArray atlas, sampler2DArray field, sampler2DArray far_rooms,
-            sampler2DArray facade_pictures, Lighting lighting, int face_index, PixelRay pixel,
-            float sun_visible) {
+            sampler2D reflections, sampler2D light_map, sampler2DArray pictures,
+            sampler2DArray wall_lights, sampler2DArray atlas, sampler2DArray field,
+            sampler2DArray far_rooms, sampler2DArray facade_pictures, Lighting lighting,
+            int face_index, PixelRay pixel, float sun_visible) {
     Surface surface = locate(buildings, face_index, pixel);
     Style style = style_of(materials, surface);
     if (is_plain(surface.face))
-        return light_blank(noise, facade_pictures, lighting, surface, style, sun_visible);
+        return light_blank(buildings, noise, light_map, facade_pictures, lighting, surface, style,
+                           sun_visible);
 
     Room room = room_at(materials, surface, style);
     Frontage front =
-        light_facade(buildings, materials, noise, reflections, pictures, facade_pictures, far_rooms,
-                     lighting, surface, style, room, sun_visible, tier_of(surface));
+        light_facade(buildings, materials, noise, reflections, light_map, pictures, facade_pictures,
+                     far_rooms, lighting, surface, style, room, sun_visible, tier_of(surface));
     if (front.layer.transmittance == 0.0) return front.layer;
 
     RoomRay ray = trace_room(surface, room, front.window.offset * surface.blur);

@@ -38,13 +38,9 @@ vec3 sky_in_picture(sampler2D picture, float turn, vec3 direction, float blur) {
     return textureLod(picture, uv, log2(blur / 3.141593 * float(textureSize(picture, 0).y))).rgb;
 }
 
-// What glass mirrors: the sky's colour `above`, a far skyline, and the ground.
-vec3 surroundings(Lighting lighting, vec3 direction, vec3 above, float blur) {
-    float block = floor(atan(direction.y, direction.x) * 9.0 + 32.0);
-    vec4 dice = chances(hash(uint(block)));
-    float roofline = 0.015 + 0.13 * dice.x * dice.y;
-    vec3 town = mix(lighting.ground_light * (0.4 + 0.8 * dice.z),
-                    horizon_color(lighting.sky, direction), 0.12 + 0.2 * dice.w);
-    town = mix(town, 0.7 * lighting.ground_light, smoothstep(0.0, 0.25, -direction.z));
-    return mix(town, min(above, 24.0), smoothstep(-1.0, 1.0, (direction.z - roofline) / blur));
+// With no building in the way: the sky's colour `above`, and open ground that fades into the haze.
+vec3 surroundings(Lighting lighting, vec3 direction, vec3 above) {
+    if (direction.z > 0.0 || lighting.ground_shown == 0.0) return min(above, 24.0);
+    return mix(horizon_color(lighting.sky, direction), lighting.ground_light,
+               smoothstep(0.0, 0.05, -direction.z));
 }

@@ -8,10 +8,13 @@ import numpy as np
 
 from viewer.camera import View
 from viewer.export.job import Job
+from viewer.render.passes import maps
+from viewer.render.passes.base import Pass
 from viewer.texels import LayerSet, Picture, Table
 from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.painted import Copies
+from viewer.world.records import REFLECTIONS_SIDE
 from viewer.world.world import World
 
 ENGINE_FROM_SCENE = np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]])
@@ -54,6 +57,13 @@ def parts(world: World) -> list[Part]:
         found += [_fitted(fitted)] if fitted.has_faces else []
         found += [part for each in fitted.painted for part in _painted(each, fitted.origin)]
     return found
+
+
+def light_passes(world: World) -> list[tuple[Pass, tuple[int, int]]]:
+    """What a host draws, in order, whenever the light changes; and the size of each target."""
+    assert world.fitted
+    sizes = [(REFLECTIONS_SIDE, REFLECTIONS_SIDE), *[world.fitted.light_map_size] * 2]
+    return list(zip((maps.REFLECTIONS, maps.DIRECT_LIGHT, maps.BOUNCED_LIGHT), sizes, strict=True))
 
 
 def camera_placement(view: View) -> np.ndarray:

@@ -15,6 +15,7 @@ from viewer.gpu.glsl import ShaderFiles
 from viewer.gpu.programs import Program, Recipe, Uniforms, VertexArrays
 from viewer.gpu.targets import Target, Targets
 from viewer.legacy import tables
+from viewer.legacy.lighting import old_light
 from viewer.legacy.painted import LAYOUT, flattened
 from viewer.render import frame
 from viewer.render.passes import geometry, painted
@@ -78,9 +79,7 @@ class LegacyStage(Stage):
         self._widest_room = float(fitted.site.cells["width"].max(initial=0))
         self.uniforms = now | Uploader(ctx, cache).textures(named)
         self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
-        self.uniforms |= {
-            "ambient.mean": now["ambient_mean"],
-            "ambient.gradient": now["ambient_gradient"],
+        self.uniforms |= old_light(world.scene.light, fitted) | {
             "furniture_switch": FURNITURE_FADE,
             "plan_from_scene": (now["plan_scale"], now["plan_scale"], 0.5, 0.5),
             "texel_angle": 2 * np.pi / REFLECTIONS_SIDE,
@@ -95,7 +94,8 @@ class LegacyStage(Stage):
         return [self._cache.get(("old painted", each), partial(drawable, each)) for each in painted]
 
     def _map_passes(self) -> dict[str, list[Pass]]:
-        return {name: [*map(_old, steps)] for name, steps in super()._map_passes().items()}
+        passes = super()._map_passes()
+        return {name: [*map(_old, steps)] for name, steps in passes.items() if name != "light"}
 
     def _frames(self) -> tuple[list[Pass], list[Pass]]:
         assert self.world.fitted

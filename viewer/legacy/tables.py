@@ -14,7 +14,7 @@ def building_tables(fitted: Fitted) -> dict[str, Table]:
     site, styles, types = fitted.site, fitted.styles, fitted.room_types
     faces, cells = site.faces, site.cells
     face = _words(faces)[:, :28]
-    face[:, 11] = faces["kind"] | faces["style"] << 8
+    face[:, 11] = faces["kind"] | faces["style"].astype(int) << 8
     face[:, 19] = np.where(faces["last_row"], faces["columns"], 0)
     hands = [[deal[0] for deal in deals.usual[0]] for deals in fitted.plan.deals]
     spans = np.array([[hand.first | hand.count << 16 for hand in row] for row in hands])

@@ -1,4 +1,4 @@
-"""A scene's shadows, plan and reflections, each redrawn only when what it shows has changed."""
+"""A scene's shadows, plan and light, each redrawn only when what it shows has changed."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,9 +7,9 @@ import moderngl
 import numpy as np
 
 from viewer.gpu.programs import Uniforms, as_bytes
-from viewer.gpu.targets import Targets
+from viewer.gpu.targets import Size, Targets
 from viewer.render import shadows
-from viewer.render.passes.base import MAPS, SHADOW_MAP_SIDE, Pass
+from viewer.render.passes.base import SHADOW_MAP_SIDE, Pass, map_targets
 from viewer.render.passes.maps import from_above
 from viewer.render.runner import DrawGeometry, Runner
 from viewer.world.world import World
@@ -21,9 +21,9 @@ DrawCasters = Callable[[np.ndarray], DrawGeometry]
 class Maps:
     """They outlast a load that leaves the buildings and props as they were."""
 
-    def __init__(self, ctx: moderngl.Context) -> None:
-        self._targets = Targets(ctx, MAPS, (1, 1))
-        self.textures = {name: self._targets[name] for name in MAPS}
+    def __init__(self, ctx: moderngl.Context, light_map_size: Size) -> None:
+        self._targets = Targets(ctx, map_targets(light_map_size), (1, 1))
+        self.textures = {name: self._targets[name] for name in self._targets.kinds}
         self._shows: dict[object, object] = {}
         self._placed = [shadows.ShadowMap(np.eye(4), 1.0)] * 2
 
@@ -53,6 +53,8 @@ class Maps:
         if is_stale("plan"):
             draw("plan", from_above(uniforms["plan_scale"]))
             self.textures["buildings_plan"].build_mipmaps()
+        if "light" in passes and is_stale("light", fitted):
+            draw("light", np.eye(4))
 
         to_sun, bounds = uniforms["sky_to_sun"], world.reach - fitted.origin
         for part, region in enumerate((shadows.region_around(eye - fitted.origin, bounds), ())):

@@ -53,7 +53,8 @@ class Stage:
             self._faces = upload.faces(fitted.mesh)
             self._painted = self._upload_painted(upload, fitted.painted)
             casters = (fitted.buildings, fitted.painted, tuple(grid.placed for grid in world.grids))
-            self._maps = cache.get(("maps", casters, shaders), lambda: Maps(ctx))
+            size = fitted.light_map_size
+            self._maps = cache.get(("maps", casters, shaders, size), lambda: Maps(ctx, size))
             self.uniforms = {
                 **fitted.uniforms,
                 **upload.textures(fitted.textures, fitted.layers),

@@ -18,6 +18,7 @@ from viewer.world.facade_pictures import load_facade_pictures
 from viewer.world.library import Library, load_library, sources_of
 from viewer.world.lighting import light_uniforms
 from viewer.world.mesh import FaceMesh
+from viewer.world.outdoors.build import build_outdoors
 from viewer.world.painted import Copies, painted_copies
 from viewer.world.placing import Placed, extent
 from viewer.world.props import Props
@@ -40,6 +41,7 @@ class Fitted:
     mesh: FaceMesh
     site: Site
     plan: Plan
+    light_map_size: tuple[int, int]
     painted: tuple[Copies, ...]
     library: Library
     faces: np.ndarray  # these five are the records in the tables
@@ -76,6 +78,7 @@ class Fitted:
 
 def build_fitted(
     entries: Sequence[tuple[Placed, Material]],
+    grids: tuple[Placed, ...],
     props: Sequence[Props],
     scene: Scene,
     whole: np.ndarray,
@@ -100,7 +103,12 @@ def build_fitted(
         lambda: survey(buildings, names, mesh, origin, places, ground),
     )
     plan, room_types = make_plan(scene, own, by_material, library)
-    directed = cache.get(("directed", site, plan), lambda: direct(site, plan))
+    lamps = np.zeros((0, 2))
+    outdoors = cache.get(
+        ("outdoors", mesh, grids, lamps.tobytes(), whole.tobytes()),
+        lambda: build_outdoors(site, grids, lamps, whole),
+    )
+    directed = cache.get(("directed", site, plan, outdoors), lambda: direct(site, plan, outdoors))
     room_types, lettering = _lettered(room_types, styles, library, plan, directed.directions, cache)
 
     all_glass = all(is_all_glass(style) for each in materials for style in styles_of(each))
@@ -122,6 +130,7 @@ def build_fitted(
         mesh=mesh,
         site=site,
         plan=plan,
+        light_map_size=outdoors.light_map_size,
         painted=painted_copies(buildings, props, origin, scene.version, cache),
         library=library,
         faces=directed.faces,
@@ -141,6 +150,8 @@ def build_fitted(
             **_ground_uniforms(scene.ground, bounds),
             "ground_level": ground - origin[2],
             "scene_origin": origin,
+            **outdoors.uniforms,
+            "outdoors_rows": tuple(map(float, directed.outdoors_rows)),
             **(
                 {"screen_time": float(np.ravel(scene.uniforms[TIME])[0])}
                 if TIME in scene.uniforms

@@ -5,6 +5,7 @@ It is read by `NAME_at(table, index)`, whose unused fetches the compiler drops, 
 read together share a texel.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -19,6 +20,11 @@ TEXEL_BYTES = 16
 
 STOREY_STEP = 32771  # through a list of rooms, for each storey. A prime, longer than any list
 OWN_LAMP_SHARE = 0.2  # of the offices in version 2. The rest are lit with their whole storey
+
+NEARBY_SHIFT = 1  # a Nearby record stands for the skyline's texels of this level
+SPILL_REACH = 9.0  # metres from a wall that its windows light
+SHOP_GLOW = 3.5  # what a shop window sends out, against a home's
+LAMP_HEIGHT, LAMP_REACH = 6.0, 22.0  # metres, of a street lamp
 
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
@@ -110,14 +116,15 @@ def _record(*fields: tuple[Any, ...]) -> np.dtype:
 FACE = _record(
     *(("origin", "f4", 3), ("room_width", "f4")),
     *(("normal", "f4", 3), ("storey_height", "f4")),
-    *(("right", "f4", 3), ("style", "i4")),
+    *(("right", "f4", 3), ("style", "u2"), ("patch_size", "u1", 2)),
     *(("up", "f4", 3), ("seed", "u4")),
     *(("columns", "i4"), ("storeys", "i4"), ("first_cell", "i4"), ("last_row", "i4")),
     ("first_room", "i4"),  # the number of its building's first room
-    *(("first_direction", "i4"), ("_", "i4")),
+    *(("first_direction", "i4"), ("patch_corner", "u2", 2)),  # its patch of the light map
     *(("kind", "u1"), ("offices", "?"), ("shops", "?")),  # its building's, before any rule
     ("modern", "?"),  # has the defaults of scene version 2
     *(("plan_origin", "f4", 2), ("plan_right", "f4", 2)),  # in the same plan as the cells
+    ("extent", "f4", 4),  # its low and high corner, along `right` and `up`
 )
 """A flat piece of a building. viewer/buildings/shell.py explains faces and cells.
 
@@ -185,6 +192,14 @@ TRIANGLE = _record(
     ("normals", "u4", 3),  # of each corner: three numbers of ten bits
 )
 
+NEARBY = _record(
+    ("walls", "i4", 2),  # faces, or -1
+    *(("lamp", "u2", 2), ("next_lamp", "u2", 2)),  # in 65,536ths of the skyline's side, or 0
+)
+"""What is nearest to one place in the plan."""
+
+TEXEL = _record(("words", "u4", 4))
+
 NODE = _record(("words", "u4", 4))
 """Of a tree of boxes. shaders/interior/furniture.glsl gives its bits."""
 
@@ -207,7 +222,10 @@ LIGHTING = np.dtype(
         ("sun_color", "f8", 3),  # what a white surface that faces the sun sends back
         ("ambient_mean", "f8", 3),  # the sky and ground's irradiance, to first order in the normal
         ("ambient_gradient", "f8", (3, 3)),
-        ("street_glow", "f8", 3),  # from lamps and shops, at night
+        *(("sky_base", "f8", 3), ("sky_slopes", "f8", (3, 3))),  # see `smooth_sky`
+        ("sky_on_ground", "f8", 3),  # in the open
+        ("street_lamp", "f8", 3),  # on the ground under one
+        ("spill", "f8"),  # 1 when it is dark enough for windows to light the street
         ("ground_light", "f8", 3),  # what the ground sends back
         ("room_daylight", "f8", 3),
         ("lit_shares", "f8", 3),  # of homes, offices and shops
@@ -217,6 +235,11 @@ LIGHTING = np.dtype(
         ("ground_color", "f8", 3),
         ("ground_level", "f8"),
         ("scene_origin", "f8", 3),  # what the shaders' coordinates are relative to
+        ("ground_shown", "f8"),
+        ("skyline_place", "f8", 4),  # its low corner; metres a texel, and a step of height
+        ("skyline_side", "f8"),
+        ("outdoors_rows", "f8", 3),  # of the building table: skyline, Nearby, and patches' owners
+        ("light_map_shape", "f8", 3),  # its width and height, and the side of a tile of ground
     ]
 )
 """Uniforms, one for each field. The sky's are named `sky_zenith` and so on."""
@@ -229,6 +252,7 @@ RECORDS = {
     "RoomType": ROOM_TYPE,
     "Sign": SIGN,
     "Triangle": TRIANGLE,
+    "Nearby": NEARBY,
 }
 ENUMS: dict[str, type[IntEnum]] = {
     "FACE": Kind,
@@ -244,6 +268,11 @@ CONSTANTS: dict[str, Any] = {
     "TABLE_SHIFT": TABLE_WIDTH.bit_length() - 1,
     "STOREY_STEP": STOREY_STEP,
     "OWN_LAMP_SHARE": OWN_LAMP_SHARE,
+    "NEARBY_SHIFT": NEARBY_SHIFT,
+    "SPILL_REACH": SPILL_REACH,
+    "SHOP_GLOW": SHOP_GLOW,
+    "LAMP_HEIGHT": LAMP_HEIGHT,
+    "LAMP_REACH": LAMP_REACH,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,
@@ -282,17 +311,26 @@ def uniforms_of(values: np.ndarray, prefix: str = "") -> dict[str, Any]:
 
 def packed(*sections: np.ndarray) -> tuple[Table, list[np.ndarray]]:
     """Arrays of records in one table, each from where `start_after` says, and views of them."""
-    starts, end = [], 0
-    for section in sections:
-        starts.append(-(-end // section.itemsize) * section.itemsize)
+    table, _, views = packed_with_rows(sections, ())
+    return table, views
+
+
+def packed_with_rows(
+    sections: Sequence[np.ndarray], more: Sequence[np.ndarray]
+) -> tuple[Table, list[int], list[np.ndarray]]:
+    """The same, and then more that each begin a row. Also gives those rows."""
+    row, starts, end = TABLE_WIDTH * TEXEL_BYTES, [], 0
+    for index, section in enumerate((*sections, *more)):
+        unit = section.itemsize if index < len(sections) else row
+        starts.append(-(-end // unit) * unit)
         end = starts[-1] + section.nbytes
-    row = TABLE_WIDTH * TEXEL_BYTES
     table = np.zeros(max(-(-end // row), 1) * row, np.uint8)
     views = []
-    for start, section in zip(starts, sections, strict=True):
+    for start, section in zip(starts, (*sections, *more), strict=True):
         views.append(table[start : start + section.nbytes].view(section.dtype))
         views[-1][:] = section
-    return Table(table.view(np.uint32).reshape(-1, TABLE_WIDTH, 4)), views
+    rows = [start // row for start in starts[len(sections) :]]
+    return Table(table.view(np.uint32).reshape(-1, TABLE_WIDTH, 4)), rows, views[: len(sections)]
 
 
 def start_after(count: int, first: np.dtype, second: np.dtype) -> int:

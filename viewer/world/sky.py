@@ -12,13 +12,12 @@ import numpy as np
 from viewer import images
 from viewer.errors import InputError
 from viewer.texels import Picture
-from viewer.world.hashing import chances, hash32
 from viewer.world.records import NOISE_SIDE
 
 _DAY_SKY = 0.45  # the luminance that a sky picture is brought to
-_BRIGHTEST = 24.0  # as in the shader: a sun in the picture would otherwise be all the light
+BRIGHTEST = 24.0  # as in the shader: a sun in the picture would otherwise be all the light
 _DIRECTIONS = 4096
-_SKYLINE_BLUR = 0.03  # radians
+_HAZY_GROUND = 0.05  # radians under the horizon
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +34,12 @@ def read_sky(path: Path) -> SkyPicture:
     height, width = pixels.shape[:2]
     if not 1.9 < width / height < 2.1:
         raise InputError(f"{path}: light.sky must be equirectangular, twice as wide as it is high")
-    small = images.resized(np.minimum(pixels[..., :3], _BRIGHTEST), (64, 32))
+    small = images.resized(np.minimum(pixels[..., :3], BRIGHTEST), (64, 32))
     typical = max(float(np.median(small[:16])), 1e-6)
     gain = _DAY_SKY / typical if pixels[..., :3].max() > 1 else 1.0
     picture = Picture(pixels, repeats_up=False, longest=8192)
-    overhead, horizon = small[:16].mean(axis=(0, 1)), small[14:16].mean(axis=(0, 1))
-    return SkyPicture(picture, small, overhead, horizon, gain)
+    overhead, low = small[:16].mean(axis=(0, 1)), small[14:16].mean(axis=(0, 1))
+    return SkyPicture(picture, small, overhead, low, gain)
 
 
 @functools.cache
@@ -81,7 +80,7 @@ def painted(sky: np.ndarray) -> np.ndarray:
     """The painted sky along each of `directions`, from a record of SKY."""
     to_sun, up = sky["to_sun"], np.maximum(directions()[:, 2:], 0)
     toward = np.maximum(directions() @ to_sun, 0)[:, None]
-    color = _mix(np.sqrt(sky["zenith"]), np.sqrt(_horizon(sky)), np.exp(-3.8 * up)) ** 2
+    color = mix(np.sqrt(sky["zenith"]), np.sqrt(horizon(sky)), np.exp(-3.8 * up)) ** 2
     color += sky["glow"] * (0.2 * toward**10 + toward**160) * np.minimum(30 * up, 1)
 
     point = directions()[:, :2] / (up + 0.14) * (1, 1.5)
@@ -92,24 +91,33 @@ def painted(sky: np.ndarray) -> np.ndarray:
     )
     sunward = _noise_at(point + 3.1 + 0.16 * to_sun[:2], 11)[:, :1]
     lit = np.clip(0.75 + 3.5 * (broad[:, :1] - sunward) - 1.5 * thickness + 0.5 * fine[:, :1], 0, 1)
-    cloud = _mix(sky["cloud_shade"], sky["cloud_lit"] * (1 + 1.2 * toward**6), lit)
-    opacity = _smoothstep(thickness / 0.26) * _smoothstep(up / 0.16)
-    return _mix(color, cloud, 0.92 * opacity * min(20 * sky["cover"], 1))
+    cloud = mix(sky["cloud_shade"], sky["cloud_lit"] * (1 + 1.2 * toward**6), lit)
+    opacity = smoothstep(thickness / 0.26) * smoothstep(up / 0.16)
+    return mix(color, cloud, 0.92 * opacity * min(20 * sky["cover"], 1))
 
 
 def surroundings(sky: np.ndarray, ground_light: np.ndarray, above: np.ndarray) -> np.ndarray:
-    """The sky's colours `above`, with a far skyline and the ground below them."""
-    x, y, z = directions().T[..., None]
-    dice = chances(hash32(np.floor(np.arctan2(y, x) * 9 + 32))).transpose(2, 0, 1)
-    town = _mix(ground_light * (0.4 + 0.8 * dice[2]), _horizon(sky), 0.12 + 0.2 * dice[3])
-    town = _mix(town, 0.7 * ground_light, _smoothstep(-z / 0.25))
-    clear = _smoothstep((z - 0.015 - 0.13 * dice[0] * dice[1]) / (2 * _SKYLINE_BLUR) + 0.5)
-    return _mix(town, np.minimum(above, _BRIGHTEST), clear)
+    """The sky's colours `above`, and under them open ground that fades into the haze."""
+    below = -directions()[:, 2:]
+    ground = mix(horizon(sky), ground_light, smoothstep(below / _HAZY_GROUND))
+    return np.where(below > 0, ground, above)
 
 
-def _horizon(sky: np.ndarray) -> np.ndarray:
+def smoothed(above: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The base and slopes of the shaders' `smooth_sky` that lie nearest to the sky's colours."""
+    x, y, z = directions()[directions()[:, 2] > 0].T
+    terms = np.column_stack([np.ones(len(z)), x * (1 - z), y * (1 - z), (1 - z) ** 3])
+    fitted = np.linalg.lstsq(terms, above[: len(z)])[0]
+    return fitted[0], fitted[1:].T
+
+
+def on_level_ground(light: np.ndarray) -> np.ndarray:
+    return 4 * np.maximum(directions()[:, 2], 0) @ light / len(light)
+
+
+def horizon(sky: np.ndarray) -> np.ndarray:
     toward = 0.5 + 0.5 * directions()[:, :2] @ sky["to_sun"][:2]
-    return _mix(sky["horizon_far"], sky["horizon_near"], toward[:, None] ** 3)
+    return mix(sky["horizon_far"], sky["horizon_near"], toward[:, None] ** 3)
 
 
 def _noise_at(points: np.ndarray, period: float) -> np.ndarray:
@@ -117,10 +125,10 @@ def _noise_at(points: np.ndarray, period: float) -> np.ndarray:
     return noise().pixels[up, across] - 0.5
 
 
-def _mix(first: np.ndarray, second: np.ndarray, share: np.ndarray) -> np.ndarray:
+def mix(first: np.ndarray, second: np.ndarray, share: np.ndarray) -> np.ndarray:
     return first + (second - first) * share
 
 
-def _smoothstep(share: np.ndarray) -> np.ndarray:
+def smoothstep(share: np.ndarray) -> np.ndarray:
     share = np.clip(share, 0, 1)
     return share * share * (3 - 2 * share)

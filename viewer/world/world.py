@@ -51,7 +51,10 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     bounds = extent(boxes) if entries else _around_props(props)
 
     in_fitted = [entry for entry in entries if entry[1].layout == "fitted"]
-    fitted = build_fitted(in_fitted, props, scene, bounds, cache) if in_fitted or props else None
+    others = tuple(grid.placed for grid in grids)
+    fitted = (
+        build_fitted(in_fitted, others, props, scene, bounds, cache) if in_fitted or props else None
+    )
     only_faces = in_fitted and not (grids or any(placed.shell.painted for placed, _ in entries))
     if fitted and only_faces and len(fitted.mesh.boxes) > len(boxes):
         boxes = fitted.mesh.boxes + fitted.origin  # a city is one entry, but many chunks

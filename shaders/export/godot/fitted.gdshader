@@ -11,6 +11,7 @@ uniform sampler2D material_table;
 uniform sampler2D furniture_table;
 uniform sampler2D noise;
 uniform sampler2D reflections;
+uniform sampler2D light_map;
 uniform sampler2DArray pictures;
 uniform sampler2DArray wall_lights;
 uniform sampler2DArray furniture_atlas;
@@ -19,7 +20,8 @@ uniform sampler2DArray far_rooms;
 uniform sampler2DArray facade_pictures;
 
 Layer layer_here(PixelRay ray, Fragment here) {
-    Layer layer = shade(building_table, material_table, furniture_table, noise, reflections, pictures,
+    Layer layer = shade(building_table, material_table, furniture_table, noise, reflections,
+                        light_map, pictures,
                         wall_lights, furniture_atlas, light_field, far_rooms, facade_pictures,
                         scene_lighting(), here.face, ray, 1.0);
     // The buildings are opaque to Godot, so beyond a corner room there is only what glass mirrors.

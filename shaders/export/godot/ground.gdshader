@@ -3,12 +3,16 @@
 shader_type spatial;
 render_mode ambient_light_disabled;
 #include "fragment.gdshaderinc"
-#include "../../interior/light.glsl"
+#include "../../interior/layer.glsl"
+#include "../../interior/spill.glsl"
 #include "../../interior/sky.glsl"
 #include "../../interior/street.glsl"
 #include "../../fitted/lighting.glsl"
 
+uniform sampler2D building_table;
+uniform sampler2D material_table;
 uniform sampler2D noise;
+uniform sampler2D light_map;
 
 #include "../../fitted/ground.glsl"
 

@@ -8,7 +8,10 @@ render_mode ambient_light_disabled, cull_disabled;
 #include "../../fitted/lighting.glsl"
 #include "../../fitted/paint.glsl"
 
+uniform sampler2D building_table;
+uniform sampler2D material_table;
 uniform sampler2D reflections;
+uniform sampler2D light_map;
 uniform bool two_sided;
 
 // Both sides cast shadows, as a leaf has no back.
@@ -21,8 +24,10 @@ Layer layer_here(PixelRay ray, PaintPoint here) {
     Lighting lighting = scene_lighting();
     Coat coat;
     Material material = paint_material(lighting, here, coat);
+    vec3 ambient = light_at_paint(building_table, material_table, light_map, lighting, here.point,
+                                  material.normal);
     return light_paint(reflections, lighting, material, coat, here.point, normalize(ray.direction),
-                       distance(here.point, ray.origin), 1.0);
+                       distance(here.point, ray.origin), ambient, 1.0);
 }
 
 #include "surface.gdshaderinc"

@@ -10,5 +10,5 @@ render_mode unshaded, blend_disabled;
 void fragment() {
     float texel = TAU / REFLECTIONS_SIDE; // radians
     vec3 direction = direction_from_octahedral(UV);
-    COLOR = vec4(surroundings(scene_lighting(), direction, sky_toward(direction, texel), texel), 1.0);
+    COLOR = vec4(surroundings(scene_lighting(), direction, sky_toward(direction, texel)), 1.0);
 }

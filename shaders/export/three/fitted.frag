@@ -9,8 +9,8 @@
 uniform float bloom_share;
 uniform bool has_ground;
 
-// One opaque draw cannot know what stands beyond a corner room. So that shows the sky, and under the
-// horizon the ground that glass mirrors.
+// One opaque draw cannot know what stands beyond a corner room. So that shows the sky, and under
+// the horizon the ground that glass mirrors.
 vec3 beyond(PixelRay ray) {
     vec3 direction = normalize(ray.direction);
     vec3 ground = textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb;
@@ -25,7 +25,7 @@ vec3 blurred(interiors_Fragment here, PixelRay ray, float visible) {
     ray.cone *= max(BLOOM_WIDTH * here.rows, 1.0);
     Surface surface = locate(building_table, int(here.face + 0.5), ray);
     Style style = style_of(material_table, surface);
-    return light_facade(building_table, material_table, noise, reflections, pictures,
+    return light_facade(building_table, material_table, noise, reflections, light_map, pictures,
                         facade_pictures, far_rooms, lighting_at(here), surface, style,
                         room_at(material_table, surface, style), visible, TIER_FAR).layer.radiance;
 }
@@ -33,9 +33,9 @@ vec3 blurred(interiors_Fragment here, PixelRay ray, float visible) {
 vec3 interiors_radiance(interiors_Fragment here) {
     PixelRay ray = ray_to(here);
     float visible = interiors_sun_visible(here.point, here.normal);
-    Layer layer = shade(building_table, material_table, furniture_table, noise, reflections, pictures,
-                        wall_lights, furniture_atlas, light_field, far_rooms, facade_pictures,
-                        lighting_at(here), int(here.face + 0.5), ray, visible);
+    Layer layer = shade(building_table, material_table, furniture_table, noise, reflections,
+                        light_map, pictures, wall_lights, furniture_atlas, light_field, far_rooms,
+                        facade_pictures, lighting_at(here), int(here.face + 0.5), ray, visible);
     vec3 light = layer.radiance;
     if (layer.transmittance > 0.0) light += layer.transmittance * beyond(ray);
     if (bloom_share == 0.0 || is_plain(face_at(building_table, int(here.face + 0.5)))) return light;

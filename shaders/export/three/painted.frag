@@ -16,8 +16,10 @@ vec3 interiors_radiance(interiors_Fragment fragment) {
     Material material = paint_material(lighting, here, coat);
     vec3 view = normalize(ray.direction);
     float visible = interiors_sun_visible(fragment.point, y_up(facet_normal(here, view)));
+    vec3 ambient = light_at_paint(building_table, material_table, light_map, lighting, here.point,
+                                  material.normal);
     Layer layer = light_paint(reflections, lighting, material, coat, here.point, view,
-                              distance(here.point, ray.origin), visible);
+                              distance(here.point, ray.origin), ambient, visible);
     interiors_coverage = 1.0 - layer.transmittance;
     return layer.radiance / max(interiors_coverage, 1e-4);
 }

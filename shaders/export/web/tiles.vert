@@ -1,5 +1,6 @@
 #version 330 core
-// In place of screen.vert: two triangles for each tile, with no area unless it has the class wanted.
+// In place of screen.vert: two triangles for each tile, with no area unless it has the class
+// wanted.
 
 uniform usampler2D tiles;
 uniform int wanted_class, tile_side;

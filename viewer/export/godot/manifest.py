@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,7 @@ from viewer.export import engine
 from viewer.export.assets import Bundle, Json, light_by_hour, numbers
 from viewer.export.godot.shaders import samplers, translated, with_hints
 from viewer.export.job import Job
-from viewer.render.passes.base import BLOOM_HEIGHT, PLAN_SIDE
-from viewer.world.records import REFLECTIONS_SIDE
+from viewer.render.passes.base import BLOOM_HEIGHT, PLAN_SIDE, Pass
 
 FAR_FROM_ORIGIN = 4000.0  # metres. Godot's float32 holds a position there to half a millimetre
 
@@ -36,8 +36,7 @@ class Manifest:
         }
         if fitted:
             self.contents["sky"] = self._material("sky", self._features, self._textures)
-            mirrored = self._material("reflections", self._features, self._textures)
-            self.contents["reflections"] = mirrored | {"side": REFLECTIONS_SIDE}
+            self.contents["maps"] = [self._map(*each) for each in engine.light_passes(world)]
         if fitted and world.scene.light.bloom > 0:
             texel = _uniforms({"bloom_texel": 1 / BLOOM_HEIGHT})
             self.contents["bloom"] = self._material("bloom", (), {}) | {"uniforms": texel}
@@ -46,6 +45,11 @@ class Manifest:
                 "middle": numbers(engine.y_up(fitted.origin - self.origin)),
                 "plan_side": PLAN_SIDE,
             }
+
+    def _map(self, step: Pass, size: tuple[int, int]) -> Json:
+        kind, features = PurePosixPath(step.fragment).stem, (*self._features, *step.defines)
+        material = self._material(kind, features, self._textures)
+        return material | {"name": step.outputs[0], "size": size}
 
     def _part(self, part: engine.Part) -> Json:
         features = part.features if part.kind == "grid" else (*self._features, *part.features)
@@ -63,7 +67,7 @@ class Manifest:
 
     def _material(self, kind: str, features: Sequence[str], textures: Mapping[str, Json]) -> Json:
         name = "_".join([kind, *features]).lower() if kind == "grid" else kind
-        name += "_clear" * ("CLEAR" in features)
+        name += "".join(f"_{each.lower()}" for each in ("CLEAR", "BOUNCES") if each in features)
         if name not in self.shaders:
             text, users = translated(self._job, kind, features)
             self.shaders[name] = with_hints(text, textures)

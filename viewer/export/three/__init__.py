@@ -16,7 +16,6 @@ from viewer.gpu.glsl import assemble
 from viewer.render.passes.base import BACKDROP
 from viewer.render.passes.maps import REFLECTIONS
 from viewer.world.lighting import light_uniforms
-from viewer.world.records import REFLECTIONS_SIDE
 from viewer.world.world import World
 
 SUFFIX = "Ours"
@@ -25,7 +24,12 @@ SUFFIX = "Ours"
 _HERE = Path(__file__).parent
 _COPIED = ("interiors.js", "drawing.js", "daylight.js", "loading.js", "example.js", "package.json")
 _PRECISIONS = glsl.ES_HEADER.partition("\n")[2]  # three.js writes the #version line
-_VIEWER_SHADERS = (REFLECTIONS.vertex, REFLECTIONS.fragment, "fitted/sky_source.glsl")
+_VIEWER_SHADERS = (
+    REFLECTIONS.vertex,
+    REFLECTIONS.fragment,
+    "fitted/sky_source.glsl",
+    "fitted/light_map.",
+)
 
 
 def build(job: Job) -> dict[str, bytes]:
@@ -80,9 +84,15 @@ class _Shaders:
     def sky(self) -> Json:
         return {
             "surface": self.surface("sky"),
-            "reflections": _PRECISIONS + self._text(REFLECTIONS.fragment),
+            "maps": [
+                {
+                    "name": step.outputs[0],
+                    "size": size,
+                    "shader": _PRECISIONS + self._text(step.fragment, step.defines),
+                }
+                for step, size in engine.light_passes(self._job.world)
+            ],
             "screen": self._text(REFLECTIONS.vertex),
-            "reflectionsSide": REFLECTIONS_SIDE,
             # OutputPass compiles this as GLSL ES 1.00, which refuses the rest of color.glsl.
             "film": without_unused_functions(self._text("export/three/film.frag", suffix="OfFilm")),
         }

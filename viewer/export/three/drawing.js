@@ -72,32 +72,33 @@ export function screenTriangle() {
   return new THREE.BufferGeometry().setAttribute("position", corners);
 }
 
-// What glass mirrors: a map of the sky, which is drawn when it is first needed at each hour.
-export class Reflections {
-  #target;
-  #mesh;
+// The map of the sky that glass mirrors, and the light on walls and ground. They are drawn when
+// they are first needed at each hour.
+export class LightMaps {
+  /** By the names of their samplers. */
+  textures = {};
+
+  #passes;
   #camera = new THREE.OrthographicCamera();
-  // A renderer has a new `state` when its context has been lost, and the map with it.
+  // A renderer has a new `state` when its context has been lost, and the maps with it.
   #drawnIn = new WeakSet();
 
   constructor(model, uniforms) {
-    const { reflections, reflectionsSide: side, screen } = model.sky;
-    this.#target = new THREE.WebGLRenderTarget(side, side, {
-      type: THREE.HalfFloatType,
-      depthBuffer: false,
+    this.#passes = model.sky.maps.map(({ name, size, shader }) => {
+      const target = new THREE.WebGLRenderTarget(...size, {
+        type: THREE.HalfFloatType,
+        depthBuffer: false,
+      });
+      const material = new THREE.RawShaderMaterial({
+        glslVersion: THREE.GLSL3,
+        vertexShader: model.sky.screen,
+        fragmentShader: shader,
+        uniforms: renamed(model, { ...uniforms, ...asUniforms(this.textures) }),
+      });
+      this.textures[name] = target.texture;
+      const mesh = Object.assign(new THREE.Mesh(screenTriangle(), material), { frustumCulled: false });
+      return { target, mesh };
     });
-    const material = new THREE.RawShaderMaterial({
-      glslVersion: THREE.GLSL3,
-      vertexShader: screen,
-      fragmentShader: reflections,
-      uniforms: renamed(model, uniforms),
-    });
-    this.#mesh = new THREE.Mesh(screenTriangle(), material);
-    this.#mesh.frustumCulled = false;
-  }
-
-  get texture() {
-    return this.#target.texture;
   }
 
   invalidate() {
@@ -115,15 +116,19 @@ export class Reflections {
     ];
     const presenting = renderer.xr.enabled;
     renderer.xr.enabled = false;
-    renderer.setRenderTarget(this.#target);
-    renderer.render(this.#mesh, this.#camera);
+    for (const pass of this.#passes) {
+      renderer.setRenderTarget(pass.target);
+      renderer.render(pass.mesh, this.#camera);
+    }
     renderer.setRenderTarget(...target);
     renderer.xr.enabled = presenting;
     if (camera.viewport) renderer.state.viewport(camera.viewport);
   }
 
   dispose() {
-    for (const each of [this.#target, this.#mesh.material, this.#mesh.geometry]) each.dispose();
+    for (const { target, mesh } of this.#passes) {
+      for (const each of [target, mesh.material, mesh.geometry]) each.dispose();
+    }
   }
 }
 

@@ -9,7 +9,7 @@
 import * as THREE from "three";
 import { lightAt } from "./assets.js";
 import { Daylight } from "./daylight.js";
-import { Reflections, asUniforms, asValue, paintedMesh, surfaceMesh } from "./drawing.js";
+import { LightMaps, asUniforms, asValue, paintedMesh, surfaceMesh } from "./drawing.js";
 import { disposeModel, loadModel } from "./loading.js";
 
 const copies = new WeakMap(); // the Buildings that share each model, until they are disposed of
@@ -33,7 +33,7 @@ export class Buildings extends THREE.Group {
 
   #model;
   #light; // the library's uniforms
-  #reflections;
+  #maps;
   #meshes;
   #hour;
   #lit;
@@ -49,7 +49,7 @@ export class Buildings extends THREE.Group {
     this.uniforms = asUniforms(Object.fromEntries(declared.map(([name, u]) => [name, u.value])));
     const ours = { screen_time: [0], ...model.uniforms, ...model.textures };
     this.#light = { ...asUniforms(ours), ...this.uniforms };
-    this.#reflections = model.sky && new Reflections(model, this.#light);
+    this.#maps = model.sky && new LightMaps(model, this.#light);
     this.#meshes = model.parts.map((part) => this.#mesh(part));
     this.add(...this.#meshes);
     this.#hour = model.hour;
@@ -64,7 +64,7 @@ export class Buildings extends THREE.Group {
   set hour(hour) {
     const wrapped = THREE.MathUtils.euclideanModulo(finite("hour", hour), 24);
     const next = hour >= 0 && hour <= 24 ? hour : wrapped;
-    if (next !== this.#hour) this.#reflections?.invalidate();
+    if (next !== this.#hour) this.#maps?.invalidate();
     this.#hour = next;
     this.#relight();
   }
@@ -75,7 +75,9 @@ export class Buildings extends THREE.Group {
   }
 
   set lit(share) {
-    this.#lit = share === null ? null : THREE.MathUtils.clamp(finite("lit", share), 0, 1);
+    const next = share === null ? null : THREE.MathUtils.clamp(finite("lit", share), 0, 1);
+    if (next !== this.#lit) this.#maps?.invalidate();
+    this.#lit = next;
     this.#relight();
   }
 
@@ -145,7 +147,7 @@ export class Buildings extends THREE.Group {
   /** Take this copy out of its scene, and free what no other copy uses. */
   dispose() {
     this.removeFromParent();
-    this.#reflections?.dispose();
+    this.#maps?.dispose();
     for (const mesh of this.#meshes) {
       for (const each of [mesh.material, mesh.customDepthMaterial]) each?.dispose();
       if (mesh.isInstancedMesh) mesh.dispose();
@@ -157,7 +159,7 @@ export class Buildings extends THREE.Group {
   #mesh(part) {
     const { kind, surface, geometry, placement, uniforms, textures } = part;
     // A sampler that is not named at all would share a texture unit with one of another type.
-    const samplers = { facade_picture: null, reflections: this.#reflections?.texture ?? null };
+    const samplers = { facade_picture: null, ...this.#maps?.textures };
     const all = { ...this.#light, ...asUniforms({ ...samplers, ...textures, ...uniforms }) };
     const mesh =
       kind === "painted"
@@ -166,7 +168,7 @@ export class Buildings extends THREE.Group {
     Object.assign(mesh, { name: kind, castShadow: !part.clear, receiveShadow: true });
     mesh.applyMatrix4(new THREE.Matrix4().fromArray(placement));
     if (kind !== "grid") {
-      mesh.onBeforeRender = (renderer, scene, camera) => this.#reflections.update(renderer, camera);
+      mesh.onBeforeRender = (renderer, scene, camera) => this.#maps.update(renderer, camera);
     }
     return mesh;
   }

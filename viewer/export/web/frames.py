@@ -11,7 +11,7 @@ from viewer.gpu.targets import Size, Target
 from viewer.render import frame
 from viewer.render.outputs import INSPECT_DEFINES
 from viewer.render.passes import maps
-from viewer.render.passes.base import MAPS, TARGETS, Pass
+from viewer.render.passes.base import TARGETS, Pass, map_targets
 from viewer.world.world import World
 
 TILE = 8  # pixels along a side
@@ -35,11 +35,12 @@ def describe_frames(job: Job) -> Json:
         "map_passes": _map_passes(world),
     }
     every = [step for named in lists.values() for steps in named.values() for step in steps]
+    scene_maps = map_targets(world.fitted.light_map_size) if world.fitted else {}
     shaders = dict.fromkeys(name for step in every for name in (step.vertex, step.fragment))
     return {
         **{key: _described(world, named) for key, named in lists.items()},
         "targets": {name: _target(kind) for name, kind in (TARGETS | {"tiles": _TILES}).items()},
-        "maps": {name: _target(kind) for name, kind in MAPS.items() if world.fitted},
+        "maps": {name: _target(kind) for name, kind in scene_maps.items()},
         "header": ES_HEADER,
         "shaders": {name: _shader(job, name) for name in shaders},
     }
@@ -78,7 +79,7 @@ def _map_passes(world: World) -> dict[str, list[Pass]]:
         "plans": [
             replace(step, uniforms={**step.uniforms, **from_above}) for step in passes["plan"]
         ],
-        "light": passes["reflections"],
+        "light": [*passes["reflections"], *passes["light"]],
     }
 
 

@@ -25,7 +25,7 @@ writes no depth."""
 
 @dataclass(frozen=True, eq=False)
 class Pass:
-    """Any sampler that is not among `inputs` is one of the World's, or one of MAPS."""
+    """Any sampler that is not among `inputs` is one of the World's, or one of `map_targets`."""
 
     name: str
     fragment: str
@@ -75,9 +75,13 @@ TARGETS = {
 }
 """Those of a picture, at its size."""
 
-MAPS = {
-    "shadow_maps": Target("shadow", size=lambda _: (2 * SHADOW_MAP_SIDE, SHADOW_MAP_SIDE)),
-    "reflections": Target("rgba16f", size=lambda _: (REFLECTIONS_SIDE, REFLECTIONS_SIDE)),
-    "buildings_plan": Target("r16f", size=lambda _: (PLAN_SIDE, PLAN_SIDE)),
-}
-"""Those of a scene, which last from frame to frame. Each is named for its sampler."""
+
+def map_targets(light_map_size: Size) -> dict[str, Target]:
+    """Those of a scene, which last from frame to frame. Each is named for its sampler."""
+    return {
+        "shadow_maps": Target("shadow", size=lambda _: (2 * SHADOW_MAP_SIDE, SHADOW_MAP_SIDE)),
+        "reflections": Target("rgba16f", size=lambda _: (REFLECTIONS_SIDE, REFLECTIONS_SIDE)),
+        "buildings_plan": Target("r16f", size=lambda _: (PLAN_SIDE, PLAN_SIDE)),
+        "first_light_map": Target("rgba16f", size=lambda _: light_map_size),
+        "light_map": Target("rgba16f", size=lambda _: light_map_size),
+    }

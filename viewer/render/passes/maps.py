@@ -23,6 +23,8 @@ PLAN = Pass(
     clears=("buildings_plan",),
 )
 REFLECTIONS = Pass("reflections", "fitted/reflections.frag", ("reflections",))
+DIRECT_LIGHT = Pass("direct light", "fitted/light_map.frag", ("first_light_map",))
+BOUNCED_LIGHT = Pass("bounced light", "fitted/light_map.frag", ("light_map",), defines=("BOUNCES",))
 
 
 def map_passes(world: World) -> dict[str, list[Pass]]:
@@ -33,6 +35,7 @@ def map_passes(world: World) -> dict[str, list[Pass]]:
         "shadows": [SHADOWS, *[painted.SHADOWS] * world.has("painted")],
         "plan": [PLAN, *[painted.PLAN] * world.has("built")],
         "reflections": [REFLECTIONS],
+        "light": [DIRECT_LIGHT, BOUNCED_LIGHT],
     }
 
 

@@ -101,6 +101,8 @@ class Light(Table):
     """Turns the sun's path and the sky, in degrees clockwise from +Y."""
     sun: Annotated[tuple[Angle, Angle], Control(-180, 180)] | None = None
     """Places the sun outright: degrees clockwise from north, and degrees above the horizon."""
+    sun_strength: Annotated[Number, Field(ge=0, le=16), Control(0, 2)] = 1
+    """Scales the sun. 0 is an overcast day."""
     lit: Share | None = None
     """Share of rooms with their lamps on. Left out, it follows the hour."""
     sky: File | None = None

@@ -1,4 +1,4 @@
-"""The building table: faces, then cells, then directions."""
+"""The building table: faces, cells, directions, and then what is known of the outdoors."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,7 +11,8 @@ from viewer.texels import Table
 from viewer.world.directing.bays import compress, expand
 from viewer.world.directing.director import Director
 from viewer.world.directing.plan import Plan
-from viewer.world.records import CELL, DIRECTION, FACE, joined, packed, start_after
+from viewer.world.outdoors.build import Outdoors
+from viewer.world.records import CELL, DIRECTION, FACE, joined, packed_with_rows, start_after
 from viewer.world.rules.book import RuleBook
 from viewer.world.site import Site
 
@@ -22,12 +23,13 @@ _CELLS_AT_ONCE = 200_000  # keeps a batch's arrays small enough to stay in cache
 @dataclass(frozen=True, eq=False)
 class Directed:
     table: Table
+    outdoors_rows: list[int]
     faces: np.ndarray  # these three are views of it
     cells: np.ndarray
     directions: np.ndarray
 
 
-def direct(site: Site, plan: Plan) -> Directed:
+def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
     wheres, keys = [order.where for order in plan.orders], [order.keys for order in plan.orders]
     book, director = RuleBook(site, wheres, keys, plan.north), Director(site, plan)
     rows = _rows(site, book.levels_told_apart(), plan.modern)
@@ -50,8 +52,12 @@ def direct(site: Site, plan: Plan) -> Directed:
     faces["last_row"][roomy] = last_row[wall]
     faces["first_direction"] = start_after(first_cell + int(counts.sum()), CELL, DIRECTION)
     faces["modern"] = plan.modern
-    table, views = packed(faces, joined(cells, CELL), director.directions())
-    return Directed(table, *views)
+    for name, values in outdoors.face_fields.items():
+        faces[name] = values
+    table, rows_from, views = packed_with_rows(
+        (faces, joined(cells, CELL), director.directions()), outdoors.sections
+    )
+    return Directed(table, rows_from, *views)
 
 
 def _rows(site: Site, levels: np.ndarray, modern: bool) -> np.ndarray:

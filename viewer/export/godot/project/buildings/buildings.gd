@@ -39,7 +39,7 @@ var _materials: Array[ShaderMaterial] = []
 var _values := {}  # of the uniforms that all materials share
 var _light := {}  # those that follow the hour
 var _light_is_stale := true
-var _reflections: Canvas
+var _maps := {}  # of the sky and the light, by their samplers, in the order that they are drawn
 var _lights: Array = []  # every DirectionalLight3D in the tree
 var _seconds := 0.0
 
@@ -59,15 +59,11 @@ func _ready() -> void:
 	if DisplayServer.get_name() == "headless":
 		return  # there is no GPU to decode the pictures, and nobody to see them
 	var meshes: Array = assets.contents.parts.map(_mesh_for)
-	if assets.contents.has("reflections"):
-		var side: int = assets.contents.reflections.side
-		var drawn_with := material_for(assets.contents.reflections)
-		_reflections = Canvas.new(drawn_with, Vector2i(side, side), true)
+	for map: Dictionary in assets.contents.get("maps", []):
+		_maps[map.name] = Canvas.new(material_for(map), Vector2i(map.size[0], map.size[1]), true)
 	for mesh: GeometryInstance3D in meshes:
 		add_child(mesh, false, INTERNAL_MODE_FRONT)
-		if _reflections:
-			var material := mesh.material_override.get_rid()
-			RenderingServer.material_set_param(material, "reflections", _reflections.texture())
+		_bind_maps(mesh.material_override)
 
 
 func _process(delta: float) -> void:
@@ -94,7 +90,13 @@ func material_for(part: Dictionary) -> ShaderMaterial:
 		values[key] = assets.texture(part.textures[key])
 	for key: String in values:
 		material.set_shader_parameter(key, values[key])
+	_bind_maps(material)
 	return material
+
+
+func _bind_maps(material: ShaderMaterial) -> void:
+	for sampler: String in _maps:
+		RenderingServer.material_set_param(material.get_rid(), sampler, _maps[sampler].texture())
 
 
 func _note_light(node: Node) -> void:
@@ -113,8 +115,9 @@ func _update() -> void:
 	if light and moves_sun and _light.has("sun_color"):
 		_move(light)
 	var lighting := _light.merged(_sun_uniforms(light), true)
-	if _apply(lighting) and _reflections:
-		_reflections.redraw()
+	if _apply(lighting):
+		for map: Canvas in _maps.values():
+			map.redraw()
 	_apply({screen_time = _light.get("screen_time", _seconds)})
 	_apply(_user_uniforms())
 	_apply({film = film and assets.contents.has_film, finishes = finishes})
