@@ -1,5 +1,7 @@
 """Editing by pointing, with no window: a click is a ray, and the World is built without OpenGL."""
 
+import json
+
 import numpy as np
 import pytest
 import trimesh
@@ -12,6 +14,7 @@ from viewer.app.document import Document
 from viewer.app.picker import listing
 from viewer.app.picking import clear_view, first_hit, pixel_ray, ray_distance
 from viewer.app.pointer import Pointer, Tool
+from viewer.app.selection import names_in
 from viewer.app.viewport import Viewport
 from viewer.cache import Cache
 from viewer.camera import View
@@ -164,6 +167,31 @@ def test_a_click_unmarks_glass_and_another_marks_it_again(tmp_path, house, tool,
     assert glazed() == panes
     editor.click(2.3, 0.4)
     assert glazed() == [-2, 2] and not editor.document.edits
+
+
+def test_a_models_window_is_outlined_along_its_glass(tmp_path, house):
+    material = STREET[STREET.index("[material") :]
+    editor = Editor(tmp_path, f'version = 2\n[[building]]\n{house}glass = "panel"\n{material}')
+    pane = np.array([[1.4, -3.02, -0.5], [2.6, -3.02, 0.9]])
+    assert extent(editor.click(2, 0).outline) == pytest.approx(pane, abs=1e-3)
+
+
+def test_a_citys_buildings_are_listed_and_directed_by_name(tmp_path):
+    def block(x, **tags):
+        ring = [[x, 0], [x + 2e-4, 0], [x + 2e-4, 2e-4], [x, 2e-4], [x, 0]]
+        shape = {"type": "Polygon", "coordinates": [ring]}
+        return {"type": "Feature", "geometry": shape, "properties": {"height": 9, **tags}}
+
+    features = [block(0, id="way/7"), block(1e-3, name="Town hall"), block(2e-3)]
+    city = {"type": "FeatureCollection", "features": features}
+    (tmp_path / "city.geojson").write_text(json.dumps(city))
+    material = STREET[STREET.index("[material") :]
+    editor = Editor(tmp_path, f'[[building]]\nfile = "city.geojson"\n{material}')
+    assert names_in(editor.world, 0) == ["Town hall", "way/7"]
+    editor.pointer.select(("building", 0), "Town hall")
+    editor.pointer.direct(lamp="on")
+    editor.click(extent(editor.pointer.outline)[:, 0].mean(), 4, "building").direct(sign="A")
+    assert editor.rules == [{"where": {"building": ["Town hall"]}, "lamp": "on", "sign": "A"}]
 
 
 def test_a_click_finds_the_copy_of_a_prop_that_is_in_front(tmp_path, house):

@@ -1,6 +1,7 @@
 """One row of the panel for one key: its name, the control for its kind, and a reset button."""
 
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from viewer.app.fields import Field, fields_of
 from viewer.app.labels import room_name, words
 from viewer.app.picker import FilePicker
 from viewer.app.theme import ACCENT, FAINT, FAINT_GRAB, TEXT
-from viewer.app.widgets import LABEL_WIDTH, button, caption, cross
+from viewer.app.widgets import LABEL_WIDTH, button, caption, color_picker, cross
 from viewer.errors import InputError
 from viewer.scene.changes import stated_keys
 from viewer.scene.load import BUILDING_SUFFIXES, ROOM_SUFFIXES
@@ -133,9 +134,16 @@ def _tidy(number: float) -> float:
 
 
 def _color(field: Field, value: Any) -> Change:
-    flags = imgui.ColorEditFlags.DISPLAY_HEX | imgui.ColorEditFlags.NO_OPTIONS
-    changed, color = imgui.color_edit3("##", value or (0.5, 0.5, 0.5), flags)
-    return changed, [round(channel * 255) / 255 for channel in color]
+    color, side = value or (0.5, 0.5, 0.5), imgui.get_frame_height()
+    imgui.set_next_item_width(imgui.calc_item_width() - 2 * side - 3)
+    shown = "#" + bytes(round(255 * channel) for channel in color).hex() if value else ""
+    _, typed = imgui.input_text_with_hint("##", "auto", shown, imgui.InputTextFlags.AUTO_SELECT_ALL)
+    entered = imgui.is_item_deactivated_after_edit()
+    imgui.same_line(spacing=3)
+    picked = color_picker("colour", color, 2 * side)
+    return (
+        (True, re.sub(r"^([0-9a-fA-F]{6})$", r"#\1", typed.strip()) or None) if entered else picked
+    )
 
 
 def _choice(field: Field, value: Any) -> Change:

@@ -86,6 +86,12 @@ def room_name(source: RoomSource) -> str:
     return next(paths, (source.files or [Path()])[0]).stem
 
 
+def glass_mark(mark: str | tuple[float, ...]) -> str:
+    if isinstance(mark, str):
+        return f'Material "{mark}"'
+    return f"Patch at {', '.join(f'{part:z.4g}' for part in mark)}"
+
+
 def selected(where: Where) -> str:
     """As "tower, storey 3, facing south"."""
     parts = [" or ".join(where.building or ())]

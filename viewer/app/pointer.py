@@ -21,7 +21,7 @@ from viewer.app.selection import (
 from viewer.buildings.glass.picking import pick_glass
 from viewer.errors import InputError
 from viewer.scene.changes import Settings
-from viewer.scene.schema import Rule
+from viewer.scene.schema import Rule, Where
 from viewer.world.world import World
 
 
@@ -49,9 +49,11 @@ class Pointer:
             self.clear()
             self._toggle_glass(hit)
 
-    def select(self, entry: Entry) -> None:
+    def select(self, entry: Entry, name: str | None = None) -> None:
+        """`name` is that of one building in a city's file."""
         self.tool = Tool.SELECT
-        self._set(select_entry(self._world, entry))
+        named = Selection(entry, Where(building=(name,))) if name else None
+        self._set(named or select_entry(self._world, entry))
 
     def widen(self, extent: str) -> None:
         if (now := self.selection) and now.point:

@@ -69,6 +69,17 @@ def select_entry(world: World, entry: Entry) -> Selection:
     return Selection(entry, found.where if found else None)
 
 
+def names_in(world: World, index: int) -> list[str]:
+    """What rules can call the buildings of one entry: the names, and then the ids."""
+    placed = placed_entries(world)["building", index]
+    if not (world.fitted and placed.shell.features and placed in world.fitted.buildings):
+        return []
+    site = world.fitted.site
+    own = np.flatnonzero(site.entry == world.fitted.buildings.index(placed))
+    names = {name for building in own if (name := site.directory.name_of(building))}
+    return sorted(names, key=lambda name: (any(map(str.isdigit, name)), name.casefold()))
+
+
 def outline(world: World, selection: Selection) -> np.ndarray:
     """(N, 2, 3) lines in the scene."""
     lines = lines_of(world, selection.where) if selection.where else _NO_LINES
@@ -108,15 +119,15 @@ def description(world: World, selection: Selection) -> tuple[str, str]:
     facing = found.facing and f"facing {found.facing}"
     details: dict[str, list[str | None]] = {
         "window": [found.room and labels.words(found.room), storey, facing],
-        "storey": [storey],
-        "wall": [facing],
-        "building": [f"{key} = {value}" for key, value in list(found.tags.items())[:12]],
+        "storey": [labels.words(storey)],
+        "wall": [facing and labels.words(facing)],
+        "building": [f"{key}={value}" for key, value in list(found.tags.items())[:12]],
     }
     title = f"{selection.extent} of {found.building}" if found.building else selection.extent
     title = (
         found.building if found.building and selection.extent == "building" else labels.words(title)
     )
-    return title, labels.words(", ".join(filter(None, details[selection.extent])))
+    return title, ", ".join(filter(None, details[selection.extent])) or "All its windows"
 
 
 def _describe(world: World, point: Vector) -> pointing.Description | None:

@@ -5,11 +5,15 @@ from typing import TypeVar
 
 from slimgui import imgui
 
-from viewer.app.theme import ACCENT, CLEAR, FAINT, FAINT_GRAB, GRAB, SELECTED, TEXT, tooltip
+from viewer.app.theme import ACCENT, CLEAR, FAINT, FAINT_GRAB, GRAB, MARGIN, SELECTED, TEXT, tooltip
+from viewer.app.viewport import PANEL_WIDTH
 
 T = TypeVar("T")
 
+Rgb = tuple[float, float, float]
+
 LABEL_WIDTH = 142.0
+_PICKER_WIDTH = 200.0
 
 
 def caption(text: str, explanation: str = "", width: float = LABEL_WIDTH) -> None:
@@ -59,6 +63,24 @@ def one_of(name: str, options: Mapping[str, T], value: T, margin: float = 0) -> 
     return change
 
 
+def color_picker(name: str, color: Rgb, width: float) -> tuple[bool, list[float]]:
+    """A swatch. Dear ImGui's own opens a picker so large that it covers what is being coloured."""
+    if imgui.color_button(name, (*color, 1), imgui.ColorEditFlags.NO_TOOLTIP, (width, 0)):
+        imgui.open_popup(name)
+    changed, foot = False, imgui.get_item_rect_max()[1] + 2
+    if imgui.is_popup_open(name):
+        fits = foot + _PICKER_WIDTH + 20 < imgui.get_io().display_size[1]
+        corner = (PANEL_WIDTH - MARGIN, foot if fits else imgui.get_item_rect_min()[1] - 2)
+        imgui.set_next_window_pos(corner, pivot=(1, not fits))
+    if imgui.begin_popup(name):
+        flags = imgui.ColorEditFlags
+        imgui.set_next_item_width(_PICKER_WIDTH)
+        plain = flags.NO_SIDE_PREVIEW | flags.NO_SMALL_PREVIEW | flags.NO_OPTIONS
+        changed, color = imgui.color_picker3("##picker", color, plain | flags.DISPLAY_HEX)
+        imgui.end_popup()
+    return changed, [round(channel * 255) / 255 for channel in color]
+
+
 def tabs(names: Sequence[str], shown: str) -> str:
     """Across the window, with a line under the one that is shown. Returns that one."""
     width, chosen = imgui.get_content_region_avail()[0] / len(names), shown
@@ -88,6 +110,8 @@ def list_item(key: str, text: str, selected: bool, detail: str = "") -> bool:
     shapes.add_text((x, y), imgui.get_color_u32(imgui.Col.TEXT), text)
     after = x + imgui.calc_text_size(text)[0] + 8
     shapes.add_text((after, y), imgui.get_color_u32(FAINT), detail.replace("\n", " "))
+    if after + imgui.calc_text_size(detail)[0] > imgui.get_item_rect_max()[0]:
+        tooltip(f"{text}\n{detail}".strip())
     return clicked
 
 

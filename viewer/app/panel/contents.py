@@ -9,7 +9,8 @@ from viewer.app import edits, labels
 from viewer.app.controls import table_row
 from viewer.app.fields import fields_of
 from viewer.app.picker import FilePicker
-from viewer.app.theme import tooltip
+from viewer.app.picking import entry_bounds, placed_entries
+from viewer.app.selection import names_in
 from viewer.app.widgets import button, list_item, note, rows_in_view
 from viewer.app.workbench import Tab, Workbench
 from viewer.models.read import MODEL_SUFFIXES
@@ -17,6 +18,7 @@ from viewer.scene.load import BUILDING_SUFFIXES
 from viewer.scene.schema import Building, Prop, Rule
 
 _LIST_ROWS = {"building": 5, "prop": 4, "rule": 8}
+_CITY_ROWS = 7
 _FOR_FILES = {"up", "glass", "also_glass", "not_glass", "height_property", "default_height"}
 
 
@@ -24,6 +26,8 @@ class ContentsTab:
     def __init__(self, bench: Workbench, picker: FilePicker) -> None:
         self._bench, self._picker = bench, picker
         self._scrolled_to: object = None
+        self._names: tuple[object, list[str]] = None, []
+        self._search = ""
 
     def draw(self) -> None:
         for name in _LIST_ROWS:
@@ -35,6 +39,8 @@ class ContentsTab:
             imgui.pop_id()
         for name in "building", "prop":
             if (index := self._selected(name)) is not None:
+                if name == "building":
+                    self._city(index)
                 self._keys(name, index)
 
     def _selected(self, name: str) -> int | None:
@@ -63,13 +69,18 @@ class ContentsTab:
         """A prop stands where the camera looks. A building stays where its file has it."""
         bench, scene = self._bench, self._bench.document.scene
         table: dict[str, object] = {"file": str(path)}
-        if name == "prop":
-            table["position"] = np.round(bench.ground_in_view(), 2).tolist()
-        elif scene.building and scene.building[0].material:
+        if name == "building" and scene.building and scene.building[0].material:
             table["material"] = scene.building[0].material
         bench.edit(edits.added(scene, name, table))
-        if bench.document.scene is not scene:
-            bench.pointer.select((name, len(getattr(scene, name))))
+        if bench.document.scene is scene:
+            return
+        index = len(getattr(scene, name))
+        if name == "prop":  # a model's own origin may be far from it
+            low, high = entry_bounds(bench.renderer.world, (name, index))
+            foot = np.append((low + high)[:2] / 2, low[2])
+            keys = {"position": np.round(bench.ground_in_view() - foot, 2).tolist()}
+            bench.edit(edits.changed(bench.document.scene, name, index, keys))
+        bench.pointer.select((name, index))
 
     def _list(self, name: str) -> None:
         bench = self._bench
@@ -90,9 +101,7 @@ class ContentsTab:
             text, detail = _summary(entries[index])
             if list_item(f"{name} {index}", text, index == selected, detail):
                 bench.pointer.select((name, index))
-            tooltip(f"{text}\n{detail}".strip())
-            if imgui.is_item_hovered() and imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT):
-                bench.show_selection()
+            self._show_on_double_click()
         imgui.end_child()
 
     def _buttons(self, name: str, index: int) -> None:
@@ -114,6 +123,33 @@ class ContentsTab:
         if button("Delete", enabled=name == "rule" or len(scene.building + scene.prop) > 1):
             bench.pointer.clear()
             bench.edit(edits.removed(scene, name, index))
+
+    def _city(self, index: int) -> None:
+        """The buildings in a file that gives them names or ids."""
+        bench, world = self._bench, self._bench.renderer.world
+        shell = placed_entries(world)["building", index].shell
+        if self._names[0] is not shell:
+            self._names, self._search = (shell, names_in(world, index)), ""
+        if len(names := self._names[1]) < 2:
+            return
+        imgui.separator_text(f"{len(names):,} buildings in this file")
+        imgui.set_next_item_width(-1e-3)
+        _, self._search = imgui.input_text_with_hint("##name", "Find a name or id", self._search)
+        wanted = self._search.strip().casefold()
+        found = [name for name in names if wanted in name.casefold()] if wanted else names
+        where = bench.pointer.selection.where if bench.pointer.selection else None
+        height = _CITY_ROWS * imgui.get_text_line_height_with_spacing() + 2
+        imgui.begin_child("names", (0, height), imgui.ChildFlags.FRAME_STYLE)
+        for place in rows_in_view(len(found)):
+            name = found[place]
+            if list_item(f"name {place}", name, bool(where and where.building == (name,))):
+                bench.pointer.select(("building", index), name)
+            self._show_on_double_click()
+        imgui.end_child()
+
+    def _show_on_double_click(self) -> None:
+        if imgui.is_item_hovered() and imgui.is_mouse_double_clicked(imgui.MouseButton.LEFT):
+            self._bench.show_selection()
 
     def _keys(self, name: str, index: int) -> None:
         bench, scene = self._bench, self._bench.document.scene

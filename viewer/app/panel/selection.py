@@ -14,7 +14,7 @@ from viewer.app.picker import FilePicker
 from viewer.app.pointer import Tool
 from viewer.app.selection import EXTENTS, Selection
 from viewer.app.theme import ACCENT, FAINT, TEXT, tooltip
-from viewer.app.widgets import button, caption, cross, list_item, note, one_of
+from viewer.app.widgets import button, caption, color_picker, cross, list_item, note, one_of
 from viewer.app.workbench import Workbench
 from viewer.scene.changes import stated_keys
 from viewer.scene.load import ROOM_SUFFIXES
@@ -56,6 +56,7 @@ class SelectionTab:
                 f"Click a {what} of the model to make it glass, with rooms behind it. "
                 "Click glass to give it back its own look."
             )
+            self._marks()
         elif not self._bench.renderer.world.fitted:
             note("Rules direct the fitted layout, and this scene has only the grid layout.")
         elif not (selection and selection.where):
@@ -79,6 +80,22 @@ class SelectionTab:
             tools = {tool.value: tool for tool in Tool}
             _, bench.pointer.tool = one_of("tool", tools, bench.pointer.tool)
             imgui.separator()
+
+    def _marks(self) -> None:
+        scene = self._bench.document.scene
+        for index, building in enumerate(scene.building):
+            for key in "also_glass", "not_glass":
+                if marks := getattr(building, key):
+                    imgui.separator_text(f"{labels.label(key)} in {labels.entry_name(building)}")
+                for place, mark in enumerate(marks):
+                    imgui.push_id(f"{index} {key} {place}")
+                    imgui.align_text_to_frame_padding()
+                    imgui.text(labels.glass_mark(mark))
+                    imgui.same_line()
+                    if cross("Take this mark away."):
+                        rest = [*marks[:place], *marks[place + 1 :]] or None
+                        self._bench.edit(edits.changed(scene, "building", index, {key: rest}))
+                    imgui.pop_id()
 
     def _heading(self, selection: Selection) -> None:
         bench, pointer = self._bench, self._bench.pointer
@@ -108,15 +125,10 @@ class SelectionTab:
         if changed:
             direct(lamp=lamp)
         imgui.same_line(spacing=3)
-        flags = (
-            imgui.ColorEditFlags.NO_INPUTS
-            | imgui.ColorEditFlags.NO_OPTIONS
-            | imgui.ColorEditFlags.NO_TOOLTIP
-        )
-        changed, color = imgui.color_edit3("##lamp colour", rule.lamp_color or _WARM_WHITE, flags)
+        changed, color = color_picker("lamp colour", rule.lamp_color or _WARM_WHITE, side - 3)
         tooltip(self._fields["lamp_color"].description)
         if changed:
-            direct(lamp_color=[round(channel * 255) / 255 for channel in color])
+            direct(lamp_color=color)
         if rule.lamp_color:
             imgui.same_line(spacing=0)
             if cross("Go back to the room's own lamps."):

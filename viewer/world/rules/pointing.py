@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import label_rows
+from viewer.buildings.arrays import group_max, group_min, label_rows
 from viewer.buildings.plane import plan
 from viewer.scene.schema import Where
 from viewer.world.directing.bays import Bays, expand
@@ -13,6 +13,7 @@ from viewer.world.fitted import Fitted
 from viewer.world.occupants import cell_index, occupants_at, room_of_type
 from viewer.world.rules.points import spot_at
 from viewer.world.rules.selection import COMPASS, bearing, select
+from viewer.world.site import Site
 from viewer.world.tables import plan_axes
 
 _MOST_OUTLINED = 300_000  # cells. A selection of more is outlined only in part
@@ -79,9 +80,26 @@ def _border(fitted: Fitted, bays: Bays, cells: np.ndarray) -> np.ndarray:
     start, front = own["start"] - faces["plan_origin"], own["right"] * own["width"][:, None]
     level = start[:, None] + front[:, None] * across[:, None]
     corners = np.dstack([level, storey * faces["storey_height"][:, None]])
-    corners = corners @ plan_axes(faces).mT + faces["origin"][:, None] + fitted.origin
+    corners = corners @ plan_axes(faces).mT + faces["origin"][:, None]
+    if (pane := bays.walls.pane[wall]).any():
+        corners[pane] = _on_glass(fitted.site, wall[pane], corners[pane])
+    corners = corners + fitted.origin
 
     middles = ((each + np.roll(each, -1, axis=1)).ravel() for each in (column, storey))
     edge = label_rows(wall.repeat(4), *middles)
     edges = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 3)
     return edges[np.bincount(edge)[edge] == 1]
+
+
+def _on_glass(site: Site, wall: np.ndarray, corners: np.ndarray) -> np.ndarray:
+    """A pane's cells are as large as their rooms. Draw them in to the pane's own sides."""
+    owner = site.wall_of_face[site.mesh.vertices["face"].astype(int)]
+    kept = np.isin(owner, wall)
+    points, owner = site.mesh.vertices["position"][kept], owner[kept]
+    for name in "right", "up":
+        axes = site.faces[name][site.walls.face]
+        along = (points * axes[owner]).sum(axis=1)
+        low, high = (end(owner, along, len(axes))[wall, None] for end in (group_min, group_max))
+        now = (corners * axes[wall, None]).sum(axis=2)
+        corners = corners + (now.clip(low, high) - now)[..., None] * axes[wall, None]
+    return corners
