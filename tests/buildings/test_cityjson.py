@@ -134,7 +134,7 @@ def test_a_template_is_placed_by_its_matrix(city, tmp_path):
 
 
 def test_other_things_and_broken_buildings_are_counted(city, tmp_path, caplog):
-    city.add("road", city.solid("1", 50, 60, 1), kind="Road")
+    city.add("tunnel", city.solid("1", 50, 60, 1), kind="Tunnel")
     city.add("broken", {"type": "Solid", "lod": "1", "boundaries": [[[[0, 1, 999]]]]})
     city.add("empty")
     with pytest.raises(InputError, match="no buildings"):

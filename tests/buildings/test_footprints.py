@@ -284,7 +284,7 @@ def test_what_is_skipped_is_counted_in_one_line(tmp_path, caplog):
     )
     assert len(shell.buildings) == 2
     [line] = caplog.messages
-    reasons = "2 not polygons|1 without geometry|2 not buildings|1 underground|1 with min_height"
+    reasons = "2 not polygons|1 without geometry|1 not buildings|1 underground|1 with min_height"
     for reason in f"{reasons}|1 self-intersecting|1 with no area|2 with broken".split("|"):
         assert reason in line
 
@@ -299,11 +299,10 @@ def test_what_is_skipped_is_counted_in_one_line(tmp_path, caplog):
         ('{"type": "Point", "coordinates": [0, 0]}', "1 not polygons"),
         ("[" * 200_000, "nested"),
         (json.dumps(feature(shapely.box(35, 139, 35.0001, 139.0001))), "longitude first"),
-        ('{"type": "Feature"}\r\n{"type": "Feature"}', "a JSON text on each line"),
-        ('\x1e{"type": "Feature"}\n', "a JSON text on each line"),
+        ('{"type": "Feature"}\r\n{"type": "Feature"}', "2 without geometry"),
         ('{"type": "CityJSONFeature", "CityObjects": {}}', "a whole CityJSON file"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_file_with_no_buildings_says_why(tmp_path, text, message):
     (tmp_path / "city.json").write_text(text)

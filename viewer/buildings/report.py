@@ -1,7 +1,9 @@
 """What loading tells the user: progress, and what was left out."""
 
+import contextlib
 import logging
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,15 @@ MANY_BUILDINGS = 10_000
 def progress(task: str, buildings: int) -> "tqdm[Any]":
     """A bar, if the city is large enough to need one."""
     return bar(task, buildings, shown=buildings >= MANY_BUILDINGS)
+
+
+@contextlib.contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Start the message of an InputError from the block with the file that is being read."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def report_skipped(path: Path, skipped: Counter[str], *, kept: int) -> None:

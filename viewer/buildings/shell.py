@@ -97,3 +97,6 @@ class Shell:
     glazing: "Glazing | None" = None  # of a model or a CityJSON file: see glass/picking.py
     features: Sequence[dict[str, Any]] = ()  # the tags in a city's file, with the id as "@id"
     surroundings: Surroundings = field(default_factory=Surroundings)
+    # Of a map of the Earth: the longitude and latitude of (0, 0), or the name of its own grid.
+    anchor: tuple[float, float] | str | None = None
+    credit: str = ""  # whom a map's data comes from, where that can be told

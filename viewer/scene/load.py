@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from viewer import files
+from viewer.buildings.formats import MAP_SUFFIXES, suffix_of
 from viewer.errors import InputError, os_message, suggestion
 from viewer.scene.schema import FORMAT_VERSION, Scene
 from viewer.scene.settings import apply_setting, split_key, strings_in
@@ -20,8 +21,7 @@ BUNDLED = Path(__file__).parent / "bundled"
 DEFAULT_SCENE = "tower"
 SCENE_LIMIT = 16 * files.MEGABYTE
 
-BUILDING_SUFFIXES = {".glb", ".gltf", ".obj", ".ply", ".stl", ".geojson", ".json", ".cityjson"}
-BUILDING_SUFFIXES |= {".osm", ".pbf"}
+BUILDING_SUFFIXES = {".glb", ".gltf", ".obj", ".ply", ".stl", *MAP_SUFFIXES}
 ROOM_SUFFIXES = {".room", ".png", ".jpg", ".jpeg", ".webp", ".tga", ".tif", ".tiff", ".exr", ".hdr"}
 
 _TRIED = re.compile(r"str|(function-\w+|tuple|literal|lax-or-strict)\[.*\]")
@@ -64,7 +64,7 @@ def _locate(name: str) -> Path:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    suffix = path.suffix.lower()
+    suffix = suffix_of(path)
     if suffix in BUILDING_SUFFIXES:
         building = {"file": path.absolute()}
         return {"version": FORMAT_VERSION, "building": [building], "material": {"default": {}}}

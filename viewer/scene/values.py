@@ -87,6 +87,23 @@ def _pair(value: Any) -> Any:
     return re.split(r"[x\u00d7]", value.lower()) if isinstance(value, str) else value
 
 
+def _listed(value: Any) -> Any:
+    """Map sites give coordinates as one text, with commas between."""
+    return value.split(",") if isinstance(value, str) else value
+
+
+def _on_earth(place: tuple[float, float]) -> tuple[float, float]:
+    if abs(place[0]) > 180 or abs(place[1]) > 90:
+        raise ValueError("is not on the Earth; write [longitude, latitude] in degrees")
+    return place
+
+
+def _in_order(box: tuple[float, ...]) -> tuple[float, ...]:
+    if box[0] >= box[2] or box[1] >= box[3]:
+        raise ValueError("holds nothing; write [west, south, east, north]")
+    return box
+
+
 def _path(value: Any, info: ValidationInfo) -> Any:
     """Paths are relative to the scene file. One typed in a setting may start where it was typed."""
     if not isinstance(value, str):
@@ -139,6 +156,14 @@ Angle = Annotated[float, BeforeValidator(_angle)]
 Hour = Annotated[float, BeforeValidator(_hour), Field(ge=0, le=24)]
 Coordinate = Annotated[
     float, BeforeValidator(_length), Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)
+]
+LongitudeLatitude = Annotated[
+    tuple[Angle, Angle], BeforeValidator(_listed), AfterValidator(_on_earth)
+]
+Bounds = Annotated[
+    tuple[Coordinate, Coordinate, Coordinate, Coordinate],
+    BeforeValidator(_listed),
+    AfterValidator(_in_order),
 ]
 Length = Annotated[float, BeforeValidator(_length), Field(ge=0.001, le=1e6)]
 Thickness = Annotated[float, BeforeValidator(_length), Field(ge=0, le=5)]

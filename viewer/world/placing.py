@@ -1,5 +1,6 @@
 """A `[[building]]` entry, loaded and put in its place."""
 
+import logging
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +10,9 @@ from viewer.buildings.load import load_shell
 from viewer.buildings.shell import Shell
 from viewer.cache import Cache
 from viewer.camera import rotation_matrix
-from viewer.scene.schema import Building, Material
+from viewer.scene.schema import Building, Material, Scene
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,17 +44,30 @@ def extent(points: np.ndarray) -> np.ndarray:
     return np.array([[axis.min() for axis in columns], [axis.max() for axis in columns]])
 
 
-def place(building: Building, material: Material, cache: Cache, version: int) -> Placed:
+def place(building: Building, material: Material, cache: Cache, scene: Scene) -> Placed:
     """The same object for as long as nothing about the building changes."""
     room_size = material.room_size if material.layout == "fitted" else None
     shape = building.model_copy(
         update={"position": (0, 0, 0), "rotation": (0, 0, 0), "material": None}
     )
 
+    how = room_size, scene.version, scene.origin
+
     def build() -> Placed:
-        shell = cache.get(
-            ("shell", shape, room_size, version), lambda: load_shell(shape, room_size, version)
-        )
+        shell = cache.get(("shell", shape, *how), lambda: load_shell(shape, *how))
         return Placed(shell, rotation_matrix(building.rotation), np.array(building.position, float))
 
-    return cache.get(("placed", building, room_size, version), build)
+    return cache.get(("placed", building, *how), build)
+
+
+def check_maps_line_up(placed: list[Placed]) -> None:
+    """Warn of maps that are each drawn about a place of their own."""
+    anchors = [each.shell.anchor for each in placed if each.shell.anchor is not None]
+    if len(set(anchors)) > 1:
+        known = [each for each in anchors if not isinstance(each, str)]
+        example = "{:.4f}, {:.4f}".format(*known[0]) if known else "longitude, latitude"
+        log.warning(
+            "%d maps do not share one place; to line them up, put `origin = [%s]` at the top of "
+            "the scene",
+            *(len(anchors), example),
+        )

@@ -10,7 +10,7 @@ from viewer.errors import inside
 from viewer.scene.schema import Scene
 from viewer.world.fitted import Fitted, build_fitted
 from viewer.world.grid import Grid, build_grid
-from viewer.world.placing import extent, place
+from viewer.world.placing import check_maps_line_up, extent, place
 from viewer.world.props import Props, place_props
 
 
@@ -41,11 +41,12 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     for index, building in enumerate(scene.building):
         material = scene.material_of(building)
         with inside(f"building.{index}."):
-            placed = place(building, material, cache, scene.version)
+            placed = place(building, material, cache, scene)
         entries.append((placed, material))
         if material.layout == "grid":
             with inside(f"material.{scene.material_name(building)}."):
                 grids.append(build_grid(placed, material, cache))
+    check_maps_line_up([placed for placed, _ in entries])
     props = place_props(scene.prop, cache)
     boxes = np.array([placed.bounds for placed, _ in entries]).reshape(-1, 2, 3)
     bounds = extent(boxes) if entries else _around_props(props)

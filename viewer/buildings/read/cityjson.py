@@ -1,22 +1,27 @@
-"""CityJSON 1.1 and 2.0 to triangles: the most detailed shape of each building."""
+"""CityJSON 1.1 and 2.0, whole or as a sequence, to buildings' triangles and their surroundings."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
-from pathlib import Path
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
+import shapely
 
 from viewer.buildings.arrays import Rows
-from viewer.buildings.read.projection import FARTHEST, choose_frame, height_unit, north_first
+from viewer.buildings.read import city_ground, cropping
+from viewer.buildings.read.around import surroundings
+from viewer.buildings.read.city_objects import DAMAGE, Shape, best_detail, best_shapes
+from viewer.buildings.read.projection import FARTHEST, choose_frame
+from viewer.buildings.read.request import City, Request
+from viewer.buildings.read.systems import find_system, north_first
 from viewer.buildings.read.tags import SkipError
-from viewer.buildings.report import log, progress, report_skipped
+from viewer.buildings.report import log, naming, progress, report_skipped
 from viewer.buildings.shell import Kind
 from viewer.errors import InputError
 from viewer.models.polygons import triangulate
 
+BROKEN = "with broken geometry"
 UNSTATED = -1
 _KINDS = {
     **dict.fromkeys(["WallSurface", "Window", "Door"], Kind.WALL),
@@ -27,9 +32,6 @@ SURFACES = ("", *_KINDS)
 """The types of surface that are shown. The first stands for any other, and for none."""
 _INDOORS = ("InteriorWallSurface", "CeilingSurface", "FloorSurface")
 _SHOWN = ("Building", "BuildingPart")
-# How many lists lie around a geometry's list of surfaces.
-_NESTING = {"MultiSurface": 0, "CompositeSurface": 0, "Solid": 1, "MultiSolid": 2}
-_NESTING["CompositeSolid"] = 2
 
 
 @dataclass(frozen=True)
@@ -44,54 +46,148 @@ class CityTriangles(Rows):
         return np.array([UNSTATED, *_KINDS.values()])[self.surface]
 
 
-def read_city(path: Path, document: dict[str, Any]) -> tuple[CityTriangles, list[dict[str, Any]]]:
-    """Also the attributes of each building."""
+@dataclass(frozen=True)
+class _Object:
+    name: str
+    kind: str
+    shapes: list[Shape]
+    vertices: np.ndarray  # those that it can name: a view of the file's
+
+    @property
+    def bounds(self) -> np.ndarray:
+        plan = self.vertices[np.concatenate([shape.used for shape in self.shapes]), :2]
+        return np.append(plan.min(axis=0), plan.max(axis=0))
+
+
+def read_city(request: Request, document: dict[str, Any]) -> City:
+    path, crop, skipped = request.path, request.building.crop, Counter[str]()
+    with naming(path):
+        objects, vertices, own = _contents(document, skipped)
+    found = _objects(objects, own, document, skipped)
+    built = [each for each in found if each.kind in _SHOWN]
+    ground = [each for each in found if each.kind not in _SHOWN]
+    if not built:
+        report_skipped(path, skipped + Counter({"not buildings": len(ground)}), kept=0)
+
+    with naming(path):
+        name = _system_name(document)
+        _put_east_first(request, vertices, name)
+        bounds = np.array([each.bounds for each in built]).clip(-FARTHEST, FARTHEST)
+        system = find_system(name, bounds)
+        region = cropping.crop_region(crop, system) if crop else None
+        if region is not None:
+            built, ground = _cropped(built, ground, bounds, objects, region)
+        frame = choose_frame(request, system, vertices[:, :2])
+        vertices[:, :2] = frame.metres(vertices[:, :2])
+        vertices[:, 2] = vertices[:, 2].clip(-FARTHEST, FARTHEST) * system.height_unit
+
+    triangles, names = _buildings(built, objects, system.unit, skipped)
+    mapped = _ground(ground, objects, system.unit, skipped)
+    report_skipped(path, skipped, kept=len(triangles))
+    if count := sum(not all(shape.sound_semantics for shape in each.shapes) for each in built):
+        log.warning(
+            "%s: the semantics of %d buildings do not fit their surfaces, so walls are judged by "
+            "their slope; validate the file",
+            *(path.name, count),
+        )
+    around = surroundings(
+        request,
+        np.fromiter((shape for shape, _ in mapped), object, len(mapped)),
+        [tags for _, tags in mapped],
+        np.array([each.triangles[0, 0, :2] for each in triangles]),
+        None if region is None else cropping.in_metres(region, frame),
+    )
+    features = [{"@id": name} | _attributes(objects[name]) for name in names]
+    return City(CityTriangles.join(*triangles), features, around, frame.anchor, "")
+
+
+def _contents(
+    document: dict[str, Any], skipped: Counter[str]
+) -> tuple[dict[str, Any], np.ndarray, dict[str, np.ndarray]]:
+    """The objects, all vertices, and for each object a view of those that it can name."""
     if document.get("type") == "CityJSONFeature":
-        raise InputError(f"{path}: a CityJSONFeature has no scale; export a whole CityJSON file")
+        raise InputError(
+            "a CityJSONFeature has no scale; export a whole CityJSON file, or a sequence with its "
+            "first line"
+        )
     try:
-        objects, vertices = dict(document["CityObjects"]), _vertices(path, document)
-    except (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError):
-        raise InputError(f"{path}: its CityObjects or vertices are damaged; export again") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    skipped, found, numbers = Counter[str](), [], {}  # type: ignore[var-annotated]
-    with progress("Reading buildings", len(objects)) as bar:
+        parts = [_part(document)]
+        transform = document.get("transform") or {"scale": 1, "translate": 0}
+        scale, shift = (np.full(3, transform[key], float) for key in ("scale", "translate"))
+        for feature in document.get("features") or []:
+            try:
+                parts.append(_part(feature))
+            except DAMAGE:
+                skipped[BROKEN] += 1
+    except DAMAGE:
+        raise InputError("its CityObjects or vertices are damaged; export again") from None
+    with np.errstate(all="ignore"):  # what overflows lies on no map, and is skipped
+        vertices = np.concatenate([points for _, points in parts]) * scale + shift
+    views = np.split(vertices, np.cumsum([len(points) for _, points in parts])[:-1])
+    own = {name: view for (items, _), view in zip(parts, views, strict=True) for name in items}
+    return {name: item for items, _ in parts for name, item in items.items()}, vertices, own
+
+
+def _part(text: dict[str, Any]) -> tuple[dict[str, Any], np.ndarray]:
+    return {**text["CityObjects"]}, np.array(text.pop("vertices"), float).reshape(-1, 3)
+
+
+def _system_name(document: dict[str, Any]) -> str | None:
+    match document:
+        case {"metadata": {"referenceSystem": str() | int() as name}}:
+            return str(name)
+    return None
+
+
+def _put_east_first(request: Request, vertices: np.ndarray, system: str | None) -> None:
+    swapped = north_first(vertices[:, :2].clip(-FARTHEST, FARTHEST), system)
+    if swapped is None:
+        log.warning(
+            "%s: its referenceSystem allows either axis order, and east is read first; if the "
+            "city looks mirrored or skewed, export it with east first",
+            request.path.name,
+        )
+    if swapped:
+        vertices[:, :2] = vertices[:, [1, 0]]
+
+
+def _objects(
+    objects: dict[str, Any],
+    own: dict[str, np.ndarray],
+    document: dict[str, Any],
+    skipped: Counter[str],
+) -> list[_Object]:
+    found = []
+    with progress("Reading the city", len(objects)) as bar:
         for name, item in objects.items():
             bar.update()
             try:
-                if shape := _shape(item, objects, vertices, document):
-                    number = numbers.setdefault(_root(name, objects), len(numbers))
-                    found.append(CityTriangles(*shape, np.full(len(shape[0]), number)))
+                if _has_own_shape(item, objects, document):
+                    _root(name, objects)  # so that damaged parents count here
+                    shapes = best_shapes(item, document, len(own[name]))
+                    found.append(_Object(name, item["type"], shapes, own[name]))
             except SkipError as reason:
                 skipped[str(reason)] += 1
-            except (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError):
-                skipped["with broken geometry"] += 1
-    report_skipped(path, skipped, kept=len(found))
-    return CityTriangles.join(*found), [_attributes(name, objects) for name in numbers]
+            except DAMAGE:
+                skipped[BROKEN] += 1
+    return found
 
 
-def _attributes(name: str, objects: dict[str, Any]) -> dict[str, Any]:
-    stated = objects[name].get("attributes")
-    return {"@id": name} | (stated if isinstance(stated, dict) else {})
-
-
-def _vertices(path: Path, document: dict[str, Any]) -> np.ndarray:
-    transform = document.get("transform") or {"scale": 1, "translate": 0}
-    vertices = np.array(document["vertices"], float).reshape(-1, 3)
-    vertices = vertices * transform["scale"] + transform["translate"]
-    system = (document.get("metadata") or {}).get("referenceSystem")
-    if len(vertices):
-        swapped = north_first(vertices[:, :2], system)
-        if swapped is None:
-            log.warning(
-                "%s: its referenceSystem allows either axis order, and east is read first; if the "
-                "city looks mirrored or skewed, export it with east first",
-                path.name,
-            )
-        plan = vertices[:, [1, 0] if swapped else [0, 1]]
-        vertices[:, :2] = choose_frame(plan, system)(plan)
-        vertices[:, 2] *= height_unit(system)
-    return vertices
+def _has_own_shape(item: dict[str, Any], objects: dict[str, Any], document: dict[str, Any]) -> bool:
+    """Not a building that its parts stand for. Raises SkipError for what is not shown."""
+    if item["type"] in city_ground.TYPES:
+        return bool(item.get("geometry"))
+    if item["type"] not in _SHOWN:
+        inner = item["type"].startswith("Building")
+        raise SkipError("interiors and fittings" if inner else "not buildings")
+    parts = [objects[name] for name in item.get("children", []) if name in objects]
+    in_parts = [best_detail(part, document) for part in parts if part["type"] == "BuildingPart"]
+    best = best_detail(item, document)
+    if in_parts and best < max(1, int(max(in_parts))):
+        return False
+    if best < 1:
+        raise SkipError("with only a footprint" if best >= 0 else "without geometry")
+    return True
 
 
 def _root(name: str, objects: dict[str, Any]) -> str:
@@ -104,51 +200,52 @@ def _root(name: str, objects: dict[str, Any]) -> str:
     return name
 
 
-def _detail(geometry: dict[str, Any], document: dict[str, Any]) -> float:
-    if geometry["type"] == "GeometryInstance":
-        geometry = document["geometry-templates"]["templates"][geometry["template"]]
-    return float(geometry.get("lod", 1)) if geometry["type"] in _NESTING else -1
+def _attributes(item: dict[str, Any]) -> dict[str, Any]:
+    return stated if isinstance(stated := item.get("attributes"), dict) else {}
 
 
-def _shape(
-    item: dict[str, Any], objects: dict[str, Any], vertices: np.ndarray, document: dict[str, Any]
-) -> tuple[np.ndarray, np.ndarray] | None:
-    """Triangles and their types of surface, or None for a building that its parts stand for."""
-    if item["type"] not in _SHOWN:
-        inner = item["type"].startswith("Building")
-        raise SkipError("interiors and fittings" if inner else "not buildings")
-    parts = [objects[name] for name in item.get("children", []) if name in objects]
-    parts = [part for part in parts if part["type"] == "BuildingPart"]
-    geometries = item.get("geometry") or []
-    best = max((_detail(geometry, document) for geometry in geometries), default=-1)
-    in_parts = (_detail(g, document) for part in parts for g in part.get("geometry") or [])
-    if parts and best < max(1, int(max(in_parts, default=0))):
-        return None
-    if best < 1:
-        raise SkipError("with only a footprint" if best >= 0 else "without geometry")
-    chosen = [geometry for geometry in geometries if _detail(geometry, document) == best]
-    found = [_triangles(geometry, vertices, document) for geometry in chosen]
-    triangles, kinds = map(np.concatenate, zip(*found, strict=True))
-    if not len(triangles) or not (np.abs(triangles) < FARTHEST).all():
-        raise ValueError
-    return triangles, kinds
+def _cropped(
+    built: list[_Object],
+    ground: list[_Object],
+    bounds: np.ndarray,
+    objects: dict[str, Any],
+    region: shapely.Polygon,
+) -> tuple[list[_Object], list[_Object]]:
+    """A building is kept or left out with all of its parts."""
+    roots = np.unique([_root(each.name, objects) for each in built], return_inverse=True)[1]
+    inside = cropping.holds(region, cropping.joined(bounds, roots, roots.max() + 1))[roots]
+    if not inside.any():
+        raise InputError(cropping.nothing_inside(bounds))
+    near = cropping.meets(np.reshape([each.bounds for each in ground], (-1, 4)), region.bounds)
+    return list(compress(built, inside)), list(compress(ground, near))
 
 
-def _triangles(
-    geometry: dict[str, Any], vertices: np.ndarray, document: dict[str, Any]
-) -> tuple[np.ndarray, np.ndarray]:
-    if geometry["type"] == "GeometryInstance":
-        templates = document["geometry-templates"]
-        matrix = np.reshape(geometry["transformationMatrix"], (4, 4))
-        placed = np.array(templates["vertices-templates"]) @ matrix[:3, :3].T + matrix[:3, 3]
-        vertices = placed + vertices[geometry["boundaries"][0]]
-        geometry = templates["templates"][geometry["template"]]
-    semantics = geometry.get("semantics") or {}
-    names = [surface["type"] for surface in semantics.get("surfaces", [])]
+def _buildings(
+    built: list[_Object], objects: dict[str, Any], unit: float, skipped: Counter[str]
+) -> tuple[list[CityTriangles], list[str]]:
+    """The triangles of each that is sound, and the names of the whole buildings."""
+    found, numbers = [], dict[str, int]()
+    with progress("Reading buildings", len(built)) as bar:
+        for each in built:
+            bar.update()
+            try:
+                pieces = [_triangles(one, one.vertices(each.vertices, unit)) for one in each.shapes]
+                triangles, kinds = map(np.concatenate, zip(*pieces, strict=True))
+                if not len(triangles) or not (np.abs(triangles) < FARTHEST).all():
+                    raise ValueError
+            except DAMAGE:
+                skipped[BROKEN] += 1
+                continue
+            number = numbers.setdefault(_root(each.name, objects), len(numbers))
+            found.append(CityTriangles(triangles, kinds, np.full(len(triangles), number)))
+    return found, list(numbers)
+
+
+def _triangles(shape: Shape, vertices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """With their types of surface."""
     corners, kinds = [], []
-    nesting = _NESTING[geometry["type"]]
-    for rings, meaning in _surfaces(geometry["boundaries"], semantics.get("values"), nesting):
-        name = None if meaning is None else names[meaning]
+    for rings, meaning in zip(shape.surfaces, shape.meanings, strict=True):
+        name = meaning.get("type")
         if name in _INDOORS or not rings or len(rings[0]) < 3:
             continue
         indices = list(chain.from_iterable(rings))
@@ -156,17 +253,22 @@ def _triangles(
             local = triangulate(vertices[indices], [len(ring) for ring in rings if ring])
             indices = np.array(indices)[local].ravel().tolist()
         corners += indices
-        kinds += [SURFACES.index(name) if name in _KINDS else 0] * (len(indices) // 3)
-    if min(corners, default=0) < 0:
-        raise IndexError
+        kinds += [SURFACES.index(name) if name in SURFACES else 0] * (len(indices) // 3)
     return vertices[corners].reshape(-1, 3, 3), np.array(kinds, int)
 
 
-def _surfaces(boundaries: list[Any], values: Any, nesting: int) -> Iterator[tuple[Any, Any]]:
-    """Each surface's rings and semantic index. A solid's shells after its first are cavities."""
-    pairs = zip(boundaries, chain(values or [], [None] * len(boundaries)), strict=False)
-    if nesting == 0:
-        yield from pairs
-        return
-    for inner, inner_values in list(pairs)[: 1 if nesting == 1 else None]:
-        yield from _surfaces(inner, inner_values, nesting - 1)
+def _ground(
+    ground: list[_Object], objects: dict[str, Any], unit: float, skipped: Counter[str]
+) -> list[city_ground.Tagged]:
+    found = []
+    with progress("Reading the ground", len(ground)) as bar:
+        for each in ground:
+            bar.update()
+            attributes = _attributes(objects[each.name])
+            try:
+                for shape in each.shapes:
+                    vertices = shape.vertices(each.vertices, unit)
+                    found += city_ground.in_plan(each.kind, attributes, shape, vertices)
+            except DAMAGE:
+                skipped[BROKEN] += 1
+    return found

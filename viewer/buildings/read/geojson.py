@@ -40,8 +40,9 @@ def read_geojson(path: Path, document: dict[str, Any]) -> Layer:
             stated = flat_properties(feature)
             tags.append({"@id": feature["id"]} | stated if "id" in feature else stated)
     system = _system(document)
+    notice = str([document.get(key) for key in ("copyright", "attribution")])
     document.clear()
-    return Layer(_geometries(parts), np.array(owner, int), tags, system, skipped)
+    return Layer(_geometries(parts), np.array(owner, int), tags, system, skipped, notice=notice)
 
 
 def _features(path: Path, document: dict[str, Any]) -> list[Any]:

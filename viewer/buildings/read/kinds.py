@@ -1,7 +1,7 @@
 """Which features of a map are buildings, and which of the others are worth keeping."""
 
+import re
 from collections.abc import Mapping
-from typing import Any
 
 Kinds = dict[str, set[str] | None]
 """Each key with the values that count. None is any value."""
@@ -45,11 +45,37 @@ AREAS: Kinds = {
 }
 BUILDING_KEYS = ("building", "building:part")
 KEYS = frozenset([*POINTS, *NAMED_POINTS, *LINES, *AREAS, *BUILDING_KEYS])
-_NO = ("no", "false", "0", "none", "")
+STRUCTURES = {"tower", "water_tower", "chimney", "silo", "storage_tank", "gasometer", "lighthouse"}
+"""Values of `man_made` that stand as buildings do."""
+NO = ("no", "false", "0", "none", "")
+_GONE = {"demolished", "destroyed", "razed", "removed", "proposed", "planned", "was", "collapsed"}
+_GONE_KEYS = {f"{stage}:{key}" for stage in _GONE for key in BUILDING_KEYS}
+_NEVER = {"admin_level", "barrier", "boundary", "highway", "man_made", "natural", "power"}
+_NEVER |= {"railway", "waterway", "area:highway", "indoor", "route", *_GONE_KEYS}
+"""Keys that make a shape something else, even if it has a height."""
+_OSM_ID = re.compile(r"(node|way|relation)/-?\d+")
 
 
-def is_tagged_building(tags: Mapping[str, Any]) -> bool:
-    return any(str(tags.get(key, "")).strip().lower() not in _NO for key in BUILDING_KEYS)
+def is_tagged_building(tags: Mapping[str, str]) -> bool:
+    return any(tags.get(key, "").lower() not in NO for key in BUILDING_KEYS)
+
+
+def has_osm_id(tags: Mapping[str, str]) -> bool:
+    stated = tags.get("@id") or tags.get("id", "")
+    return "osm_id" in tags or "osm_way_id" in tags or bool(_OSM_ID.fullmatch(stated))
+
+
+def why_not_built(tags: Mapping[str, str], *, tagged_map: bool) -> str:
+    """Why a polygon does not stand, or nothing. A map is tagged if it has a key `building`."""
+    if is_tagged_building(tags):
+        if tags.get("building", "").lower() in _GONE:
+            return "not buildings"
+        below = tags.get("layer", "").startswith("-") or "building:levels:underground" in tags
+        buried = below and tags.get("building:levels") in ("0", "0.0") and "height" not in tags
+        return "underground" if buried else ""
+    other = any(tags[key].lower() not in NO for key in _NEVER & tags.keys())
+    other = other or tags.get("type") == "boundary" or tags.get("@layer", "building") != "building"
+    return "not buildings" if other or (tagged_map and has_osm_id(tags)) else ""
 
 
 def is_kept(tags: Mapping[str, str], dimension: int) -> bool:

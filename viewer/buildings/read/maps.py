@@ -1,124 +1,156 @@
 """A layer of any format to footprints and their surroundings, in metres."""
 
 from collections import Counter
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import shapely
 
 from viewer.buildings.footprints import Footprints
-from viewer.buildings.read import kinds
+from viewer.buildings.read import cropping
+from viewer.buildings.read.around import moved, surroundings
+from viewer.buildings.read.elevations import flattened, heights_in_z
 from viewer.buildings.read.footprints import sound_polygons, with_heights
 from viewer.buildings.read.layer import Layer
-from viewer.buildings.read.projection import Frame, choose_frame
-from viewer.buildings.read.tags import SkipError, Tags, read_tags, unread_heights
-from viewer.buildings.report import log, report_skipped
-from viewer.buildings.surroundings import Mapped, Surroundings
+from viewer.buildings.read.projection import choose_frame
+from viewer.buildings.read.request import City, Request
+from viewer.buildings.read.schemas import OUTLINE
+from viewer.buildings.read.sorting import Sorted, sort_features, tags_of
+from viewer.buildings.read.systems import System, find_system
+from viewer.buildings.read.tags import SkipError, unread_heights
+from viewer.buildings.report import log, naming, report_skipped
 from viewer.errors import InputError, suggestion
-from viewer.scene.schema import Building
 
 
-@dataclass(frozen=True)
-class Map:
-    footprints: Footprints
-    features: list[dict[str, Any]]  # the tags of each building
-    surroundings: Surroundings
+def read_map(request: Request, layer: Layer) -> City:
+    keys = set[str]().union(*layer.tags) - {"@id", "@layer"}
+    with naming(request.path):
+        _check_height_property(keys, request.building.height_property)
+    found = sort_features(request, layer)
+    if not found.built:
+        others = Counter(found.skipped.values()) + Counter({"not buildings": len(found.around)})
+        report_skipped(request.path, layer.skipped + others, kept=0)
+    bounds = cropping.joined(shapely.bounds(layer.geometry), layer.feature, len(layer.tags))
+    with naming(request.path):
+        system = System(in_degrees=True)
+        if not layer.osm:
+            system = find_system(layer.system, bounds[list(found.built)])
+        crop = request.building.crop
+        region = cropping.crop_region(crop, system) if crop else None
+        if region:
+            _crop(found, bounds, region)
+        rows = np.isin(layer.feature, list(found.built))
+        rows &= shapely.get_dimensions(layer.geometry) == 2
+        frame = choose_frame(request, system, shapely.get_coordinates(layer.geometry[rows]))
+
+    polygon, feature = layer.geometry[rows], np.searchsorted(list(found.built), layer.feature[rows])
+    is_solid = _take_heights_from_z(request, found, polygon, feature, system)
+    skipped = layer.skipped + Counter(found.skipped.values())
+    polygon, feature = sound_polygons(*flattened(moved(polygon, frame), feature, is_solid), skipped)
+    _report_heights(request, found, np.unique(feature), keys, system)
+    report_skipped(request.path, skipped, kept=len(np.unique(feature)))
+    features = [found.stated[index] for index in found.built]
+
+    rows = np.isin(layer.feature, list(found.around))
+    around = surroundings(
+        request,
+        moved(layer.geometry[rows], frame),
+        [found.around[index] for index in layer.feature[rows].tolist()],
+        shapely.get_coordinates(shapely.centroid(polygon)),
+        cropping.in_metres(region, frame) if region else None,
+    )
+    footprints = _footprints(request, found, features, polygon, feature)
+    return City(footprints, features, around, frame.anchor, found.credit)
 
 
-def read_map(path: Path, layer: Layer, building: Building, storey: float) -> Map:
-    """`storey` is the height of a level."""
-    skipped, keys = layer.skipped, set[str]().union(*layer.tags) - {"@id"}
-    if building.height_property is not None:
-        _check_height_property(path, keys, building.height_property)
-    dimension = shapely.get_dimensions(layer.geometry)
-    built, others = _sorted(layer, dimension, building, storey)
-    rows = np.flatnonzero(np.isin(layer.feature, list(built)) & (dimension == 2))
-    if not len(rows):
-        report_skipped(path, skipped + Counter({"not buildings": len(others)}), kept=0)
-    try:
-        frame = choose_frame(shapely.get_coordinates(layer.geometry[rows]), layer.system)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    number = np.searchsorted(list(built), layer.feature[rows])
-    polygon, feature = sound_polygons(_moved(layer.geometry[rows], frame), number, skipped)
-    table = np.array(list(built.values()), float)
-    if unreadable := int(table[np.unique(feature), -1].sum()):
-        log.warning("%s: %d with no usable height have the default", path.name, unreadable)
-    elif np.isnan(table[:, 1]).all() and (unread := unread_heights(keys)):
-        log.warning('%s: found no heights; try height_property = "%.80s"', path.name, unread[0])
-    report_skipped(path, skipped, kept=len(np.unique(feature)))
-    rows = np.flatnonzero(np.isin(layer.feature, list(others)))
-    around = [others[index] for index in layer.feature[rows].tolist()]
-    return Map(
-        with_heights(polygon, feature, table[feature], building.default_height, storey),
-        [layer.tags[index] for index in built],
-        surroundings(_moved(layer.geometry[rows], frame), around, building.scale),
+def _crop(found: Sorted, bounds: np.ndarray, region: shapely.Polygon) -> None:
+    inside, near = cropping.holds(region, bounds), cropping.meets(bounds, region.bounds)
+    if not inside[list(found.built)].any():
+        raise InputError(cropping.nothing_inside(bounds[list(found.built)]))
+    found.built = {index: tags for index, tags in found.built.items() if inside[index]}
+    found.around = {index: tags for index, tags in found.around.items() if near[index]}
+    found.skipped = {index: why for index, why in found.skipped.items() if near[index]}
+
+
+def _take_heights_from_z(
+    request: Request, found: Sorted, polygon: np.ndarray, feature: np.ndarray, system: System
+) -> np.ndarray:
+    """For the buildings that state none. Gives which are solids."""
+    if request.version < 2 or not shapely.has_z(polygon).any():
+        return np.zeros(len(found.built), bool)
+    heights, is_solid = heights_in_z(polygon, feature, len(found.built), system.height_unit)
+    if request.building.default_height:
+        heights[~is_solid] = np.nan
+    outlines = 0
+    for (index, tags), height, solid in zip(found.built.items(), heights, is_solid, strict=True):
+        if np.isnan(tags.top) and height > 0:
+            try:
+                stated = found.stated[index] | {"height": round(float(height), 3)}
+                found.built[index], found.stated[index] = tags_of(request, stated), stated
+                outlines += not solid
+            except SkipError:
+                continue  # it keeps the default height
+    if outlines:
+        log.info(
+            "%s: took the Z of %d footprints for their height; if it is the ground's, set "
+            "`default_height`",
+            *(request.path.name, outlines),
+        )
+    return is_solid
+
+
+def _footprints(
+    request: Request,
+    found: Sorted,
+    features: list[dict[str, Any]],
+    polygon: np.ndarray,
+    feature: np.ndarray,
+) -> Footprints:
+    table = np.array(list(found.built.values()), float)[feature]
+    footprints = with_heights(
+        polygon, feature, table, request.building.default_height, request.storey
+    )
+    hidden = np.isin(list(found.built), list(found.hidden))[feature]
+    return replace(
+        footprints,
+        family=_families(features)[feature],
+        top=np.where(hidden, footprints.bottom, footprints.top),
     )
 
 
-def _sorted(
-    layer: Layer, dimension: np.ndarray, building: Building, storey: float
-) -> tuple[dict[int, Tags], dict[int, dict[str, str]]]:
-    """The features that are buildings, and those that surround them. The rest are counted."""
-    highest = np.full(len(layer.tags), -1)
-    np.maximum.at(highest, layer.feature, dimension)
-    built, others = {}, {}
-    for index, (tags, most) in enumerate(zip(layer.tags, highest.tolist(), strict=True)):
-        try:
-            if most < 2:
-                raise SkipError("not polygons")
-            if layer.osm and not kinds.is_tagged_building(tags):
-                raise SkipError("not buildings")
-            built[index] = read_tags(tags, building.height_property, storey)
-        except SkipError as reason:
-            text = tags if layer.osm else _as_text(tags)
-            if kinds.is_kept(text, most) and not (most == 2 and kinds.is_tagged_building(text)):
-                others[index] = text
-            elif not layer.osm or kinds.is_tagged_building(tags):
-                layer.skipped[str(reason)] += 1
-    return built, others
-
-
-def _as_text(tags: dict[str, Any]) -> dict[str, str]:
-    return {
-        key.strip().lower(): ("no", "yes")[value] if type(value) is bool else str(value).strip()
-        for key, value in tags.items()
-        if isinstance(value, str | int | float) and value != ""
+def _families(features: list[dict[str, Any]]) -> np.ndarray:
+    """For each, the outline that it names, or else the first to name that one, or else itself."""
+    parts = {
+        index: str(tags[OUTLINE])
+        for index, tags in enumerate(features)
+        if OUTLINE in tags and "building:part" in tags
     }
+    family = np.arange(len(features))
+    if parts:
+        by_id = {str(tags.get("id", tags.get("@id"))): at for at, tags in enumerate(features)}
+        family[list(parts)] = [by_id.setdefault(name, index) for index, name in parts.items()]
+    return family
 
 
-def _check_height_property(path: Path, keys: set[str], name: str) -> None:
-    if name.strip().lower() not in {key.strip().lower() for key in keys}:
+def _report_heights(
+    request: Request, found: Sorted, kept: np.ndarray, keys: set[str], system: System
+) -> None:
+    name, built = request.path.name, list(found.built.values())
+    has_heights = not all(np.isnan(tags.top) for tags in built)
+    if unreadable := sum(built[index].unreadable for index in kept.tolist()):
+        log.warning("%s: %d with no usable height have the default", name, unreadable)
+    elif not has_heights and (unread := unread_heights(keys)):
+        log.warning('%s: found no heights; try height_property = "%.80s"', name, unread[0])
+    if has_heights and system.unit != 1 and "scale" not in request.building.model_fields_set:
+        log.info(
+            "%s: its map is not in metres, but heights with no unit are read so; set `scale = 1` "
+            "if that is right, or [1, 1, %.4g]",
+            *(name, system.unit),
+        )
+
+
+def _check_height_property(keys: set[str], name: str | None) -> None:
+    if name is not None and name.strip().lower() not in {key.strip().lower() for key in keys}:
         hint = suggestion(name, keys) if keys else "remove height_property"
-        raise InputError(f'{path}: height_property: no feature has "{name}"; {hint:.300}')
-
-
-def _moved(geometry: np.ndarray, frame: Frame) -> np.ndarray:
-    """In metres and in plan, or None for what lies on no map."""
-    points, owner = shapely.get_coordinates(geometry, return_index=True)
-    points = frame(points)
-    finite = np.isfinite(points).all(axis=1)
-    moved = shapely.set_coordinates(geometry.copy(), np.where(finite[:, None], points, 0))
-    moved[owner[~finite]] = None
-    return moved
-
-
-def surroundings(
-    geometry: np.ndarray, tags: list[dict[str, str]], scale: tuple[float, ...]
-) -> Surroundings:
-    """Scale the shapes, mend them, and sort them by their dimension."""
-    dimension = shapely.get_dimensions(geometry)
-    geometry = shapely.transform(geometry, lambda points: points * scale[:2])
-    invalid = ~shapely.is_valid(geometry)
-    geometry[invalid] = shapely.make_valid(
-        geometry[invalid], method="structure", keep_collapsed=False
-    )
-    pieces, source = shapely.get_parts(geometry, return_index=True)
-    kept = ~shapely.is_empty(pieces) & (shapely.get_dimensions(pieces) == dimension[source])
-    points, lines, areas = (
-        Mapped(pieces[rows], [tags[index] for index in source[rows].tolist()])
-        for rows in (kept & (dimension[source] == each) for each in range(3))
-    )
-    return Surroundings(lines, areas, points)
+        raise InputError(f'height_property: no feature has "{name}"; {hint:.300}')

@@ -1,14 +1,9 @@
-"""OpenStreetMap's own formats to a layer, through osmium.
-
-Multipolygons are assembled here, as osmium drops a whole relation when one member is missing, and
-at the edge of an extract many are.
-"""
+"""OpenStreetMap's own formats to a layer, through osmium."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -16,120 +11,176 @@ import numpy as np
 import shapely
 
 from viewer import files
+from viewer.buildings.formats import suffix_of
 from viewer.buildings.read import kinds
-from viewer.buildings.read.layer import Layer
+from viewer.buildings.read.cropping import meets, nothing_inside
+from viewer.buildings.read.layer import MAX_FEATURES, TOO_MANY, Layer
+from viewer.buildings.read.relations import Relation, join_building, multipolygon
+from viewer.buildings.read.request import Box
 from viewer.errors import InputError, optional_module
+from viewer.progress import bar
 
-FORMATS = {".osm": "osm", ".pbf": "pbf", ".gz": "osm.gz", ".bz2": "osm.bz2"}
-FILE_LIMIT = 4096 * files.MEGABYTE
-MISSING = "missing or broken members of relations"
+FILE_LIMIT = 2048 * files.MEGABYTE
+WHOLE_LIMIT = 64 * files.MEGABYTE  # of PBF, without a crop: about a million buildings
+LARGE = files.MEGABYTE  # of PBF, from which there is a progress bar
+_FORMATS = {".pbf": ("pbf", 1), ".osm.bz2": ("osm.bz2", 2), ".osm.gz": ("osm.gz", 2)}
+_FORMATS[".osm"] = ("osm", 16)
+"""osmium's name for each, and about how many times as large it is as PBF."""
+_KINDS = {"w": "way", "r": "relation"}
+_BATCH = 50_000
 
 Tags = dict[str, str]
 
 
-@dataclass(frozen=True)
-class _Relation:
-    tags: Tags
-    members: list[tuple[str, str]]  # each id, as "way/12", and role
-
-
-def read_osm(path: Path) -> Layer:
+def read_osm(path: Path, crop: Box | None) -> Layer:
     osmium = optional_module("osmium", extra="maps", purpose=f"{path}: reading OpenStreetMap")
-    files.readable(path, limit=FILE_LIMIT)
+    name, swelling = _FORMATS[suffix_of(path)]
+    size = files.readable(path, limit=FILE_LIMIT).stat().st_size / swelling
+    if size > WHOLE_LIMIT and not crop:
+        raise InputError(f"{path}: too large to show whole; choose a part of it with `crop`")
+    # Given a name that starts with "http:", osmium would run curl. An absolute one cannot.
+    reader = _Reader(osmium, osmium.io.File(str(path.absolute()), name), crop)
+    steps = (reader.read_nodes, reader.choose_ways, reader.read_relations, reader.read_ways)
     try:
-        return _Reader(osmium, path).layer()
+        with bar("Reading the map", len(steps), shown=size > LARGE) as progress:
+            for step in steps:
+                step()
+                progress.update()
     except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
         raise InputError(
-            f"{path}: not whole OpenStreetMap data ({error!s:.200}); download it again"
+            f"{path}: damaged, or not OpenStreetMap data ({error!s:.200}); download it again"
         ) from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return reader.layer()
 
 
 class _Reader:
-    """Relations, nodes and ways each take a pass, so that their order in the file is no matter."""
+    """Nodes, relations and ways each take a pass, so that their order in the file is no matter."""
 
-    def __init__(self, osmium: Any, path: Path) -> None:
-        self._osmium = osmium
-        # Given a name that starts with "http:", osmium would run curl. An absolute one cannot.
-        self._file = osmium.io.File(str(path.absolute()), FORMATS[path.suffix.lower()])
+    def __init__(self, osmium: Any, file: Any, crop: Box | None) -> None:
+        self._osmium, self._file, self._crop = osmium, file, crop
+        self._factory = osmium.geom.WKBFactory()
         self._locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
         self._locations.ignore_errors()
+        self._chosen: set[int] | None = None  # the ways that the crop needs
+        self._relations: list[Relation] = []
+        self._lines: dict[str, Any] = {}  # of the relations' members that are whole
+        self._found: dict[str, tuple[Tags, Any]] = {}
         self._skipped = Counter[str]()
-        self._found: list[tuple[Tags, Any]] = []
 
     def layer(self) -> Layer:
-        relations = list(self._relations())
-        self._nodes()
-        lines = self._ways({name for each in relations for name, _ in each.members})
-        for relation in relations:
+        for relation in self._relations:
             if relation.tags["type"] == "multipolygon":
-                self._multipolygon(relation, lines)
-        tags = [tags for tags, _ in self._found]
-        whole = np.fromiter((shape for _, shape in self._found), object, len(tags))
+                area = multipolygon(relation, self._lines, self._skipped)
+                self._found[relation.tags["@id"]] = relation.tags, area
+        by_id = {name: tags for name, (tags, shape) in self._found.items() if shape is not None}
+        for relation in self._relations:
+            if relation.tags["type"] == "building":
+                join_building(relation, by_id, self._skipped)
+        whole = np.fromiter((self._found[name][1] for name in by_id), object, len(by_id))
         geometry, feature = shapely.get_parts(whole, return_index=True)
-        return Layer(geometry, feature, tags, "EPSG:4326", self._skipped, osm=True)
+        return Layer(geometry, feature, list(by_id.values()), None, self._skipped, osm=True)
+
+    def read_nodes(self) -> None:
+        wanted = self._osmium.filter.KeyFilter(*kinds.POINTS, *kinds.NAMED_POINTS)
+        west, south, east, north = self._crop or (-180, -90, 180, 90)
+        found, places = [], []
+        for node in self._each("NODE", self._locations, wanted):
+            at = node.location
+            inside = at.valid() and west <= at.lon <= east and south <= at.lat <= north
+            if inside and kinds.is_kept(tags := _tags("node", node), 0):
+                found.append(tags)
+                places.append((at.lon, at.lat))
+                _check_count(found)
+        points = np.asarray(shapely.points(np.reshape(places, (-1, 2))))
+        self._found |= {tags["@id"]: (tags, at) for tags, at in zip(found, points, strict=True)}
+
+    def choose_ways(self) -> None:
+        """Those that reach the crop. Tags, which cost the most to read, are not looked at."""
+        if self._crop is None:
+            return
+        self._chosen, covered = set(), [np.zeros((0, 4))]
+        ways = ((way.id, self._shape(way)) for way in self._ways())
+        while batch := list(islice(ways, _BATCH)):
+            numbers, shapes = zip(*batch, strict=True)
+            lines = shapely.from_wkb(np.array(shapes, object))
+            self._chosen.update(
+                np.array(numbers)[meets(shapely.bounds(lines), self._crop)].tolist()
+            )
+            covered.append(shapely.bounds([shapely.geometrycollections(lines)]))
+        if not self._chosen:
+            raise InputError(nothing_inside(np.concatenate(covered)))
+
+    def read_relations(self) -> None:
+        types = self._osmium.filter.TagFilter(("type", "multipolygon"), ("type", "building"))
+        needed = set()
+        for relation in self._each("RELATION", types):
+            members = [(m.type, m.ref, m.role) for m in relation.members if m.type in _KINDS]
+            ways = [number for kind, number, _ in members if kind == "w"]
+            if self._chosen is not None and ways and self._chosen.isdisjoint(ways):
+                continue
+            tags = _tags("relation", relation)
+            if tags["type"] == "building" or not kinds.KEYS.isdisjoint(tags):
+                roles = {f"{_KINDS[kind]}/{number}": role for kind, number, role in members}
+                self._relations.append(Relation(tags, roles))
+                needed.update(ways)
+        if self._chosen is not None:
+            self._chosen |= needed
+
+    def read_ways(self) -> None:
+        members = {name for each in self._relations for name in each.roles}
+        built = {name for each in self._relations if each.is_building for name in each.roles}
+        found, shapes, is_area = [], [], []
+        for way in self._ways():
+            if self._chosen is not None and way.id not in self._chosen:
+                continue
+            tags = _tags("way", way)
+            if tags["@id"] in members or not kinds.KEYS.isdisjoint(tags):
+                found.append(tags)
+                shapes.append(self._shape(way))
+                is_area.append(len(way.nodes) > 3 and way.is_closed() and kinds.encloses(tags))
+                _check_count(found)
+        lines = shapely.from_wkb(np.array(shapes, object))
+        whole = shapely.get_type_id(lines) == shapely.GeometryType.LINESTRING
+        geometry = _as_features(lines, whole, np.array(is_area, bool))
+        for tags, line, is_whole, shape in zip(found, lines, whole, geometry, strict=True):
+            name = tags["@id"]
+            if is_whole and name in members:
+                self._lines[name] = line
+            if name in built or not kinds.KEYS.isdisjoint(tags):
+                self._found[name] = tags, shape
+                self._skipped["ways with missing nodes"] += shape is None
 
     def _each(self, kind: str, *handlers: Any) -> Iterator[Any]:
         with self._osmium.io.Reader(self._file, getattr(self._osmium.osm, kind)) as reader:
             yield from self._osmium.OsmFileIterator(reader, *handlers)
 
-    def _relations(self) -> Iterator[_Relation]:
-        types = self._osmium.filter.TagFilter(("type", "multipolygon"), ("type", "building"))
-        for relation in self._each("RELATION", types):
-            tags = _tags("relation", relation)
-            if tags["type"] == "building" or not kinds.KEYS.isdisjoint(tags):
-                names = {"w": "way", "r": "relation", "n": "node"}
-                members = [(f"{names[m.type]}/{m.ref}", m.role) for m in relation.members]
-                yield _Relation(tags, [each for each in members if each[0][0] != "n"])
+    def _ways(self) -> Iterator[Any]:
+        return self._each("WAY") if self._ways_are_placed else self._each("WAY", self._locations)
 
-    def _nodes(self) -> None:
-        wanted = self._osmium.filter.KeyFilter(*kinds.POINTS, *kinds.NAMED_POINTS)
-        found, places = [], []
-        for node in self._each("NODE", self._locations, wanted):
-            if kinds.is_kept(tags := _tags("node", node), 0) and (at := node.location).valid():
-                found.append(tags)
-                places.append((at.lon, at.lat))
-        self._found += zip(found, shapely.points(np.reshape(places, (-1, 2))), strict=True)
+    @cached_property
+    def _ways_are_placed(self) -> bool:
+        """Whether they hold their own coordinates, as from Overpass's `out geom`."""
+        return any(
+            node.location.valid() for way in islice(self._each("WAY"), 1) for node in way.nodes
+        )
 
-    def _ways(self, members: set[str]) -> dict[str, Any]:
-        """Keep the ways that are features, and give the lines of those that are whole members."""
-        factory, found, shapes = self._osmium.geom.WKBFactory(), [], []
-        for way in self._each("WAY", self._locations):
-            tags = _tags("way", way)
-            if tags["@id"] in members or not kinds.KEYS.isdisjoint(tags):
-                try:
-                    shapes.append(bytes.fromhex(factory.create_linestring(way)))
-                except (self._osmium.InvalidLocationError, RuntimeError):
-                    shapes.append(self._known_stretches(way))
-                found.append((tags, len(way.nodes) > 3 and way.is_closed()))
-        lines = shapely.from_wkb(np.array(shapes, object))
-        whole = shapely.get_type_id(lines) == shapely.GeometryType.LINESTRING
-        is_area = np.array([closed and kinds.encloses(tags) for tags, closed in found], bool)
-        sound = np.where(is_area, whole & (shapely.get_num_points(lines) > 3), True)
-        sound &= ~shapely.is_empty(lines)
-        geometry, rows = lines.copy(), np.flatnonzero(is_area & sound)
-        if len(rows):
-            points, ring = shapely.get_coordinates(lines[rows], return_index=True)
-            geometry[rows] = shapely.polygons(shapely.linearrings(points, indices=ring))
-        for (tags, _), shape, is_sound in zip(found, geometry, sound.tolist(), strict=True):
-            if kinds.KEYS.isdisjoint(tags):
-                continue
-            if is_sound:
-                self._found.append((tags, shape))
-            else:
-                self._skipped["ways with missing nodes"] += 1
-        return {found[row][0]["@id"]: lines[row] for row in np.flatnonzero(whole).tolist()}
-
-    def _known_stretches(self, way: Any) -> bytes:
-        """A line if all nodes are found after all, and else the stretches between those missing."""
-        places = [
-            (node.lon, node.lat) if node.location.valid()
-            else self._new_nodes.get(node.ref) if node.ref < 0 else None
-            for node in way.nodes
-        ]  # fmt: skip
+    def _shape(self, way: Any) -> bytes:
+        """As WKB: a line if all of its nodes are known, and else the stretches that are."""
+        try:
+            return bytes.fromhex(self._factory.create_linestring(way))
+        except (self._osmium.InvalidLocationError, RuntimeError):
+            places = [self._place(node) for node in way.nodes]
         runs = [list(run) for known, run in groupby(places, bool) if known]
         runs = [run for run in runs if len(set(run)) > 1]
         whole = runs and all(places)
         return (shapely.LineString(runs[0]) if whole else shapely.MultiLineString(runs)).wkb
+
+    def _place(self, node: Any) -> tuple[float, float] | None:
+        if node.location.valid():
+            return node.lon, node.lat
+        return self._new_nodes.get(node.ref) if node.ref < 0 else None
 
     @cached_property
     def _new_nodes(self) -> dict[int, tuple[float, float]]:
@@ -137,30 +188,22 @@ class _Reader:
         nodes = (node for node in self._each("NODE") if node.id < 0 and node.location.valid())
         return {node.id: (node.lon, node.lat) for node in nodes}
 
-    def _multipolygon(self, relation: _Relation, lines: dict[str, Any]) -> None:
-        roles = {name: role for name, role in relation.members if name.startswith("way")}
-        outer, inner = (
-            self._rings([lines.get(name) for name in roles if (roles[name] == "inner") == is_inner])
-            for is_inner in (False, True)
-        )
-        if len(outer):
-            # A hole whose own outline is missing must not become an island.
-            holes = shapely.STRtree(inner).query(outer, predicate="intersects")[1]
-            rings = np.append(outer, inner[np.unique(holes)])
-            area = shapely.build_area(shapely.multilinestrings(shapely.get_exterior_ring(rings)))
-            self._found.append((relation.tags, area))
 
-    def _rings(self, lines: list[Any]) -> np.ndarray:
-        """The polygons that some ways enclose. Those that are part of none are counted."""
-        known = np.array([line for line in lines if line is not None], object)
-        closed = shapely.is_closed(known) & (shapely.get_num_points(known) > 3)
-        joined = shapely.polygonize(known[~closed]).geoms if (~closed).any() else []
-        rings = [*known[closed], *(polygon.exterior for polygon in joined)]
-        polygons = np.array([shapely.Polygon(ring.coords) for ring in rings], object)
-        loose = ~shapely.covers(shapely.multilinestrings(rings) if rings else None, known[~closed])
-        self._skipped[MISSING] += len(lines) - len(known) + int(loose.sum())
-        return polygons
+def _as_features(lines: np.ndarray, whole: np.ndarray, is_area: np.ndarray) -> np.ndarray:
+    """Areas become polygons. One with a gap is None, as is a line of which nothing is known."""
+    geometry = np.where(is_area | shapely.is_empty(lines), np.array(None), lines)
+    rows = np.flatnonzero(is_area & whole & (shapely.get_num_points(lines) > 3))
+    if len(rows):
+        points, ring = shapely.get_coordinates(lines[rows], return_index=True)
+        geometry[rows] = shapely.polygons(shapely.linearrings(points, indices=ring))
+    return geometry
 
 
 def _tags(kind: str, item: Any) -> Tags:
-    return {"@id": f"{kind}/{item.id}", **dict(item.tags)}
+    # Asking for each key would search the list again, and running off its end throws in C++.
+    return {"@id": f"{kind}/{item.id}"} | dict(islice(item.tags, len(item.tags)))
+
+
+def _check_count(found: list[Tags]) -> None:
+    if len(found) > MAX_FEATURES:
+        raise InputError(TOO_MANY)

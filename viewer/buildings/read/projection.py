@@ -1,42 +1,108 @@
 """A city's coordinates in metres."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 import numpy as np
 
+from viewer.buildings.read.request import Origin, Request
+from viewer.buildings.read.systems import System
+from viewer.buildings.report import log
 from viewer.errors import InputError
 
-if TYPE_CHECKING:
-    from pyproj import CRS
-
-# No ordinary wall is 0.02 degrees (2 km) long, and none is 0.02 m.
-LONGEST_IN_DEGREES = 0.02
 FARTHEST = 1e8  # metres; no map goes beyond
 STRAY = 500e3  # metres; so far from its city, a point is a mistake, such as a missing place at 0, 0
 
-
-Frame = Callable[[np.ndarray], np.ndarray]
-"""From a file's points to metres. Points on no map become NaN."""
+Change = Callable[[np.ndarray], np.ndarray]
 
 
-def choose_frame(points: np.ndarray, system: str | None) -> Frame:
-    """Longitude and latitude become metres about the middle of these points.
+@dataclass(frozen=True)
+class Frame:
+    change: Change
+    anchor: Origin | str | None  # as in Shell
+    middle: np.ndarray
+    reach: float
 
-    `points` are the corners of buildings, in order. `system` is the name that the file gives.
-    """
-    convert = _conversion(_on_map(points), system)
-    metres = convert(_on_map(points))
+    def metres(self, points: np.ndarray) -> np.ndarray:
+        """Points on no map, or astray, become NaN."""
+        metres = self.change(_on_map(points))
+        return np.where((np.hypot(*(metres - self.middle).T) > self.reach)[:, None], np.nan, metres)
+
+
+def choose_frame(request: Request, system: System, points: np.ndarray) -> Frame:
+    """`points` are the corners of the buildings. Logs whatever had to be assumed."""
+    _report_assumptions(request, system)
+    points = _on_map(points)
+    change, anchor = _change(system, points, request.origin)
+    metres = change(points)
     known = metres[np.isfinite(metres).all(axis=1)]
-    middle = np.median(known, axis=0) if len(known) else np.zeros(2)
-    usual = np.quantile(np.hypot(*(known - middle).T), 0.75, method="lower") if len(known) else 0
+    if not len(known):
+        if request.origin and np.isfinite(points).all(axis=1).any():
+            raise InputError("lies on the far side of the Earth; write `origin` longitude first")
+        return Frame(change, anchor, np.zeros(2), STRAY)
+    middle = np.median(known, axis=0)
+    if request.origin and system.is_on_earth and (far := np.hypot(*middle)) > STRAY:
+        log.warning(
+            "%s: lies %.0f km from `origin`, and is distorted; write its longitude first",
+            *(request.path.name, far / 1000),
+        )
+    usual = np.quantile(np.hypot(*(known - middle).T), 0.75, method="lower")
+    return Frame(change, anchor, middle, max(STRAY, 20 * usual))
 
-    def frame(points: np.ndarray) -> np.ndarray:
-        metres = convert(_on_map(points))
-        stray = np.hypot(*(metres - middle).T) > max(STRAY, 20 * usual)
-        return np.where(stray[:, None], np.nan, metres)
 
-    return frame
+def _report_assumptions(request: Request, system: System) -> None:
+    name, is_scaled = request.path.name, "scale" in request.building.model_fields_set
+    if system.doubt:
+        log.warning("%s: %s; correct that, or set `scale`", name, system.doubt)
+    elif not (system.crs or system.in_degrees or is_scaled):
+        log.info(
+            "%s: names no coordinate system, and is read as metres; set `scale = 1` if that is "
+            "right, or 0.3048 for feet",
+            name,
+        )
+    if request.origin and not system.is_on_earth:
+        log.warning(
+            "%s: `origin` cannot place a file with no known coordinate system; name one in the "
+            "file, or set `position`",
+            name,
+        )
+
+
+def _change(
+    system: System, points: np.ndarray, origin: Origin | None
+) -> tuple[Change, Origin | str | None]:
+    if origin and system.is_on_earth:
+        return _about(origin, lambda points: _on_globe(system.degrees(points))), origin
+    name = system.crs.name if system.crs else ""
+    if system.in_degrees:
+        in_degrees: Change = _on_globe
+    elif "Mercator" in name and ("Pseudo" in name or "Web" in name):
+        in_degrees = system.degrees  # its metres are true only at the equator
+    else:
+        grid = name.partition(" + ")[0] if system.is_on_earth else None
+        return lambda points: points * system.unit, grid
+    middle = _middle(in_degrees(points))
+    return _about(middle, in_degrees), middle
+
+
+def _middle(degrees: np.ndarray) -> Origin:
+    known = degrees[np.isfinite(degrees).all(axis=1)]
+    if not len(known):
+        return 0, 0
+    # Measured from one of the points, longitudes do not jump at the date line.
+    anchor = known[len(known) // 2, 0]
+    east = (known[:, 0] - anchor + 180) % 360 - 180
+    if np.ptp(east) > 2 or np.ptp(known[:, 1]) > 2:  # a stray point must not warp the city
+        return float(anchor + np.median(east)), float(np.median(known[:, 1]))
+    north = known[:, 1]
+    return float(anchor + (east.min() + east.max()) / 2), float(north.min() + north.max()) / 2
+
+
+def _about(middle: Origin, in_degrees: Change) -> Change:
+    from pyproj import Proj
+
+    local = Proj(proj="tmerc", lon_0=middle[0], lat_0=middle[1], ellps="WGS84")
+    return lambda points: _on_map(np.column_stack(local(*in_degrees(points).T)))
 
 
 def _on_map(points: np.ndarray) -> np.ndarray:
@@ -45,83 +111,3 @@ def _on_map(points: np.ndarray) -> np.ndarray:
 
 def _on_globe(points: np.ndarray) -> np.ndarray:
     return np.where((np.abs(points) <= (360, 90)).all(axis=1)[:, None], points, np.nan)
-
-
-def north_first(points: np.ndarray, system: str | None) -> bool | None:
-    """Whether points are (north, east), or None if they could as well be (east, north).
-
-    Many systems name north first, and only some programs obey them. The order that puts the city
-    in the part of the world which the system covers is the file's.
-    """
-    crs = _named(system)
-    if crs is None or crs.area_of_use is None or crs.axis_info[0].direction != "north":
-        return False
-    from pyproj import Proj
-
-    middle = np.median(points, axis=0)
-    x, y = np.array([middle, middle[::-1]]).T
-    longitude, latitude = Proj(crs)(x, y, inverse=True) if crs.is_projected else (x, y)
-    west, south, east, north = crs.area_of_use.bounds
-    past_west, before_east = longitude >= west, longitude <= east
-    between = past_west & before_east if west < east else past_west | before_east  # the date line
-    as_written, swapped = between & (latitude >= south) & (latitude <= north)
-    return None if as_written and swapped else bool(swapped)
-
-
-def _conversion(points: np.ndarray, system: str | None) -> Frame:
-    steps = np.abs(np.diff(points, axis=0)).max(axis=1)
-    steps = steps[steps > 0]
-    in_degrees = len(steps) > 0 and np.quantile(steps, 0.4, method="lower") < LONGEST_IN_DEGREES
-    on_globe = (np.abs(points) <= (360, 90)).all(axis=1)
-    if in_degrees and on_globe.any():
-        return _about_middle(points, _on_globe)
-    if in_degrees and (np.abs(points) <= (90, 180)).all():
-        raise InputError("has latitudes beyond 90 degrees; write longitude first, then latitude")
-    crs = _named(system)
-    if crs is None or not crs.is_projected:
-        return lambda points: points
-    if "Pseudo" in crs.name and "Mercator" in crs.name:  # its metres are true only at the equator
-        from pyproj import Proj
-
-        return _about_middle(points, lambda xy: np.column_stack(Proj(crs)(*xy.T, inverse=True)))
-    return lambda points: points * crs.axis_info[0].unit_conversion_factor
-
-
-def height_unit(system: str | None) -> float:
-    """Metres in a unit of Z."""
-    crs = _named(system)
-    if crs is None or (len(crs.axis_info) < 3 and not crs.is_projected):
-        return 1.0
-    return crs.axis_info[-1].unit_conversion_factor
-
-
-def _named(system: str | None) -> "CRS | None":
-    """Only an EPSG code is looked up: a full definition could name files."""
-    if not system:
-        return None
-    from pyproj import CRS
-    from pyproj.exceptions import CRSError
-
-    code = system.strip().replace("/", ":").rpartition(":")[2]
-    try:
-        return CRS.from_epsg(3857 if code == "900913" else code) if code.isdecimal() else None
-    except CRSError:
-        return None
-
-
-def _about_middle(points: np.ndarray, in_degrees: Frame) -> Frame:
-    from pyproj import Proj
-
-    degrees = in_degrees(points)
-    known = degrees[np.isfinite(degrees).all(axis=1)]
-    if not len(known):
-        return lambda points: np.full_like(points, np.nan)
-    # Measured from one of the points, longitudes do not jump at the date line.
-    anchor = known[len(known) // 2, 0]
-    east = (known[:, 0] - anchor + 180) % 360 - 180
-    longitude = anchor + (east.min() + east.max()) / 2
-    latitude = (known[:, 1].min() + known[:, 1].max()) / 2
-    if np.ptp(east) > 2 or np.ptp(known[:, 1]) > 2:  # a stray point must not warp the city
-        longitude, latitude = anchor + np.median(east), np.median(known[:, 1])
-    local = Proj(proj="tmerc", lon_0=longitude, lat_0=latitude, ellps="WGS84")
-    return lambda points: _on_map(np.column_stack(local(*in_degrees(points).T)))

@@ -11,7 +11,7 @@ from viewer.scene.schema.material import Facade, Material, RoomFormat, RoomSourc
 from viewer.scene.schema.rule import Rule, Where
 from viewer.scene.schema.table import Table
 from viewer.scene.schema.view import Bookmark, Bookmarks, Camera, Ground, Light, Render, Snapshot
-from viewer.scene.values import File, Uniform, Whole, as_list, key_name, word
+from viewer.scene.values import File, LongitudeLatitude, Uniform, Whole, as_list, key_name, word
 
 __all__ = [
     "FORMAT_VERSION",
@@ -45,6 +45,8 @@ class Scene(Table):
     """Version of the scene format. 2 has [better defaults](#versions) for the same keys."""
     shaders: File | None = None
     """A folder whose shaders replace the bundled ones of the same name."""
+    origin: LongitudeLatitude | None = None
+    """Longitude and latitude of (0, 0), so that [several maps](cities.md#several-files) line up."""
     camera: Camera = Camera()
     light: Light = Light()
     ground: Ground = Ground()

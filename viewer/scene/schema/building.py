@@ -10,6 +10,7 @@ from pydantic import (
 from viewer.scene.schema.table import Table
 from viewer.scene.values import (
     Angle,
+    Bounds,
     Factor,
     File,
     Length,
@@ -40,7 +41,7 @@ class Building(Table):
     """Size of a box centred on its origin. With no `box` or `file`: 20 x 12 x 18 m, or a 1 m cube
     in the grid layout."""
     file: File | None = None
-    """A glTF, GLB, OBJ, PLY, STL, GeoJSON or CityJSON file."""
+    """A glTF, GLB, OBJ, PLY or STL model, or a [map](cities.md)."""
     up: Annotated[Literal["y", "z"], Word] = "y"
     """The axis that points up in a mesh file."""
     scale: Scale = (1, 1, 1)
@@ -58,8 +59,11 @@ class Building(Table):
     """More glass: materials by name, or flat patches by a point on each."""
     not_glass: Patches = ()
     """Materials and patches that are not glass, whatever was found or named."""
+    crop: Bounds | None = None
+    """The part of a map to show: west, south, east and north, in degrees or in the map's own
+    coordinates."""
     height_property: str | None = None
-    """The GeoJSON property that holds a footprint's height, if it is not `height`."""
+    """The property of a map that holds a footprint's height, if it is not `height`."""
     default_height: Length | None = None
     """Height of a footprint that states none. Left out, it suits the footprint's kind and size."""
 
