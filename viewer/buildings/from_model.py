@@ -13,7 +13,7 @@ from viewer.buildings.glass.cutting import cut_out
 from viewer.buildings.glass.glaze import Glazed, glaze, no_panes, with_glass_names, yardstick
 from viewer.buildings.glass.marks import building_from_file, named_materials, read_marks
 from viewer.buildings.glass.materials import says_glass
-from viewer.buildings.glass.objects import find_objects
+from viewer.buildings.glass.objects import Objects, find_objects
 from viewer.buildings.glass.picking import Glazing
 from viewer.buildings.glass.surface import Surface, model_surface
 from viewer.buildings.measures import RoomSize
@@ -37,22 +37,22 @@ def model_shell(path: Path, building: Building, room_size: RoomSize | None, vers
     looks = building.glass != () or bool(building.also_glass)
     model, size = read_model(path, looks=looks), room_size or USUAL_ROOM
     mesh = _mesh(path, model, building, np.arange(len(model.triangles)))
-    advised = room_size is None or advise(path, mesh, building.up, size[2])
     glazing = Glazing(building, partial(_surface, path, building), np.zeros(0, int))
     if not looks:
-        return replace(_generated(path, mesh, room_size, advised), glazing=glazing)
+        return replace(_generated(path, mesh, building, room_size), glazing=glazing)
 
     surface, things = model_surface(model, mesh), np.zeros(len(mesh.corners), bool)
     if fitted:
         objects = find_objects(surface, yardstick(surface, size[2]), size[2])
         glazed = glaze(surface, objects, building, size)
-        things = objects.is_thing[objects.label] & (building.glass is None)
-        if objects.is_thing.any() and (objects.is_thing | objects.is_ground).all():
-            things |= building.glass is None
+        if not glazed and building.glass is None:
+            things = _not_for_a_facade(surface, objects)
     else:
         glazed = _glaze_as_version_1(surface, building, size)
 
     if glazed:
+        if room_size:
+            advise(path, mesh, building.up, size[2])
         if building.glass and not glazed.is_pane.any():
             log.warning("%s: none of its glass is upright; check `glass` and `up`", path.name)
         shell, kept = glazed.shell, ~glazed.is_pane
@@ -62,9 +62,20 @@ def model_shell(path: Path, building: Building, room_size: RoomSize | None, vers
         shell, kept = no_panes(np.zeros(1, BUILDING)), things
     else:
         rest = _mesh(path, model, building, mesh.source[~things]) if things.any() else mesh
-        shell, kept = _generated(path, rest, room_size, advised), things
+        shell, kept = _generated(path, rest, building, room_size), things
     painted = _painted(model, building, surface, kept, shell, size[2]) if kept.any() else []
     return replace(shell, painted=tuple(painted), glazing=glazing)
+
+
+def _not_for_a_facade(surface: Surface, objects: Objects) -> np.ndarray:
+    """Which triangles keep their look on a model with no windows: things, and clear trimmings."""
+    if objects.is_thing.any() and (objects.is_thing | objects.is_ground).all():
+        return np.ones(len(objects.label), bool)
+    areas = surface.mesh.areas
+    ghosted = np.bincount(objects.label, areas * surface.clear) > 0.5 * np.bincount(
+        objects.label, areas
+    )
+    return objects.is_thing[objects.label] | surface.clear & ~ghosted[objects.label]
 
 
 def _mesh(path: Path, model: Model, building: Building, rows: np.ndarray) -> WeldedMesh:
@@ -86,8 +97,11 @@ def _surface(path: Path, building: Building) -> Surface:
     return model_surface(model, _mesh(path, model, building, np.arange(len(model.triangles))))
 
 
-def _generated(path: Path, mesh: WeldedMesh, room_size: RoomSize | None, advised: bool) -> Shell:
+def _generated(
+    path: Path, mesh: WeldedMesh, building: Building, room_size: RoomSize | None
+) -> Shell:
     storey = (room_size or USUAL_ROOM)[2]
+    advised = room_size is None or advise(path, mesh, building.up, storey)
     structure = analyse(mesh, storey, np.full(len(mesh.corners), UNSTATED))
     if len(structure.buildings) >= TOWN and not (structure.faces["kind"] == Kind.GROUND).any():
         structure = stand_on_ground(structure, storey)

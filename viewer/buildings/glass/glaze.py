@@ -49,7 +49,7 @@ def glaze(
     if not (found or len(panes) or building.glass):
         return None
     if len(panes) and storey != room_size[2]:
-        factor = float(np.median(panes.height)) / WINDOW / room_size[2]
+        factor = float(np.quantile(panes.height, 0.7)) / WINDOW / room_size[2]
         room_size = (room_size[0] * factor, room_size[1] * factor, room_size[2] * factor)
     shell = _shell(surface, panes, objects, room_size)
     if storey != room_size[2] and len(panes):

@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 
 from viewer.buildings.glass.surface import Surface
+from viewer.buildings.plane import plan
 
 _GLASS = re.compile(
     r"glas(?!gow|ur)|glaz|window|\bpanes?\b|curtain ?wall"
@@ -17,7 +18,7 @@ _ROUND_GLASS = re.compile(
     r"frame|sill|trim|ledge|lintel|shutter|blind|mullion|handle|surround|fib(er|re)|wool"
     r"|rahmen|bank|laden|kozijn|cadre|chassis|volet|marco|telaio|рам|枠|框"
 )
-ROOFED = 0.3  # the share of all that faces the sky: a material on more is a massing model's colour
+ALL_OVER = 0.95  # of a building's sides: what covers more is a massing model's colour
 
 
 def says_glass(name: str) -> bool:
@@ -28,27 +29,17 @@ def says_glass(name: str) -> bool:
     return bool(_GLASS.search(words)) and not _ROUND_GLASS.search(words)
 
 
-def named_glass(surface: Surface, built: np.ndarray) -> np.ndarray:
-    """Of each patch. `built` says which are on buildings."""
-    patches = surface.patches
-    named = np.array([says_glass(name) for name in surface.names])
-    roofs = patches.area * (patches.normal[:, 2] > 0.9) * built
-    own = np.bincount(patches.material, roofs, len(named))
-    sides = np.bincount(patches.material, patches.area * built, len(named))
-    massing = (own > ROOFED * roofs.sum()) | (own > 0.05 * sides) & _is_solid(surface, len(named))
-    return (named & ~massing)[patches.material]
+def named_glass(surface: Surface, owner: np.ndarray) -> np.ndarray:
+    """Of each patch. `owner` is its object."""
+    named = np.array([says_glass(name) for name in surface.names])[surface.patches.material]
+    return _but_all_over(surface, named, owner)
 
 
-def clear_glass(surface: Surface) -> np.ndarray:
-    """Of each patch. A model that is clear all over is a ghosted one."""
+def clear_glass(surface: Surface, owner: np.ndarray) -> np.ndarray:
     share = np.bincount(surface.patch, surface.mesh.areas * surface.clear) / surface.patches.area
-    return (share > 0.5) & ~surface.clear.all()
+    return _but_all_over(surface, share > 0.5, owner)
 
 
-def _is_solid(surface: Surface, count: int) -> np.ndarray:
-    """Of each material: its level tops are roofs, which skylights seldom are."""
-    mesh = surface.mesh
-    corner = np.zeros((2, len(mesh.vertices)), int) - 1
-    for row, chosen in enumerate((mesh.normals[:, 2] > 0.9, np.abs(mesh.normals[:, 2]) < 0.3)):
-        corner[row, mesh.corners[chosen]] = surface.material[chosen, None]
-    return np.isin(np.arange(count), corner[0, corner[0] == corner[1]])
+def _but_all_over(surface: Surface, glass: np.ndarray, owner: np.ndarray) -> np.ndarray:
+    side = surface.patches.area * np.abs(plan(surface.patches.normal))
+    return glass & (np.bincount(owner, side * glass) <= ALL_OVER * np.bincount(owner, side))[owner]

@@ -19,7 +19,7 @@ from viewer.buildings.arrays import (
     ranges,
     starts,
 )
-from viewer.buildings.glass.floors import floor_levels, sill_under
+from viewer.buildings.glass.floors import floor_levels, sill_under, slab_levels
 from viewer.buildings.glass.objects import Objects
 from viewer.buildings.glass.rays import Tracer
 from viewer.buildings.glass.sides import INSIDE
@@ -35,7 +35,8 @@ MULLION = 0.11  # panes this near are one window
 LARGE = 1.5  # glass that is larger gets several rooms
 ONE_WALL = 0.1  # panes may be this far before or behind one another
 MIN_DEPTH = 0.3
-STRADDLE = 0.2  # a window that reaches further into another storey is on a landing
+STRADDLE = 0.1  # a window that reaches further into another storey is on a landing
+KNEE = 0.4  # and so is one whose head is lower
 
 BEND = 0.55  # between the directions of neighbouring facets of bent glass: 32 degrees
 PARTITIONS = 4  # so many faces are passed in the search for a building's far side
@@ -82,7 +83,9 @@ def fit_windows(surface: Surface, panes: Patches, objects: Objects, room_size: R
     building = objects.label[panes.triangle]
     one, other = _neighbours(panes, building, MULLION * room_size[0])
     window = components(len(panes), one, other)
-    storeys = _storeys(panes, building, window, objects.base, room_size[2])
+    storeys = _storeys(
+        panes, building, window, objects.base, _slabs(surface, objects), room_size[2]
+    )
     height = (storeys.ceiling - storeys.floor) / storeys.count
     # Tall storeys get wider rooms, or their furniture would be squeezed.
     stretch = (
@@ -128,8 +131,25 @@ def _neighbours(panes: Patches, building: np.ndarray, gap: float) -> tuple[np.nd
     return one[near], other[near]
 
 
+def _slabs(surface: Surface, objects: Objects) -> dict[int, np.ndarray]:
+    """By object: the heights of its ground, and of its large level patches."""
+    level = surface.patches[surface.patches.normal[:, 2] > 0.999]
+    owner = objects.label[level.triangle]
+    large = level.area > 0.2 * group_max(owner, level.area, len(objects.base))[owner]
+    heights = level.top[large]
+    return {
+        number: np.append(objects.base[number], heights[own])
+        for number, own in rows_by_label(owner[large])
+    }
+
+
 def _storeys(
-    panes: Patches, building: np.ndarray, window: np.ndarray, ground: np.ndarray, storey: float
+    panes: Patches,
+    building: np.ndarray,
+    window: np.ndarray,
+    ground: np.ndarray,
+    slabs: dict[int, np.ndarray],
+    storey: float,
 ) -> _Storeys:
     """Of each pane. A window stays on one storey, unless it is too tall for one."""
     count = label_count(window)
@@ -142,8 +162,11 @@ def _storeys(
     first, last = np.zeros((2, len(panes)), int)
     low, high = np.zeros((2, len(panes)))
     for number, own in rows_by_label(building):
-        levels = floor_levels(bottom[own], top[own], weight[own], ground[number], storey)
-        rise = top[own] - bottom[own]
+        rise, levels = top[own] - bottom[own], np.zeros(0)
+        if np.average(rise > LARGE * storey, weights=panes.area[own]) > 0.5:  # sheets show no rows
+            levels = slab_levels(slabs.get(number, levels), top[own].max(), storey)
+        if not len(levels):
+            levels = floor_levels(bottom[own], top[own], weight[own], ground[number], storey)
         inset = np.where(rise > LARGE * storey, np.diff(levels).min() / 2, rise / 2)
         first[own], last[own] = (
             np.clip(np.searchsorted(levels, edge, "right") - 1, 0, len(levels) - 2)
@@ -152,7 +175,8 @@ def _storeys(
         low[own], high[own] = levels[first[own]], levels[last[own] + 1]
 
     pitch = (high - low) / (last - first + 1)
-    landing = whole & (first == last) & (np.maximum(low - bottom, top - high) > STRADDLE * pitch)
+    astray = (np.maximum(low - bottom, top - high) > STRADDLE * pitch) | (top < low + KNEE * pitch)
+    landing = whole & (first == last) & astray & (first > 0)
     low = np.where(landing, bottom - sill_under(top - bottom, pitch), low)
     return _Storeys(first, last - first + 1, low, np.where(landing, low + pitch, high))
 

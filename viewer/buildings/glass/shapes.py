@@ -66,11 +66,7 @@ def find_insets(surface: Surface, chosen: np.ndarray, base: np.ndarray, storey: 
     panes = patches[chosen & sized & (height < 7 * width) & (width < 30 * height)]
     panes = panes[convexity(surface, panes) > 0.9]
 
-    along = np.cross(UP, panes.front)
-    edges = [((0, 0.43), -along), ((1, 0.43), along), ((0.43, 1), UP), ((0.43, 0), -UP)]
-    beside = np.stack([panes.at(*at) + way * BESIDE * storey for at, way in edges], axis=1)
-    front, reach = panes.front[:, None], (DEEPEST + PROUDEST) * storey
-    distance, met = surface.tracer.cast(beside + front * DEEPEST * storey, -front, reach)
+    distance, met = beside(surface, panes, BESIDE * storey, storey)
     around = np.where(met >= 0, surface.patch[met], -1)
     raised = panes.bottom > base[panes.number] + THRESHOLD * storey
     unlike = np.abs(patches.color[around] - panes.color[:, None]).max(axis=2) > CONTRAST
@@ -84,9 +80,45 @@ def find_insets(surface: Surface, chosen: np.ndarray, base: np.ndarray, storey: 
     return insets[all_round(met >= 0) & (insets.recessed | insets.contrasts)]
 
 
-def likely_glass(patches: Patches, insets: Insets, storey: float) -> tuple[np.ndarray, bool]:
+def beside(
+    surface: Surface, panes: Patches, margin: float, storey: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """(N, 4) each: rays at the wall from DEEPEST before the panes, just outside their edges."""
+    along = np.cross(UP, panes.front)
+    edges = [((0, 0.43), -along), ((1, 0.43), along), ((0.43, 1), UP), ((0.43, 0), -UP)]
+    points = np.stack([panes.at(*at) + way * margin for at, way in edges], axis=1)
+    front, reach = panes.front[:, None], (DEEPEST + PROUDEST) * storey
+    return surface.tracer.cast(points + front * DEEPEST * storey, -front, reach)
+
+
+def behind_mullions(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarray:
+    """Which of the chosen upright patches are curtain walls: glassy, and barred all over."""
+    patches = surface.patches
+    large = np.minimum(patches.width, patches.height) > 0.6 * storey
+    sheets = patches[chosen & large & (_glassiness(patches.color) == 2)]
+    spots = [(0.23, 0.29), (0.77, 0.37), (0.47, 0.53), (0.31, 0.79), (0.71, 0.67)]
+    start = np.stack([sheets.at(*spot) for spot in spots]) + sheets.front * SHALLOWEST * storey
+    along = np.cross(UP, sheets.front)
+    _, met = surface.tracer.cast(start, np.stack([along, -along])[:, None], storey)
+    unlike = np.abs(patches.color[surface.patch[met]] - sheets.color).max(axis=-1) > CONTRAST
+    barred = ((met >= 0) & unlike).mean(axis=(0, 1)) >= 0.8
+    return np.isin(patches.number, sheets.number[barred])
+
+
+def ribbons(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarray:
+    """Which of the chosen upright patches are glassy bands, at several heights, in a wall."""
+    patches = surface.patches
+    banded = (patches.height > 0.25 * storey) & (patches.height < 0.85 * storey)
+    bands = patches[chosen & banded & (_glassiness(patches.color) == 2)]
+    met = beside(surface, bands, BESIDE * storey, storey)[1][:, 2:]
+    bands = bands[((met >= 0) & (_glassiness(patches.color)[surface.patch[met]] < 2)).all(axis=1)]
+    several = len(bands) and np.ptp(bands.bottom) > 0.7 * storey
+    return np.isin(patches.number, bands.number) & bool(several)
+
+
+def likely_glass(surface: Surface, insets: Insets, storey: float) -> tuple[np.ndarray, bool]:
     """Which insets are panes, and whether their colour bears that out."""
-    panes = patches[insets.patch]
+    panes = surface.patches[insets.patch]
     size = label_rows(
         *(floor(side / (0.017 * storey) + 0.37) for side in (panes.width, panes.height))
     )
@@ -104,7 +136,11 @@ def likely_glass(patches: Patches, insets: Insets, storey: float) -> tuple[np.nd
             glass = alike & insets.contrasts | (possible & insets.raised & (glassiness == 2))
             # Some windows may be lit, or have their blinds down.
             twin = np.isin(size, size[glass]) & insets.raised & insets.contrasts
-            return glass | (twin & insets.recessed), True
+            glass |= twin & insets.recessed
+            # One of a kind, with no wall round its frame, is on an air conditioner or a sign.
+            odd = np.flatnonzero(glass & (np.bincount(size)[size] == 1))
+            glass[odd] = (beside(surface, panes[odd], 0.25 * storey, storey)[1] >= 0).any(axis=1)
+            return glass, True
     repeats = np.bincount(size, insets.recessed & insets.raised)[size]
     if repeats.max(initial=0) < 3 and np.count_nonzero(repeats == 2) < 4:
         return np.zeros(len(panes), bool), False

@@ -16,7 +16,7 @@ OVER_HANDRAIL = 0.09
 _FANS = (
     ((0, 3, 2),),
     ((0, -50, 8), (0, 47, 12), (0, -8, 40), (0, 12, 78)),
-    ((0.8, 2, 3), (0.8, -25, 10), (0.8, 22, 5), (-0.6, -75, 25), (-0.6, 72, 20), (-0.6, 5, 60)),
+    ((0.8, 2, 3), (0.8, -25, 10), (0.8, 22, 5), (0, -86, 5), (0, 85, 4), (-0.6, 5, 88)),
 )
 
 
@@ -56,3 +56,23 @@ def closed_above(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
     way = panes.front * INSIDE + UP * (0.02 + OVER_HANDRAIL)
     length = np.linalg.norm(way, axis=1)
     return surface.tracer.cast(inside, way / length[:, None], 2 * length * storey)[1] >= 0
+
+
+def under_glass(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
+    """Whether each is a side of a lantern or a greenhouse, whose roof is of its own material."""
+    above = panes.at(0.47, 1) + (UP * 0.5 - panes.front * INSIDE) * storey
+    _, roof = surface.tracer.cast(above, -UP, 0.55 * storey)
+    glazed = (surface.material[roof] == panes.material) & (
+        np.abs(surface.mesh.normals[roof, 2]) > 0.5
+    )
+    return glazed & (roof >= 0)
+
+
+def behind_another(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
+    """The far face of a thin sheet seems to see the sky too, as rays start beyond the near one."""
+    start = surface.point_on(panes) + panes.front * surface.mesh.tolerance
+    _, met = surface.tracer.cast(start, panes.front, CLEAR_OF_WALL * storey)
+    other = surface.patch[met]
+    return (
+        (met >= 0) & np.isin(other, panes.number) & (surface.patches.area[other] > 0.9 * panes.area)
+    )
