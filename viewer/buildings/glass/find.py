@@ -20,12 +20,14 @@ from viewer.buildings.glass.shapes import (
 from viewer.buildings.glass.sides import (
     behind_another,
     closed_above,
+    guards_a_window,
     outdoor_side,
     turned_over,
     under_glass,
 )
 from viewer.buildings.glass.surface import Patches, Surface
 from viewer.buildings.mend.meshes import MAX_LEAN, MAX_STATED_LEAN
+from viewer.buildings.report import log
 
 
 @dataclass(frozen=True)
@@ -101,14 +103,20 @@ def with_rooms(surface: Surface, chosen: np.ndarray, storey: float) -> Patches:
 
 def _glass_with_rooms(surface: Surface, chosen: np.ndarray, storey: float) -> Patches:
     panes = with_rooms(surface, chosen, storey)
-    return panes[~under_glass(surface, panes, storey)]
+    return panes[~under_glass(surface, panes, storey) & ~guards_a_window(surface, panes, storey)]
 
 
-def marked_panes(surface: Surface, marks: Marks, found: Patches, storey: float) -> Patches:
+def marked_panes(
+    surface: Surface, objects: Objects, marks: Marks, found: Patches, storey: float
+) -> Patches:
     """What was found, with what the scene adds and less what it takes away."""
     patches = surface.patches
     upright = np.abs(patches.normal[:, 2]) < MAX_STATED_LEAN
+    if (marks.forced & ~upright).any():
+        log.warning("also_glass: a patch that is not upright can have no room behind it")
+    on_things = objects.is_thing[objects.label[patches.triangle]]
     sheets = are_sheets(surface, marks.named & upright, storey)
+    sheets &= ~on_things | on_things[sheets].all()  # a car may share the building's glass
     named = _glass_with_rooms(surface, sheets, storey)
     # Where no glass has a building behind it the model is a mere front, and the scene knows best.
     forced = patches[upright & (marks.forced | (sheets & (len(named) + len(found) == 0)))]

@@ -34,7 +34,7 @@ def floor_levels(
     floors[1:] = np.maximum(floors[1:], np.minimum(heads[:-1], sills[1:]))
     if not len(floors) or floors[0] > ground + LOWEST * pitch:
         floors = np.append(ground, floors)
-    elif sills[0] < ground + 0.45 * pitch and ground < floors[0] + 0.15 * pitch:
+    elif sills[0] < ground + 0.45 * pitch and (floors[1:2] > ground + 0.8 * pitch).all():
         floors[0] = ground
     highest = top.max() - floors[-1]
     ceiling = floors[-1] + max(pitch * np.ceil(highest / pitch - 0.3), highest, pitch)

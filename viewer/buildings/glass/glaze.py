@@ -6,10 +6,12 @@ import numpy as np
 
 from viewer.buildings.arrays import group_max, group_min, label_count
 from viewer.buildings.glass.find import Found, find_panes, marked_panes
+from viewer.buildings.glass.floors import LOWEST
 from viewer.buildings.glass.marks import read_marks
 from viewer.buildings.glass.objects import Objects
 from viewer.buildings.glass.rooms import Rooms, fit_windows
 from viewer.buildings.glass.surface import Patches, Surface
+from viewer.buildings.glass.windows import stacking
 from viewer.buildings.measures import RoomSize
 from viewer.buildings.mend.advice import TALLER_THAN_ANY
 from viewer.buildings.report import log
@@ -17,9 +19,9 @@ from viewer.buildings.shell import BUILDING, CELL, FACE, USES, Shell
 from viewer.scene.schema import Building
 
 # In storeys.
-TOY = 0.8  # a model that is lower is not at true scale
+TOY = 0.8  # a model that is lower or narrower is not at true scale
 WINDOW = 0.45  # the height of a usual one
-DISPLAY = 0.75, 0.5  # the least width and height of a shop's window
+DISPLAY = 0.65, 0.4  # the least width and height of a shop's window
 STALL_RISER = 0.06  # under a shop's window. A patio door has none
 
 MOST_NAMES = 4  # in the line that says what was found
@@ -33,8 +35,9 @@ class Glazed:
 
 def yardstick(surface: Surface, storey: float) -> float:
     """A storey's height in the model: a guess, where it is a toy or in millimetres."""
-    height = float(np.ptp(surface.mesh.triangles[..., 2]))
-    to_scale = TOY * storey <= height <= TALLER_THAN_ANY * storey / 3
+    width, depth, height = np.ptp(surface.mesh.vertices, axis=0).tolist()
+    is_toy = min(height, max(width, depth)) < TOY * storey
+    to_scale = not is_toy and height <= TALLER_THAN_ANY * storey / 3
     return storey if to_scale or not height else height / 2.5
 
 
@@ -45,18 +48,29 @@ def glaze(
     storey, none = yardstick(surface, room_size[2]), surface.patches[:0]
     found = find_panes(surface, objects, storey) if building.glass is None else Found(none, none)
     marks = read_marks(surface, building)
-    panes = marked_panes(surface, marks, Patches.join(found.by_material, found.by_shape), storey)
+    panes = marked_panes(
+        surface, objects, marks, Patches.join(found.by_material, found.by_shape), storey
+    )
     if not (found or len(panes) or building.glass):
         return None
-    if len(panes) and storey != room_size[2]:
-        factor = float(np.quantile(panes.height, 0.7)) / WINDOW / room_size[2]
-        room_size = (room_size[0] * factor, room_size[1] * factor, room_size[2] * factor)
-    shell = _shell(surface, panes, objects, room_size)
-    if storey != room_size[2] and len(panes):
-        shell.cells["depth"] = np.minimum(shell.cells["depth"], room_size[1])
-    if found and building.file and not marks.refused.all():
+    factor = _own_scale(panes, objects, storey, room_size[2])
+    width, depth, height = np.multiply(room_size, factor)
+    shell = _shell(surface, panes, objects, (width, depth, height))
+    if factor < 1:  # a type of room states its depth at true scale
+        shell.cells["depth"] = np.minimum(shell.cells["depth"], depth)
+    if found and building.file:
         log.info("%s: %s", building.file.name, _account(surface, found, panes))
     return Glazed(shell, np.isin(surface.patch, panes.number))
+
+
+def _own_scale(panes: Patches, objects: Objects, yardstick: float, storey: float) -> float:
+    """Rooms are of their stated size, unless the model's windows show that it is a toy."""
+    if not len(panes):
+        return 1
+    pitch, height = stacking(panes, objects.label[panes.triangle]), np.quantile(panes.height, 0.7)
+    if yardstick != storey:
+        return (pitch or float(height) / WINDOW) / storey
+    return pitch / storey if 1.8 * height < pitch < LOWEST * storey else 1
 
 
 def with_glass_names(shell: Shell, names: tuple[str, ...]) -> Shell:
@@ -92,7 +106,7 @@ def _shell(surface: Surface, panes: Patches, objects: Objects, room_size: RoomSi
 def _uses(
     surface: Surface, panes: Patches, objects: Objects, rooms: Rooms, storey: float
 ) -> np.ndarray:
-    """A low building with a pitched roof is a home. Else one with a display window has shops."""
+    """A low building with a pitched roof is a home. Else one with display windows has shops."""
     count, patches = len(objects.base), surface.patches
     owner, up = objects.label[patches.triangle], patches.normal[:, 2]
     high = patches.top > (objects.base + 0.6 * (objects.top - objects.base))[owner]
@@ -110,7 +124,13 @@ def _uses(
     width = np.bincount(window, panes.area)[window] / rise
     display = (rooms.storey == 0) & (width > DISPLAY[0] * storey) & (rise > DISPLAY[1] * storey)
     display &= (sill > objects.base[building] + STALL_RISER * storey) | (storeys[building] > 2)
-    shop = np.bincount(building, display, count) > 0
+    # On a low building they must also dwarf the windows upstairs, or it may be a villa.
+    upstairs = group_max(building, width * rise * (rooms.storey > 0), count)[building]
+    display &= (storeys[building] > 3) | ((upstairs > 0) & (width * rise > 2 * upstairs))
+    shown, at_street = (
+        np.bincount(building, panes.area * each, count) for each in (display, rooms.storey == 0)
+    )
+    shop = shown > 0.7 * at_street
     return np.select([house, shop], [USES.index("home"), USES.index("shop")])
 
 

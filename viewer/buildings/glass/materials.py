@@ -18,7 +18,7 @@ _ROUND_GLASS = re.compile(
     r"frame|sill|trim|ledge|lintel|shutter|blind|mullion|handle|surround|fib(er|re)|wool"
     r"|rahmen|bank|laden|kozijn|cadre|chassis|volet|marco|telaio|рам|枠|框"
 )
-ALL_OVER = 0.95  # of a building's sides: what covers more is a massing model's colour
+ALL_OVER = 0.99  # of a building's sides: what covers more is a massing model's colour
 
 
 def says_glass(name: str) -> bool:

@@ -16,7 +16,7 @@ from viewer.buildings.arrays import (
 )
 from viewer.buildings.glass.surface import UP, Surface
 from viewer.buildings.mend.bodies import connected, find_ground, ground_levels
-from viewer.buildings.mend.meshes import MAX_LEAN
+from viewer.buildings.mend.meshes import MAX_LEAN, MAX_STATED_LEAN
 from viewer.buildings.mend.topology import WeldedMesh, twins
 from viewer.buildings.plane import plan, section, xy
 
@@ -77,13 +77,15 @@ def _gather(surface: Surface, solid: np.ndarray, ground: np.ndarray, storey: flo
     """
     mesh, count = surface.mesh, label_count(solid)
     rise, points = np.abs(mesh.normals[:, 2]), plan(mesh.triangles)
-    square = np.bincount(solid, mesh.areas * ((rise < PLUMB) | (rise > 0.999)))
+    area = np.bincount(solid, mesh.areas)
+    sheet = (rise < MAX_STATED_LEAN) & (surface.patches.area[surface.patch] > 0.4 * area[solid])
+    square = np.bincount(solid, mesh.areas * ((rise < PLUMB) | (rise > 0.999) | sheet))
     low, high = (
         pick(solid, side(points.real, axis=1), count)
         + 1j * pick(solid, side(points.imag, axis=1), count)
         for pick, side in ((group_min, np.min), (group_max, np.max))
     )
-    built = square > 0.3 * np.bincount(solid, mesh.areas)
+    built = square > 0.3 * area
     built |= np.abs(high - low) > WIDEST_CROWN * storey * np.sqrt(2)
     bottom, top = _heights(mesh, solid)
     site = _site(mesh, solid, ground, top)
@@ -95,9 +97,10 @@ def _gather(surface: Surface, solid: np.ndarray, ground: np.ndarray, storey: flo
     part = components(count, one, other)
     ask = np.flatnonzero(~site & (np.arange(count) == np.unique(part, return_index=True)[1][part]))
     _, met = surface.tracer.cast(np.dstack([middle, ends])[ask], np.array([-UP, UP]))
-    # A tree may shade a house, a car or a lamp post.
+    # A crown belongs to its trunk, but not to a house that it shades.
     joins = (met >= 0) & ~site[solid[met]]
-    joins[:, 1] &= built[solid[met[:, 1]]] | (np.abs(high - low)[ask] < 0.5 * storey)
+    over, size = solid[met[:, 1]], np.abs(high - low)
+    joins[:, 1] &= built[over] | (size[ask] < np.maximum(0.5 * storey, 0.25 * size[over]))
     row, way = np.nonzero(joins)
     return components(count, np.append(one, ask[row]), np.append(other, solid[met[row, way]]))[
         solid

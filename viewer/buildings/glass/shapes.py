@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, components, floor, group_max, label_count, label_rows
+from viewer.buildings.arrays import Rows, coarse, components, floor, group_max, label_count, label_rows
 from viewer.buildings.glass.surface import UP, Patches, Surface
 from viewer.buildings.mend.topology import plain_pairs
 
@@ -64,31 +64,36 @@ def find_insets(surface: Surface, chosen: np.ndarray, base: np.ndarray, storey: 
     width, height = patches.width / storey, patches.height / storey
     sized = (np.minimum(width, height) > SMALLEST) & (height < TALLEST) & (width < WIDEST)
     panes = patches[chosen & sized & (height < 7 * width) & (width < 30 * height)]
-    panes = panes[convexity(surface, panes) > 0.9]
 
-    distance, met = beside(surface, panes, BESIDE * storey, storey)
+    step, met = beside(surface, panes, BESIDE * storey, storey)
     around = np.where(met >= 0, surface.patch[met], -1)
     raised = panes.bottom > base[panes.number] + THRESHOLD * storey
     unlike = np.abs(patches.color[around] - panes.color[:, None]).max(axis=2) > CONTRAST
     unlike |= patches.material[around] != panes.material[:, None]
-    proud = distance < (DEEPEST - SHALLOWEST) * storey
+    # A large pane may lie deep. So may the back of a loggia, but that looks like its wall.
+    proud = (step > SHALLOWEST * storey) & (unlike | (step < DEEPEST * storey))
 
     def all_round(sides: np.ndarray) -> np.ndarray:
         return sides[:, :3].all(axis=1) & (sides[:, 3] | ~raised)
 
-    insets = Insets(panes.number, around, all_round(proud), all_round(unlike), raised)
-    return insets[all_round(met >= 0) & (insets.recessed | insets.contrasts)]
+    recessed, convex = all_round(proud), convexity(surface, panes) > 0.9
+    # Panes may be flush with a sash that is set back.
+    recessed |= np.isin(around, panes.number[recessed & ~convex]).all(axis=1)
+    insets = Insets(panes.number, around, recessed, all_round(unlike), raised)
+    return insets[convex & all_round(met >= 0) & (recessed | insets.contrasts)]
 
 
 def beside(
     surface: Surface, panes: Patches, margin: float, storey: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """(N, 4) each: rays at the wall from DEEPEST before the panes, just outside their edges."""
+    """(N, 4) each: what is seen just outside the panes' edges, and how far before them it is."""
     along = np.cross(UP, panes.front)
     edges = [((0, 0.43), -along), ((1, 0.43), along), ((0.43, 1), UP), ((0.43, 0), -UP)]
     points = np.stack([panes.at(*at) + way * margin for at, way in edges], axis=1)
-    front, reach = panes.front[:, None], (DEEPEST + PROUDEST) * storey
-    return surface.tracer.cast(points + front * DEEPEST * storey, -front, reach)
+    before = np.clip(0.8 * np.sqrt(panes.area), DEEPEST * storey, 3 * DEEPEST * storey)[:, None]
+    front, reach = panes.front[:, None], before + PROUDEST * storey
+    distance, met = surface.tracer.cast(points + front * before[..., None], -front, reach)
+    return before - distance, met
 
 
 def behind_mullions(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarray:
@@ -119,33 +124,44 @@ def ribbons(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarray:
 def likely_glass(surface: Surface, insets: Insets, storey: float) -> tuple[np.ndarray, bool]:
     """Which insets are panes, and whether their colour bears that out."""
     panes = surface.patches[insets.patch]
-    size = label_rows(
-        *(floor(side / (0.017 * storey) + 0.37) for side in (panes.width, panes.height))
-    )
-    glassiness = _glassiness(panes.color) * insets.contrasts
+    size = label_rows(*(coarse(side, 0.017 * storey) for side in (panes.width, panes.height)))
+    glass = _by_color(panes, insets, size, storey)
+    by_color = bool(glass.any())
+    glass = glass if by_color else _by_repeats(panes, insets, size)
+    # What is rare, and has no wall round its frame, is on an air conditioner or a bin.
+    rare = np.flatnonzero(glass & (np.bincount(size)[size] < 3))
+    glass[rare] = (beside(surface, panes[rare], 0.25 * storey, storey)[1] >= 0).sum(axis=1) > 1
+    return glass, by_color and bool(glass.any())
+
+
+def _by_color(panes: Patches, insets: Insets, size: np.ndarray, storey: float) -> np.ndarray:
+    """The commonest look that is unlike its wall, by the best evidence that there is."""
+    glassiness, copies = _glassiness(panes.color) * insets.contrasts, np.bincount(size)[size]
     # A window that is only painted on must be no mere stripe, and of a colour that glass has.
     painted = (glassiness == 2) & (np.minimum(panes.width, panes.height) > 2 * SMALLEST * storey)
-    possible = insets.recessed | painted
+    possible = (insets.recessed | painted) & insets.raised & insets.contrasts
     for evidence, least in (
-        (possible & insets.raised & (glassiness == 2), 2),
-        (possible & insets.raised & (glassiness > 0), 2),
-        (possible & insets.raised & insets.contrasts, 3),
+        (possible & (glassiness == 2), 2),
+        (possible & (glassiness > 0), 2),
+        (possible, 3),
         (insets.recessed & (glassiness == 2), 3),
     ):
-        if len(alike := _commonest_look(panes, evidence, least)):
-            glass = alike & insets.contrasts | (possible & insets.raised & (glassiness == 2))
+        alike = _commonest_look(panes, evidence)
+        if np.count_nonzero(alike & evidence) >= least:
+            large = panes.area > np.median(panes.area[alike & evidence])
+            tinted = possible & (glassiness == 2) & ((copies > 2) | (large & insets.recessed))
+            glass = (alike & insets.contrasts) | tinted
             # Some windows may be lit, or have their blinds down.
-            twin = np.isin(size, size[glass]) & insets.raised & insets.contrasts
-            glass |= twin & insets.recessed
-            # One of a kind, with no wall round its frame, is on an air conditioner or a sign.
-            odd = np.flatnonzero(glass & (np.bincount(size)[size] == 1))
-            glass[odd] = (beside(surface, panes[odd], 0.25 * storey, storey)[1] >= 0).any(axis=1)
-            return glass, True
+            return glass | (np.isin(size, size[glass]) & possible)
+    return np.zeros(len(panes), bool)
+
+
+def _by_repeats(panes: Patches, insets: Insets, size: np.ndarray) -> np.ndarray:
+    """In a model that is all alike: its recesses but for doors, if some size of them repeats."""
     repeats = np.bincount(size, insets.recessed & insets.raised)[size]
-    if repeats.max(initial=0) < 3 and np.count_nonzero(repeats == 2) < 4:
-        return np.zeros(len(panes), bool), False
-    wide = panes.width > panes.height
-    return insets.recessed & (insets.raised | wide | (np.bincount(size)[size] > 3)), False
+    enough = repeats.max(initial=0) > 2 or np.count_nonzero(repeats == 2) > 3
+    door = ~insets.raised & (panes.width < panes.height) & (np.bincount(size)[size] < 4)
+    return insets.recessed & ~door & enough
 
 
 def _glassiness(color: np.ndarray) -> np.ndarray:
@@ -156,15 +172,14 @@ def _glassiness(color: np.ndarray) -> np.ndarray:
     return np.select([blue_ish | (brightest < 0.5) & (chroma < 0.09), chroma < 0.09], [2, 1])
 
 
-def _commonest_look(panes: Patches, evidence: np.ndarray, least: int) -> np.ndarray:
-    """The panes that look like most of those with evidence. Empty unless there are `least`."""
+def _commonest_look(panes: Patches, evidence: np.ndarray) -> np.ndarray:
+    """The panes that look like most of those with evidence."""
     if not evidence.any():
-        return evidence[:0]
+        return evidence
     look = label_rows(panes.material, *floor(panes.color * 5).T)
     best = np.bincount(look, np.sqrt(panes.area) * evidence).argmax()
     leader = np.flatnonzero((look == best) & evidence)[0]
     difference = panes.color - panes.color[leader]
     # A palette's swatch is often a gradient: its hue holds where its lightness does not.
     alike = (np.ptp(difference, axis=1) < 0.06) & (np.abs(difference.mean(axis=1)) < 0.2)
-    alike &= panes.material == panes.material[leader]
-    return alike if np.count_nonzero(alike & evidence) >= least else alike[:0]
+    return alike & (panes.material == panes.material[leader])

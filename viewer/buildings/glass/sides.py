@@ -55,7 +55,7 @@ def closed_above(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
     inside = panes.at(0.47, 1) - (panes.front * INSIDE + UP * 0.02) * storey
     way = panes.front * INSIDE + UP * (0.02 + OVER_HANDRAIL)
     length = np.linalg.norm(way, axis=1)
-    return surface.tracer.cast(inside, way / length[:, None], 2 * length * storey)[1] >= 0
+    return surface.tracer.cast(inside, way / length[:, None], 3 * length * storey)[1] >= 0
 
 
 def under_glass(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
@@ -76,3 +76,12 @@ def behind_another(surface: Surface, panes: Patches, storey: float) -> np.ndarra
     return (
         (met >= 0) & np.isin(other, panes.number) & (surface.patches.area[other] > 0.9 * panes.area)
     )
+
+
+def guards_a_window(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
+    """A Juliet balcony is glass just before a taller pane, with the wall close above and behind."""
+    start = panes.at(0.47, 0.9) - panes.front * 2 * CLEAR_OF_WALL * storey
+    _, met = surface.tracer.cast(start, -panes.front, 1.5 * INSIDE * storey)
+    behind = surface.patches[surface.patch[met]]
+    taller = (behind.top > panes.top + 0.2 * storey) & (behind.width < 1.2 * panes.width)
+    return (met >= 0) & taller & (panes.height < 0.5 * storey)
