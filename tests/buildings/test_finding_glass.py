@@ -37,7 +37,10 @@ HOUSES = {
     "German": (houses.double_glazed(WALL, look("Fensterglas"), look("Fensterrahmen")), FRAMED_AREA),
     "frames named as panes": (houses.double_glazed(WALL, *[look("Fenêtre")] * 2), FRAMED_AREA),
     "boxes with no materials": (houses.double_glazed(None, None, None), FRAMED_AREA),
-    "a mere front": ([(houses.pierced(WINDOWS, 0.2), WALL), (houses.sheets(WINDOWS, 0.1), CLEAR)], GLASS_AREA),
+    "a mere front": (
+        [(houses.pierced(WINDOWS, 0.2), WALL), (houses.sheets(WINDOWS, 0.1), CLEAR)],
+        GLASS_AREA,
+    ),
 }
 
 
@@ -59,7 +62,9 @@ def test_every_window_and_nothing_else_gets_a_room_on_its_own_storey(tmp_path, n
 
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.floats(0, 360), st.floats(-5e5, 5e5), st.integers(0, 99))
-def test_place_and_order_of_triangles_do_not_change_what_is_found(tmp_path_factory, turn, east, seed):
+def test_place_and_order_of_triangles_do_not_change_what_is_found(
+    tmp_path_factory, turn, east, seed
+):
     random = np.random.default_rng(seed)
     parts = [(random.permutation(triangles), own) for triangles, own in houses.recessed()]
     shell = open_parts(tmp_path_factory.mktemp("m"), moved(parts, turn, (east, 0, 7)))
@@ -90,7 +95,9 @@ def test_the_facets_of_bent_glass_share_rooms(tmp_path, pane):
 def test_balustrades_canopies_and_skylights_keep_their_own_glass(tmp_path, keys):
     trimmings = houses.trimmings(CLEAR)
     juliet = houses.sheet(1.2, 2.8, 3.6, 4.6, -0.08)
-    shell = open_parts(tmp_path, [*houses.recessed(WALL, CLEAR), *trimmings, (juliet, CLEAR)], **keys)
+    shell = open_parts(
+        tmp_path, [*houses.recessed(WALL, CLEAR), *trimmings, (juliet, CLEAR)], **keys
+    )
     assert area_of(shell, Kind.PANE) == pytest.approx(GLASS_AREA)
     whole = np.linalg.norm(normals(trimmings[1][0]), axis=1).sum()
     assert painted_area(shell, "m1") == pytest.approx(whole + 1.6)
@@ -99,7 +106,9 @@ def test_balustrades_canopies_and_skylights_keep_their_own_glass(tmp_path, keys)
 PILASTERS = [(block(x, -0.3, x + 0.4, 0, 9), WALL) for x in (0, 4, 8, 11.6)]
 LOGGIAS = [(x, x + 3, z, z + 2.5) for x in (0.5, 4.5, 8.5) for z in (3.2, 6.2)]
 WINDOWLESS = {
-    "pilasters and ledges": MASSING + PILASTERS + [(block(0, -0.2, 12, 0, z, z - 0.3), WALL) for z in (3, 6, 9)],
+    "pilasters and ledges": MASSING
+    + PILASTERS
+    + [(block(0, -0.2, 12, 0, z, z - 0.3), WALL) for z in (3, 6, 9)],
     "loggias": houses.recessed(windows=LOGGIAS, depth=1.5),
     "a door": houses.recessed(WALL, NAMELESS, [(5, 6, 0.01, 2.1)]),
     "named glass all over": [(block(0, 0, 12, 10, 9), look("Glass", BLUE))],
@@ -149,12 +158,37 @@ def test_a_toy_gets_rooms_at_its_own_scale(tmp_path, scale):
     assert sizes == pytest.approx(np.tile((4, 5, 3), (9, 1)) * scale, rel=0.01)
 
 
-@pytest.mark.parametrize("name", ["Translucent_Glass_Gray", "window.003", "FrostedGlass2", "VITRAGE", "fene\u0302tre", "Vidrio azul", "Стекло", "窓ガラス", "pane_01"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Translucent_Glass_Gray",
+        "window.003",
+        "FrostedGlass2",
+        "VITRAGE",
+        "fene\u0302tre",
+        "Vidrio azul",
+        "Стекло",
+        "窓ガラス",
+        "pane_01",
+    ],
+)
 def test_names_of_glass(name):
     assert says_glass(name)
 
 
-@pytest.mark.parametrize("name", ["WindowFrame", "window_sill", "Fensterrahmen", "Fibreglass", "Wood panel", "Glasgow stone", "Grass", ""])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "WindowFrame",
+        "window_sill",
+        "Fensterrahmen",
+        "Fibreglass",
+        "Wood panel",
+        "Glasgow stone",
+        "Grass",
+        "",
+    ],
+)
 def test_names_of_other_things(name):
     assert not says_glass(name)
 
@@ -180,7 +214,9 @@ def test_marks_add_and_take_away_materials_and_patches(tmp_path, version):
 
     named = {"glass": "m1"} if version == 1 else {}
     assert area(**named, also_glass="door") == pytest.approx(GLASS_AREA + 2)
-    assert area(**named, also_glass=[3.5, 0, 1], not_glass=[first]) == pytest.approx(GLASS_AREA - 0.1)
+    assert area(**named, also_glass=[3.5, 0, 1], not_glass=[first]) == pytest.approx(
+        GLASS_AREA - 0.1
+    )
     assert area(**named, also_glass=[first, second], not_glass="m1") == pytest.approx(4.2)
     assert area(glass=[], also_glass=[first]) == pytest.approx(2.1)
 

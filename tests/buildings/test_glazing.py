@@ -60,7 +60,10 @@ def test_ten_times_the_storeys_cost_about_ten_times_the_ray_tests(tmp_path, monk
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(-1, 12), st.integers(-1, 9)), min_size=1, unique=True))
 def test_a_cut_wall_is_what_its_panes_leave_of_it(places):
-    wall, panes = houses.sheet(0, 12, 0, 9), houses.sheets([(x, x + 1, z, z + 1) for x, z in places])
+    wall, panes = (
+        houses.sheet(0, 12, 0, 9),
+        houses.sheets([(x, x + 1, z, z + 1) for x, z in places]),
+    )
     remains = cut_out(panes, np.ones(len(panes)), wall, np.full(2, 108), 3)
     left = np.concatenate([np.delete(wall, remains.cut, axis=0), remains.of(wall)])
     within = sum(0 <= x < 12 and 0 <= z < 9 for x, z in places)
@@ -118,7 +121,12 @@ SHOP_FRONT = [(0.5, 5.5, 0.5, 2.6), (6.5, 11.5, 0.5, 2.6), *(w for w in WINDOWS 
         (WINDOWS, [], {"material.default.facade": "brick"}, False),
         (WINDOWS, houses.pitched_roof(), {"material.default.shops": True}, True),
         (SHOP_FRONT, [], {"version": 1, "building.0.glass": "Glass"}, False),
-        (WINDOWS, [], {"version": 1, "building.0.glass": "Glass", "material.default.shops": True}, True),
+        (
+            WINDOWS,
+            [],
+            {"version": 1, "building.0.glass": "Glass", "material.default.shops": True},
+            True,
+        ),
     ],
 )
 def test_shops_are_behind_display_windows_or_where_asked(tmp_path, windows, roof, settings, shops):
@@ -134,9 +142,17 @@ def open_city(folder, version=2, **keys):
     house = np.concatenate([block(0, 0, 12, 10, 9), houses.sheets(WINDOWS)])
     vertices, objects = np.concatenate([house, block(20, 0, 32, 10, 9)]).reshape(-1, 3), {}
     for name, rows in {"house": range(30), "block": range(30, 42)}.items():
-        semantics = {"surfaces": [{"type": "Window"}], "values": [0 if 12 <= i < 30 else None for i in rows]}
+        semantics = {
+            "surfaces": [{"type": "Window"}],
+            "values": [0 if 12 <= i < 30 else None for i in rows],
+        }
         boundaries = [[[3 * i, 3 * i + 1, 3 * i + 2]] for i in rows]
-        geometry = {"type": "MultiSurface", "lod": "3", "boundaries": boundaries, "semantics": semantics}
+        geometry = {
+            "type": "MultiSurface",
+            "lod": "3",
+            "boundaries": boundaries,
+            "semantics": semantics,
+        }
         objects[name] = {"type": "Building", "geometry": [geometry]}
     document = {"type": "CityJSON", "CityObjects": objects, "vertices": vertices.tolist()}
     (folder / "a.city.json").write_text(json.dumps(document))
@@ -157,7 +173,14 @@ def test_a_citys_buildings_keep_their_own_windows_and_the_rest_get_facades(tmp_p
 
 @pytest.mark.parametrize(
     ("version", "keys", "panes"),
-    [(1, {}, 0), (2, {"glass": []}, 0), (1, {"glass": "window"}, 9), (2, {"not_glass": [2, 0, 1.5]}, 8)],
+    [
+        (1, {}, 0),
+        (2, {"glass": []}, 0),
+        (1, {"glass": "window"}, 9),
+        (2, {"not_glass": [2, 0, 1.5]}, 8),
+    ],
 )
 def test_a_citys_windows_obey_the_same_keys(tmp_path, version, keys, panes):
-    assert np.count_nonzero(open_city(tmp_path, version, **keys).faces["kind"] == Kind.PANE) == panes
+    assert (
+        np.count_nonzero(open_city(tmp_path, version, **keys).faces["kind"] == Kind.PANE) == panes
+    )

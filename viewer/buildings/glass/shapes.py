@@ -5,7 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, coarse, components, floor, group_max, label_count, label_rows
+from viewer.buildings.arrays import (
+    Rows,
+    coarse,
+    components,
+    floor,
+    group_max,
+    label_count,
+    label_rows,
+)
 from viewer.buildings.glass.surface import UP, Patches, Surface
 from viewer.buildings.mend.topology import plain_pairs
 
