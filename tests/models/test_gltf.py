@@ -250,3 +250,29 @@ def test_a_git_lfs_pointer_is_named(tmp_path, name):
     path = gltf.write(tmp_path / "b.gltf") if name == "data.bin" else tmp_path / name
     with pytest.raises(InputError, match=f"{name}.*git lfs pull"):
         read_model(path)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    place=st.integers(0, 999),
+    value=st.sampled_from([None, -1, 0.5, 7, 2**31, 1e308, np.nan, "x", [], {}, [1e308] * 3, True]),
+)
+def test_any_wrong_value_gives_a_usable_model_or_one_message(tmp_path_factory, place, value):
+    gltf = Gltf()
+    transform = {"KHR_texture_transform": {"scale": [1, 2], "rotation": 1}}
+    link = gltf.texture(np.uint8([[1, 2]])) | {"extensions": transform}
+    material = {"pbrMetallicRoughness": {"baseColorTexture": link, "baseColorFactor": [1] * 4}}
+    gltf.show(material=material, NORMAL=UP, TEXCOORD_0=SQUARE[:, :2].copy())
+    slots, holders = [], [gltf.json]
+    for holder in holders:
+        keys = list(holder) if isinstance(holder, dict) else range(len(holder))
+        slots += [(holder, key) for key in keys]
+        holders += [holder[key] for key in keys if isinstance(holder[key], dict | list)]
+    holder, key = slots[place % len(slots)]
+    holder[key] = value
+    try:
+        model = gltf.read(tmp_path_factory.getbasetemp())
+    except InputError as error:
+        assert "a.glb: " in str(error) and "\n" not in str(error)
+    else:
+        assert np.isfinite(model.materials[0].base_color_at(model.uv)).all()

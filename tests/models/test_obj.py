@@ -60,6 +60,12 @@ def test_wide_text_is_told_to_be_utf_8(tmp_path, encoding):
         read_model(tmp_path / "a.obj")
 
 
+def test_too_many_faces_are_refused_before_they_are_parsed(tmp_path):
+    (tmp_path / "a.obj").write_text("\nf x" * 3_000_001)
+    with pytest.raises(InputError, match="more than 3,000,000 triangles"):
+        read_model(tmp_path / "a.obj")
+
+
 def test_negative_indices_count_back_from_their_own_face(tmp_path):
     part = "o {}|" + POINTS + "|vt {} 0|vn {}|f -3/-1/-1 -2/-1/-1 -1/-1/-1"
     lines = part.format("door", 0.25, "2 0 0") + "|" + part.format("Big  pane", 0.75, "0 1 0")

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from viewer.models.model import Model, ModelMaterial, PunctualLight, unit
 
 MAX_TRIANGLES = 3_000_000
+LARGEST = 1e7  # a UV or a material's factor is cut to this, so that products fit in float32
 
 
 class ModelError(Exception):
@@ -57,7 +58,7 @@ def assemble(
 
 
 def _finite(values: ArrayLike) -> np.ndarray:
-    return np.nan_to_num(np.asarray(values, np.float32), posinf=0, neginf=0)
+    return np.nan_to_num(np.asarray(values, np.float32), posinf=0, neginf=0).clip(-LARGEST, LARGEST)
 
 
 def _normals(triangles: np.ndarray, stated: np.ndarray | None) -> np.ndarray:

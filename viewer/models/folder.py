@@ -82,8 +82,8 @@ def _folded(name: str) -> str:
 
 def _spellings(name: str) -> Iterator[str]:
     """Exporters leave behind the paths of the machine that they ran on, so each tail is tried."""
-    name = name.strip().strip("\"'").replace("\\", "/")
-    for spelling in dict.fromkeys([unquote(name), name]):
+    name = name.strip().strip("\"'")
+    for spelling in dict.fromkeys(each.replace("\\", "/") for each in (unquote(name), name)):
         if "\0" in spelling:
             continue
         if "://" not in spelling and not spelling.startswith("//"):  # Windows would ask the network

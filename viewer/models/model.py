@@ -132,6 +132,7 @@ class Model:
     part_names: tuple[str, ...]
     lights: tuple[PunctualLight, ...] = ()
 
+    @np.errstate(invalid="ignore", over="ignore")  # a damaged vertex stays what it is
     def transformed(self, linear: ArrayLike, offset: ArrayLike = (0, 0, 0)) -> "Model":
         """Turned and scaled by a 3 x 3 matrix, then moved. Fronts stay fronts in a mirror."""
         linear = np.asarray(linear, float)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from viewer.models import text
-from viewer.models.assemble import ModelError
+from viewer.models.assemble import LARGEST, ModelError
 from viewer.models.folder import Folder
 from viewer.models.model import AlphaMode, ModelMaterial, Texture, Wrap, unit
 from viewer.models.textures import WHITE_PIXEL, Images, merged
@@ -18,7 +18,6 @@ _OPTION = re.compile(
     rf"(?i)(?:^|\s)-(?:(s|o|t|mm|bm|boost|texres)((?:\s+{_NUMBER}(?!\S)){{1,3}})"
     r"|(clamp|blendu|blendv|cc|imfchan|type|colorspace)\s+(\S+))"
 )
-_BRIGHTEST = 1e6
 _BUMP_DEPTH = 4.0  # texels from black to white; MTL gives heights no unit
 
 
@@ -29,7 +28,7 @@ class _Entry:
 
     def numbers(self, keyword: str) -> list[float]:
         found = _numbers(self.statements.get(keyword, "").partition("#")[0])
-        return [min(max(number, 0), _BRIGHTEST) for number in found]
+        return [max(number, 0) for number in found]
 
     def share(self, keyword: str, default: float) -> float:
         return min([*self.numbers(keyword), default][0], 1)
@@ -40,7 +39,8 @@ class _Entry:
 
 def _numbers(words: str) -> list[float]:
     found = (word.strip(",") for word in words.split())
-    return [float(word.replace(",", ".")) for word in found if re.fullmatch(_NUMBER, word)]
+    numbers = (float(word.replace(",", ".")) for word in found if re.fullmatch(_NUMBER, word))
+    return [min(max(number, -LARGEST), LARGEST) for number in numbers]
 
 
 class Library:
@@ -118,7 +118,7 @@ class Library:
                     texture = replace(texture, pixels=pixels)
                 return {
                     "normal_map": texture,
-                    "normal_scale": min(max(scale, -_BRIGHTEST), _BRIGHTEST),
+                    "normal_scale": scale,
                 }
         return {}
 

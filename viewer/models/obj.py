@@ -49,7 +49,11 @@ class _Statements:
 
 
 def read(data: bytes, folder: Folder, images: Images | None) -> Model:
-    statements = _Statements(text.decode(data))
+    source = text.decode(data)
+    # A rough count, so that a huge mesh or a point cloud is refused before it is parsed.
+    check_triangle_count(source.count("\nf ") or bool(re.search(r"(?m)^[^\S\n]*f\s", source)))
+    statements = _Statements(source)
+    del source
     sizes, corners = _faces(statements)
     vertices, counts = statements.table("v", 7, 1)
     if (counts < 3).any():

@@ -65,8 +65,9 @@ def _parse(header: str, body: bytes) -> dict[str, Columns]:
     rows = sum(abs(int(count)) for count in re.findall(r"(?m)^element \S+ (\S+)", header))
     if rows > len(body):
         raise damaged(f"it claims {rows:,} rows, and has {len(body):,} bytes of them")
+    check_triangle_count(sum(map(int, re.findall(r"(?m)^element face (\d+)", header))))  # at least
     if "format ascii" in header:
-        body = re.sub(rb"\s*[\r\n]\s*", b"\n", body.strip()).replace(b",", b".")
+        body = b"\n".join(filter(bytes.strip, body.replace(b",", b".").splitlines()))
     # plyfile takes a file in one piece only from a disk, and if it is told how long the lists are.
     with tempfile.TemporaryFile() as stream, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about empty lists

@@ -31,6 +31,7 @@ def read(data: bytes, folder: Folder, images: Images | None) -> Model:
 
 
 def _from_text(source: str) -> np.ndarray:
+    check_triangle_count(source.count("endloop") or source.count("vertex"))  # before parsing
     rows = re.findall(r"\bvertex\s+([-+.\dni]\S*\s+\S+\s+\S+)", source.replace(",", "."))
     if rows and (len(rows) % 3 or source.rfind("endsolid") < source.rfind("endloop")):
         raise damaged("it ends before its last triangle does")

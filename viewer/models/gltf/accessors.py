@@ -41,7 +41,8 @@ class Accessor:
         return values
 
     def all(self) -> np.ndarray:
-        return self.take(np.arange(len(self)))
+        plain = self.sparse is None and not self.normalized
+        return self.stored if plain else self.take(np.arange(len(self)))
 
 
 class Accessors:

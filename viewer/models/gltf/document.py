@@ -4,8 +4,6 @@ import json
 import struct
 from typing import Any
 
-import numpy as np
-
 from viewer.models.assemble import ModelError, damaged
 from viewer.models.folder import FILE_LIMIT, Folder
 from viewer.models.gltf.compression import DRACO, MESHOPT, decode_meshopt
@@ -82,22 +80,23 @@ def extension(entry: Json, name: str) -> Json:
 def whole(entry: Json, key: str, default: int | None = None) -> int:
     """A count, a size or an offset."""
     value = entry.get(key, default)
-    if not isinstance(value, int | float) or value < 0 or value % 1:
+    if not isinstance(value, (int, float)) or value < 0 or value % 1:
         raise damaged(f"a {key} is {value!r:.20}")
     return int(value)
 
 
 def factors(
-    entry: Json, key: str, default: tuple[float, ...], most: float = 1
+    entry: Json, key: str, default: tuple[float, ...], most: float = 1, least: float = 0
 ) -> tuple[float, ...]:
-    """Numbers from 0 to `most`. Those that are missing at the end are the default's."""
-    given = np.array(default if entry.get(key) is None else entry[key], float, ndmin=1)
-    values = np.append(given, default[len(given) :])[: len(default)]
-    return tuple(np.nan_to_num(values).clip(0, most).tolist())
+    """Numbers from `least` to `most`. Those that are missing at the end are the default's."""
+    if (given := entry.get(key)) is None:
+        return default
+    values = [*given, *default[len(given) :]] if isinstance(given, list) else [given] * len(default)
+    return tuple(min(most, max(least, float(value))) for value in values[: len(default)])
 
 
-def factor(entry: Json, key: str, default: float, most: float = 1) -> float:
-    return factors(entry, key, (default,), most)[0]
+def factor(entry: Json, key: str, default: float, most: float = 1, least: float = 0) -> float:
+    return factors(entry, key, (default,), most, least)[0]
 
 
 def _chunks(data: bytes) -> tuple[bytes, memoryview | bytes]:

@@ -1,10 +1,12 @@
 """glTF's materials and textures."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from viewer.models.assemble import LARGEST
 from viewer.models.gltf.document import Document, Json, extension, factor, factors, whole
 from viewer.models.gltf.glossiness import metallic_roughness
 from viewer.models.model import WHITE, AlphaMode, ModelMaterial, Texture, Wrap
@@ -13,7 +15,6 @@ from viewer.models.textures import WHITE_PIXEL, Images, merged
 _WRAPS: dict[int, Wrap] = {33071: "clamp", 33648: "mirror"}
 _ALPHA_MODES: dict[str, AlphaMode] = {"MASK": "mask", "BLEND": "blend"}
 _NEAREST = 9728
-_BRIGHTEST = 1e6
 _GLASS_ALPHA = 0.2  # what is left where a transmission map is at its fullest
 # Where a texture may name its image, best first: KTX2 and DDS have lost detail.
 _SOURCES = ("EXT_texture_webp", None, "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds")
@@ -47,18 +48,18 @@ class Materials:
         if self._images is None:
             return ModelMaterial(name)
         glow = extension(entry, "KHR_materials_emissive_strength")
-        strength = factor(glow, "emissiveStrength", 1, _BRIGHTEST)
-        emission = factors(entry, "emissiveFactor", (0, 0, 0), _BRIGHTEST)
+        strength = factor(glow, "emissiveStrength", 1, LARGEST)
+        emission = factors(entry, "emissiveFactor", (0, 0, 0), LARGEST)
         normal, occlusion = entry.get("normalTexture") or {}, entry.get("occlusionTexture") or {}
         clear = extension(entry, "KHR_materials_transmission")
         material = ModelMaterial(
             name=name,
             emission=tuple(level * strength for level in emission),
-            normal_scale=float(np.nan_to_num(normal.get("scale", 1)).clip(-_BRIGHTEST, _BRIGHTEST)),
+            normal_scale=factor(normal, "scale", 1, LARGEST, -LARGEST),
             occlusion_strength=factor(occlusion, "strength", 1),
             transmission=factor(clear, "transmissionFactor", 0),
             alpha_mode=_ALPHA_MODES.get(entry.get("alphaMode", ""), "opaque"),
-            alpha_cutoff=factor(entry, "alphaCutoff", 0.5, _BRIGHTEST),
+            alpha_cutoff=factor(entry, "alphaCutoff", 0.5, LARGEST),
             double_sided=bool(entry.get("doubleSided")),
             unlit="KHR_materials_unlit" in (entry.get("extensions") or {}),
             normal_map=self._texture(normal),
@@ -128,7 +129,7 @@ class Materials:
             key: replace(each, uv_set=kept.index(each.uv_set)) if each.uv_set in kept else None
             for key, each in maps.items()
         }
-        return replace(material, **changes), kept
+        return replace(material, **changes) if changes else material, kept
 
 
 def _clear_in_parts(material: ModelMaterial, where: Texture, images: Images) -> ModelMaterial:
@@ -156,7 +157,9 @@ def _with_clear_parts(
 
 def _uv_transform(transform: Json) -> tuple[tuple[float, ...], ...]:
     """Of KHR_texture_transform: scale, then turn, then offset."""
-    cos, sin = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
-    linear = np.array([[cos, sin], [-sin, cos]]) * transform.get("scale", (1, 1))
-    matrix = np.column_stack([linear, transform.get("offset", (0, 0))])
-    return tuple(map(tuple, np.nan_to_num(matrix, posinf=0, neginf=0).tolist()))
+    (angle,), (across, down), (right, below) = (
+        factors(transform, key, default, LARGEST, -LARGEST)
+        for key, default in (("rotation", (0,)), ("scale", (1, 1)), ("offset", (0, 0)))
+    )
+    cos, sin = math.cos(angle), math.sin(angle)
+    return (cos * across, sin * down, right), (-sin * across, cos * down, below)
