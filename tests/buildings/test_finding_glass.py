@@ -70,7 +70,8 @@ def test_place_and_order_of_triangles_do_not_change_what_is_found(
     shell = open_parts(tmp_path_factory.mktemp("m"), moved(parts, turn, (east, 0, 7)))
     middles = turned(np.array([(w + 0.7, 0.15, b + 0.7) for w, _, b, _ in WINDOWS]), turn)
     found = [room_behind(shell, at + np.array([east, 0, 7]), turned(SOUTH, turn)) for at in middles]
-    assert [room.number for room in found] == [0, 3, 6, 1, 4, 7, 2, 5, 8]
+    # Storey by storey, from the middle of the wall outward.
+    assert [room.number for room in found] == [1, 4, 7, 0, 3, 6, 2, 5, 8]
 
 
 @pytest.mark.parametrize(

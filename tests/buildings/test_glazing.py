@@ -87,7 +87,8 @@ def test_no_wall_is_left_in_the_plane_of_a_pane(tmp_path, version, keys, gap):
 def test_lettering_just_before_a_pane_stays(tmp_path):
     letters = houses.sheet(1.5, 2.5, 1.5, 1.7, -0.005), look("Gold")
     shell = open_parts(tmp_path, [*houses.stuck_on(WALL, GLASS), letters])
-    assert area(shell.painted[-1].triangles) == pytest.approx(0.2)
+    [gold] = [part for part in shell.painted if part.material.name == "Gold"]
+    assert area(gold.triangles) == pytest.approx(0.2)
 
 
 def test_floors_follow_the_windows_and_neighbours_share_a_room(tmp_path):
@@ -131,7 +132,7 @@ SHOP_FRONT = [(0.5, 5.5, 0.5, 2.6), (6.5, 11.5, 0.5, 2.6), *(w for w in WINDOWS 
 )
 def test_shops_are_behind_display_windows_or_where_asked(tmp_path, windows, roof, settings, shops):
     open_parts(tmp_path, houses.stuck_on(WALL, GLASS, windows=windows) + roof)
-    rooms = [{"bundled": "cafe"}, {"bundled": "bedroom"}]
+    rooms = [{"bundled": "cafe"}, {"bundled": "bedroom_child"}]
     settings = {"building.0.up": "z", "material.default.rooms": rooms, **settings}
     faces = build_world(load_scene(tmp_path / "model.obj", settings)).fitted.faces
     assert faces["shops"].tolist() == [shops] * len(windows)
@@ -165,7 +166,9 @@ def test_a_citys_buildings_keep_their_own_windows_and_the_rest_get_facades(tmp_p
     house, other = (set(shell.faces["kind"][shell.faces["building"] == i]) for i in (0, 1))
     assert house == {Kind.PANE, Kind.MASONRY, Kind.ROOF}
     assert other == {Kind.WALL, Kind.MASONRY, Kind.ROOF}
-    assert area(shell.triangles) == pytest.approx(4 * (120 + 22 * 9), abs=0.05)
+    before = np.array([(west + 0.5, -1, sill + 0.9) for west, _, sill, _ in WINDOWS])
+    opaque = rays.Tracer(shell.triangles[shell.faces["kind"][shell.face] != Kind.PANE])
+    assert opaque.cast(before, -SOUTH)[0] == pytest.approx(11)  # the back wall
     assert [room_behind(shell, (2, 0, z), SOUTH).storey for z in (1.5, 4.5, 7.5)] == [0, 1, 2]
     assert sum(room.building == 0 for room in rooms(shell)) == shell.buildings["rooms"][0] == 9
     assert [shell.features[i]["@id"] for i in shell.buildings["feature"]] == ["house", "block"]

@@ -154,7 +154,8 @@ def _things(
         _girth(mesh, label, bottom + share * height) for share in (0.013, 0.31, 0.47, 0.69)
     )
     perched, low = (foot < 0.5 * np.median(body, axis=0)) & (footed < 0.4), height < LOW * storey
-    thing = perched & (low | ((walled < 0.35) & (height < TALLEST_TREE * storey)))
+    rounded = (walled < 0.35) | (plumb < 0.2)
+    thing = perched & (low | (rounded & (height < TALLEST_TREE * storey)))
     thing |= (plumb < 0.1) & (walled < 0.1) & (height < 2 * LOW * storey)
 
     # A plain prism that is tall enough for a door may be a shed.

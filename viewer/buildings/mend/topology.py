@@ -165,7 +165,7 @@ def _near_lines(
     """Pairs of a line, given by its `ends`, and a tip on or very near it that is neither end."""
     points, start = vertices[tips].T, vertices[ends[:, 0]].T.copy()
     run = vertices[ends[:, 1]].T - start
-    pace = np.ascontiguousarray(1 / np.where(run == 0, 1e-30, run))
+    pace = np.ascontiguousarray(1 / np.where(np.abs(run) < 1e-30, 1e-30, run))
 
     def passes(line: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
         origin, step = start.take(line, axis=1), pace.take(line, axis=1)
