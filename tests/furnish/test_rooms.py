@@ -1,4 +1,5 @@
 import io
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -11,10 +12,11 @@ from PIL import Image
 
 from scripts.furnish.export import to_glb
 from scripts.furnish.layouts import LAYOUTS, furnish
+from scripts.furnish.model import Finish
 from scripts.furnish.room import Room
 from scripts.furnish.shapes import box
 from viewer import files
-from viewer.rooms.roomfile import read_room
+from viewer.rooms.roomfile import open_room, read_room
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "make_rooms.py"
 BUNDLED = files.bundled("textures") / "rooms"
@@ -29,12 +31,11 @@ def make_rooms(*arguments):
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_a_model_fills_its_room_exactly_has_lamps_and_keeps_to_the_budget(name):
-    scene = load(furnish(name))
-    meshes = scene.geometry.values()
-    assert np.allclose(scene.bounds, [(0, 0, -5), (4, 3, 0)], atol=1e-6)
-    assert sum(len(mesh.faces) for mesh in meshes) <= 3500
-    assert max(mesh.visual.material.emissiveFactor.max() for mesh in meshes) > 0.3
+def test_a_model_keeps_within_its_room_and_has_lamps(name):
+    room = furnish(name)
+    low, high = room.furniture.bounds
+    assert (low[:2] >= 0).all() and (high <= (room.width, room.depth, 3)).all()
+    assert max(part.finish.glow for part in room.furniture.parts) > 0.3
 
 
 @pytest.mark.parametrize(
@@ -57,14 +58,27 @@ def test_paint_and_furniture_meet_at_the_same_spot_on_a_wall(side, spot):
     assert red == [[255, 0, 0]]
 
 
-def test_the_bundled_files_are_the_rooms_that_the_code_makes():
-    rooms = {path.stem: read_room(path) for path in BUNDLED.glob("*.room")}
+def test_the_bundled_files_are_the_rooms_that_the_code_makes_and_keep_to_their_budgets():
+    rooms = {path.stem: open_room(path) for path in BUNDLED.glob("*.room")}
     assert {name: room.use for name, room in rooms.items()} == {
         name: use for name, (use, _) in LAYOUTS.items()
     }
-    assert Counter(room.use for room in rooms.values()) == {"home": 7, "office": 4, "shop": 3}
-    assert {room.furniture.size for room in rooms.values()} == {(4, 5, 3)}
-    assert sum(path.stat().st_size for path in BUNDLED.iterdir()) < 20e6
+    assert Counter(room.use for room in rooms.values()) == {"home": 12, "office": 9, "shop": 7}
+    assert Counter(room.size for room in rooms.values()) == {(4, 5, 3): 21, (10, 6, 3): 7}
+    for room in rooms.values():
+        assert len(room.triangles) <= (3500 if room.size[0] == 4 else 5000)
+        room.unpack()
+    assert sum(path.stat().st_size for path in BUNDLED.iterdir()) < 22e6
+
+
+def test_a_lamp_brighter_than_1_is_exported_with_a_strength():
+    room = Room(np.random.default_rng(0), "#ffffff", ())
+    room.add(box(1, 1, 1, Finish("#ffffff", 12)), 2, 2)
+    data = to_glb(room)
+    materials = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])["materials"]
+    [lamp] = [material for material in materials if "extensions" in material]
+    assert lamp["emissiveFactor"] == [1, 1, 1]
+    assert lamp["extensions"]["KHR_materials_emissive_strength"] == {"emissiveStrength": 12}
 
 
 def test_the_script_writes_the_same_model_in_every_process(tmp_path):
@@ -79,7 +93,7 @@ def test_the_script_bakes_a_room_and_draws_it(tmp_path):
     sheet = tmp_path / "sheet.jpg"
     assert make_rooms("empty_flat", "--output", tmp_path, "--sheet", sheet).returncode == 0
     with Image.open(sheet) as picture:
-        blue_wall, cream_wall = picture.getpixel((40, 120)), picture.getpixel((460, 120))
+        blue_wall, cream_wall = picture.getpixel((40, 120)), picture.getpixel((375, 120))
     assert blue_wall[2] > blue_wall[0]
     assert cream_wall[2] < cream_wall[0]
 

@@ -1,11 +1,14 @@
 """Screens, from a material's name to the picture."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tests.bake import models
+from viewer.app import picture
+from viewer.app.picture import Request
 from viewer.camera import View
 from viewer.render.renderer import Renderer
 from viewer.rooms.bake import bake_file
@@ -58,8 +61,8 @@ def show(renderer, room_file, lit=1, **settings):
 def colors_at(renderer, seconds):
     """The mean colour of each room but the corner ones."""
     renderer.seconds = seconds
-    picture = renderer.read(FRONT, (24 * ROOMS, 18), "color").astype(float)
-    return picture.reshape(18, ROOMS, 24, -1)[2:-2, 1:-1, 2:-2, :3].mean(axis=(0, 2))
+    shown = renderer.read(FRONT, (24 * ROOMS, 18), "color").astype(float)
+    return shown.reshape(18, ROOMS, 24, -1)[2:-2, 1:-1, 2:-2, :3].mean(axis=(0, 2))
 
 
 @pytest.mark.parametrize(
@@ -119,3 +122,19 @@ def test_a_room_file_with_no_screens_has_none(room_file, tmp_path):
     plain = open_room(tmp_path / "a.room")
     assert b"screens.bin" not in plain.data
     assert plain.screens.tolist() == [0] * len(plain.triangles)
+
+
+@pytest.mark.parametrize("software", [True, False])
+def test_the_window_redraws_a_still_scene_only_on_a_gpu(renderer, room_file, monkeypatch, software):
+    show(renderer, room_file)
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(picture, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    monkeypatch.setattr(renderer, "software", software)
+    window, request = (
+        picture.Picture(renderer.ctx, renderer),
+        Request(FRONT, (108, 9), "color", False),
+    )
+    first = window.pixels(request)
+    assert not window.update(request, rest=0) and not window.changing
+    clock.now = 1000.0
+    assert (window.pixels(request) == first).all() == software

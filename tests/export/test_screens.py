@@ -1,0 +1,71 @@
+"""Televisions flicker in each engine as they do in the viewer."""
+
+import pytest
+
+import viewer
+from tests.export import godot
+from tests.export.pictures import mean_error, snapshot
+from tests.export.test_three_host import Host, exported  # noqa: F401 - a fixture
+from tests.export.test_web_pictures import ON_A_GPU
+from viewer.scene.load import with_settings
+from viewer.scene.schema import Scene
+
+pytestmark = pytest.mark.engine
+
+SIZE = (320, 180)
+LATER = 7.0  # seconds
+WITHOUT_DELAY = "performance.now = () => 0;"
+
+EVENING = {
+    "camera": {"position": [0, -17, 6], "target": [0, 0, 6], "fov": 25},
+    "light": {"hour": 23, "lit": 1, "bloom": 0},
+    "building": [{"box": [28, 10, 12], "position": [0, 0, 6]}],
+    "material": {
+        "default": {"facade": "none", "blinds": 0, "rooms": [{"bundled": "living_tv"}]},
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return with_settings(Scene(), EVENING)
+
+
+def assert_shows(picture, scene, seconds):
+    now, at_first = (
+        mean_error(picture, snapshot(with_settings(scene, {"uniforms.time": each}), picture))
+        for each in (seconds, 0)
+    )
+    assert now < 2.5 and at_first > now + 1
+
+
+def test_three_follows_the_time_that_its_host_sets(scene, exported, open_tab):  # noqa: F811
+    host = Host(scene, open_tab(exported(scene) + "host.html", SIZE))
+    assert_shows(host.draw(f"buildings.time = {LATER};"), scene, LATER)
+
+
+@godot.needed
+def test_godot_follows_its_clock(scene, tmp_path):
+    viewer.export_scene(scene, tmp_path, to="godot")
+    stopped = godot.Step({"Buildings:process_mode": 4, "Buildings:_seconds": LATER})
+    assert_shows(godot.pictures(tmp_path, "gl_compatibility", {"a": stopped})["a"], scene, LATER)
+
+
+def test_the_page_flickers_only_on_a_fast_gpu(scene, tmp_path, open_tab):
+    viewer.export_scene(scene, page := tmp_path / "page.html")
+    slow = open_tab(page.as_uri() + "#bare", SIZE, before=WITHOUT_DELAY)
+    slow.page.evaluate("interiorsReady")
+    slow.page.wait_for_function("interiors.resting && interiors.stage.seconds > 0")
+    assert slow.page.evaluate("interiors.stage.screenSeconds") == 0
+
+    fast = open_tab(page.as_uri() + "#bare", SIZE, before=ON_A_GPU + WITHOUT_DELAY)
+    fast.page.evaluate("interiorsReady")
+    fast.page.evaluate(
+        f"""() => {{
+          Object.defineProperty(interiors.stage, "seconds", {{ get: () => {LATER}, set() {{}} }});
+          window.before = interiors.shown;
+        }}"""
+    )
+    for _ in range(2):  # the first may have been begun already
+        fast.page.wait_for_function("interiors.shown !== before && (before = interiors.shown)")
+    assert_shows(fast.picture(), scene, LATER)
