@@ -52,5 +52,5 @@ def bundled_rooms(version: int = 1) -> list[PackedRoom]:
     return [
         open_room(paths[name])
         for name, entry in CATALOGUE.items()
-        if entry.since and entry.since <= version and name in paths
+        if entry.since and entry.since <= version
     ]

@@ -55,7 +55,10 @@ def litter(rng: Random, count: int, spread: float, palette: Palette = (PAPER, "#
     """Loose sheets and magazines."""
     return group(
         mat(0.21, 0.29, pick(rng, palette)).at(
-            *rng.uniform(-spread, spread, 2) * (1, 0.5), 0.002 * index, rng.uniform(-50, 50)
+            rng.uniform(-spread, spread),
+            rng.uniform(-spread, spread) * 0.5,
+            0.002 * index,
+            rng.uniform(-50, 50),
         )
         for index in range(count)
     )
