@@ -20,6 +20,9 @@ def draw(bench: Workbench) -> None:
         _divider(bench, left)
     if not bench.panel_open:
         _hint(bench)
+    if credit := bench.renderer.world.credit:
+        imgui.set_next_window_pos((width, height), pivot=(1, 1))
+        _message("Credit", credit, (width - left) / 2)
     marker = bench.probe and bench.viewport.point(bench.probe.pixel)
     if marker:
         shapes = imgui.get_background_draw_list()

@@ -31,6 +31,7 @@ from viewer.app.viewport import Viewport
 from viewer.camera import resolve
 from viewer.errors import InputError
 from viewer.export import SUFFIXES, export_scene
+from viewer.render.credit import with_credit
 from viewer.render.outputs import PASSES
 from viewer.render.renderer import Renderer
 from viewer.rooms.layout import UnknownFormatError
@@ -174,8 +175,9 @@ class Workbench:
         whole = replace(self.request, view=self.controller.view, size=self.display.size)
         with self.messages.reporting():
             path = unused_path(Path.cwd(), f"interiors-{self.document.path.stem}", ".png")
+            pixels = with_credit(self.picture.pixels(whole), self.renderer.world.credit)
             with files.replacing(path) as temporary:
-                Image.fromarray(self.picture.pixels(whole)).save(temporary)
+                Image.fromarray(pixels).save(temporary)
             self.messages.announce(f"Saved {path}")
 
     def go_to(self, camera: Camera) -> None:

@@ -99,4 +99,4 @@ class Shell:
     surroundings: Surroundings = field(default_factory=Surroundings)
     # Of a map of the Earth: the longitude and latitude of (0, 0), or the name of its own grid.
     anchor: tuple[float, float] | str | None = None
-    credit: str = ""  # whom a map's data comes from, where that can be told
+    credits: tuple[str, ...] = ()  # whom a map's data comes from, where that can be told

@@ -51,7 +51,7 @@ def file_shell(
         features=city.features,
         surroundings=city.surroundings,
         anchor=city.anchor,
-        credit=city.credit,
+        credits=city.credits,
     )
 
 

@@ -20,6 +20,7 @@ from viewer.gpu.glsl import ShaderFiles
 from viewer.gpu.targets import Size, Targets
 from viewer.legacy.folders import ARCHIVE, read_folder
 from viewer.render.compositing import summing_passes
+from viewer.render.credit import with_credit
 from viewer.render.debug.readout import Readout
 from viewer.render.debug.real import rasterise_rooms
 from viewer.render.outputs import SEES_THROUGH, check_pass, encoded, preview
@@ -221,9 +222,11 @@ class Renderer:
         if pass_name == "linear":
             return self._summed(view, size, samples, linear=True, transparent=transparent)
         if pass_name == "color" and transparent:
-            return encoded(self._summed(view, size, samples, linear=False, transparent=True))
+            pixels = encoded(self._summed(view, size, samples, linear=False, transparent=True))
+            return with_credit(pixels, self.world.credit)
         if pass_name == "color":
-            return read_picture(self.draw(view, size, samples=samples))
+            pixels = read_picture(self.draw(view, size, samples=samples))
+            return with_credit(pixels, self.world.credit)
         if pass_name == "albedo":
             return encoded(self._albedo(view, size, samples, transparent=transparent))
         return Readout(lambda name: self._inspect(view, size, name), view, self.world).array(
@@ -248,7 +251,7 @@ class Renderer:
 
     def compare(self, view: View, size: Size) -> Comparison:
         """The view with the rooms nearby as real triangles, and how it differs from `draw`."""
-        ours, targets = self.read(view, size), self.targets(size)
+        ours, targets = read_picture(self.draw(view, size)), self.targets(size)
         sample = make_sample(view, size, self.world.boxes)
         triangles = rasterise_rooms(self.stage, sample, targets)
         steps = self.stage.variant("REAL_TRIANGLES")

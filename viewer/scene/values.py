@@ -12,6 +12,7 @@ from viewer.units import parse_length, parse_number
 
 MAX_COORDINATE = 1e8
 MAX_IMAGE_SIDE = 16384
+MAX_CREDIT = 300
 MAX_SAMPLES = 256
 _MAX_FLOAT32 = 3.4e38
 
@@ -81,6 +82,17 @@ def _uniform(value: Any) -> Any:
 def _text(value: Any) -> Any:
     """An id or a house number is typed without quotes."""
     return str(value) if isinstance(value, int) and not isinstance(value, bool) else value
+
+
+def _flag_or_line(value: Any) -> Any:
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, str):
+        raise ValueError('must be true, false or a text in "quotes"')
+    line = " ".join("".join(c if c.isprintable() else " " for c in value).split())
+    if len(line) > MAX_CREDIT:
+        raise ValueError(f"may have {MAX_CREDIT} letters, not {len(line)}")
+    return {"true": True, "yes": True, "false": False, "no": False}.get(line.lower(), line)
 
 
 def _pair(value: Any) -> Any:
@@ -171,6 +183,7 @@ Point = tuple[Coordinate, Coordinate, Coordinate]
 Color = Annotated[tuple[Share, Share, Share], BeforeValidator(_color), Control(color=True)]
 """sRGB, each channel from 0 to 1."""
 Text = Annotated[str, BeforeValidator(_text)]
+Credit = Annotated[bool | str, BeforeValidator(_flag_or_line)]
 File = Annotated[Path, BeforeValidator(_path)]
 _Count = Annotated[Whole, Field(ge=1, le=64)]
 Counts = Annotated[tuple[_Count, _Count], BeforeValidator(_pair)]

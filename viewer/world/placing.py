@@ -1,6 +1,5 @@
 """A `[[building]]` entry, loaded and put in its place."""
 
-import logging
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,8 +10,6 @@ from viewer.buildings.shell import Shell
 from viewer.cache import Cache
 from viewer.camera import rotation_matrix
 from viewer.scene.schema import Building, Material, Scene
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,16 +55,3 @@ def place(building: Building, material: Material, cache: Cache, scene: Scene) ->
         return Placed(shell, rotation_matrix(building.rotation), np.array(building.position, float))
 
     return cache.get(("placed", building, *how), build)
-
-
-def check_maps_line_up(placed: list[Placed]) -> None:
-    """Warn of maps that are each drawn about a place of their own."""
-    anchors = [each.shell.anchor for each in placed if each.shell.anchor is not None]
-    if len(set(anchors)) > 1:
-        known = [each for each in anchors if not isinstance(each, str)]
-        example = "{:.4f}, {:.4f}".format(*known[0]) if known else "longitude, latitude"
-        log.warning(
-            "%d maps do not share one place; to line them up, put `origin = [%s]` at the top of "
-            "the scene",
-            *(len(anchors), example),
-        )

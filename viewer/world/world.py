@@ -10,7 +10,8 @@ from viewer.errors import inside
 from viewer.scene.schema import Scene
 from viewer.world.fitted import Fitted, build_fitted
 from viewer.world.grid import Grid, build_grid
-from viewer.world.placing import check_maps_line_up, extent, place
+from viewer.world.maps import check_maps, owed_credit
+from viewer.world.placing import extent, place
 from viewer.world.props import Props, place_props
 
 
@@ -23,6 +24,12 @@ class World:
     bounds: np.ndarray  # (2, 3), of the buildings or, with none, the props. Its foot is the ground
     boxes: np.ndarray  # (N, 2, 3), which between them hold every triangle
     triangles: int
+    owed_credit: str = ""  # whom the maps are known to come from
+
+    @property
+    def credit(self) -> str:
+        """What pictures and exports show."""
+        return self.owed_credit if self.scene.credit is True else self.scene.credit or ""
 
     @cached_property
     def reach(self) -> np.ndarray:
@@ -46,7 +53,7 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
         if material.layout == "grid":
             with inside(f"material.{scene.material_name(building)}."):
                 grids.append(build_grid(placed, material, cache))
-    check_maps_line_up([placed for placed, _ in entries])
+    check_maps(scene, [placed for placed, _ in entries], cache)
     props = place_props(scene.prop, cache)
     boxes = np.array([placed.bounds for placed, _ in entries]).reshape(-1, 2, 3)
     bounds = extent(boxes) if entries else _around_props(props)
@@ -61,7 +68,8 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
         boxes = fitted.mesh.boxes + fitted.origin  # a city is one entry, but many chunks
     boxes = np.concatenate([boxes, *(each.boxes for each in props)])
     triangles = sum(each.triangles for each, _ in entries) + sum(each.triangles for each in props)
-    return World(scene, grids, fitted, props, bounds, boxes, triangles)
+    owed = owed_credit([placed for placed, _ in entries])
+    return World(scene, grids, fitted, props, bounds, boxes, triangles, owed)
 
 
 def _around_props(props: tuple[Props, ...]) -> np.ndarray:

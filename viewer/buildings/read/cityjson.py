@@ -98,7 +98,7 @@ def read_city(request: Request, document: dict[str, Any]) -> City:
         None if region is None else cropping.in_metres(region, frame),
     )
     features = [{"@id": name} | _attributes(objects[name]) for name in names]
-    return City(CityTriangles.join(*triangles), features, around, frame.anchor, "")
+    return City(CityTriangles.join(*triangles), features, around, frame.anchor, ())
 
 
 def _contents(

@@ -61,7 +61,7 @@ def read_map(request: Request, layer: Layer) -> City:
         cropping.in_metres(region, frame) if region else None,
     )
     footprints = _footprints(request, found, features, polygon, feature)
-    return City(footprints, features, around, frame.anchor, found.credit)
+    return City(footprints, features, around, frame.anchor, found.credits)
 
 
 def _crop(found: Sorted, bounds: np.ndarray, region: shapely.Polygon) -> None:

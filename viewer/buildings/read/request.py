@@ -32,4 +32,4 @@ class City:
     features: list[dict[str, Any]]
     surroundings: Surroundings
     anchor: Origin | str | None
-    credit: str
+    credits: tuple[str, ...]

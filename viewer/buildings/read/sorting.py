@@ -15,6 +15,7 @@ from viewer.buildings.read.tags import SkipError, Tags, read_tags
 from viewer.buildings.report import progress
 
 OSM_CREDIT = "© OpenStreetMap contributors"
+OVERTURE_CREDIT = "Overture Maps Foundation"
 _SAME_HEIGHT = 0.5  # metres
 
 
@@ -27,7 +28,7 @@ class Sorted:
     hidden: set[int] = field(default_factory=set)  # outlines that are not to be raised
     around: dict[int, dict[str, str]] = field(default_factory=dict)
     skipped: dict[int, str] = field(default_factory=dict)
-    credit: str = ""
+    credits: tuple[str, ...] = ()
 
 
 def sort_features(request: Request, layer: Layer) -> Sorted:
@@ -61,10 +62,8 @@ def sort_features(request: Request, layer: Layer) -> Sorted:
         if not _add_building(request, result, index, overture[index]):
             result.skipped.pop(index, None)
     result.built = dict(sorted(result.built.items()))
-    credits = [OSM_CREDIT] * bool(from_osm or overture) + ["Overture Maps Foundation"] * bool(
-        overture
-    )
-    result.credit = ", ".join(credits)
+    if from_osm or overture:
+        result.credits = (OSM_CREDIT, OVERTURE_CREDIT) if overture else (OSM_CREDIT,)
     return result
 
 

@@ -26,6 +26,7 @@ def build(job: Job) -> dict[str, bytes]:
     origin = origin_of(job.world)
     settings = {
         "origin": origin,
+        "credit": job.world.credit,
         "ortho_height": job.view.ortho_height,
         "shift": job.view.shift,
         "rooms": windows.settings | {"back_wall": BACK_WALL},

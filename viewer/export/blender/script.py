@@ -311,6 +311,14 @@ def set_aside_startup_objects(scene: Any) -> None:
             each.hide_set(True)
 
 
+def stamp(render: Any, credit: str) -> None:
+    """Burn the credit into rendered pictures, without the date and the rest of Blender's stamp."""
+    for name in dir(render):
+        if name.startswith("use_stamp_"):
+            setattr(render, name, name == "use_stamp_note")
+    render.use_stamp, render.stamp_note_text = True, credit
+
+
 def main() -> None:
     settings = json.loads((folder() / "scene.json").read_text(encoding="utf-8"))
     scene, rooms, light = bpy.context.scene, settings["rooms"], settings["light"]
@@ -333,6 +341,8 @@ def main() -> None:
         scene.camera.data.ortho_scale = settings["ortho_height"]
     # The camera fits the picture's height, so Blender too counts the shift in heights.
     scene.camera.data.shift_x, scene.camera.data.shift_y = settings["shift"]
+    if settings["credit"]:
+        stamp(scene.render, settings["credit"])
     scene.world = add_sky(light)
     scene.view_settings.view_transform = "Standard"
     if light:

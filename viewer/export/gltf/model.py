@@ -68,6 +68,8 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
         primitives = painted(props.parts, pivot, is_prop=True)
         mesh = {"mesh": glb.add("meshes", name=_unicode(props.name), primitives=primitives)}
         children += [glb.node(root=False, **mesh, **each) for each in _copies(props, pivot, origin)]
+    if credit := job.world.credit or job.world.owed_credit:
+        glb.document["asset"]["copyright"] = credit
     children.append(_camera(glb, job, origin))
     return glb.document["nodes"][glb.node(name=_unicode(job.name), children=children)]
 

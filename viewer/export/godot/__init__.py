@@ -33,6 +33,7 @@ def build(job: Job) -> dict[str, bytes]:
     light = job.world.scene.light
     fields = {
         "name": quoted(job.name),
+        "credit": quoted(job.world.credit),
         "hour": float(light.hour),
         "lit_share": -1.0 if light.lit is None else float(light.lit),
         **_main_scene(job, manifest.origin),

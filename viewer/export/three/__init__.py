@@ -56,10 +56,11 @@ def build(job: Job) -> dict[str, bytes]:
     for missing in engine.left_out(job, _VIEWER_SHADERS):
         job.left_out.append("bloom across outlines" if missing == "bloom" else missing)
     page = Template((_HERE / "index.html").read_text(encoding="utf-8"))
+    texts = {"title": html.escape(job.name), "credit": html.escape(world.credit)}
     return {
         **{name: (_HERE / name).read_bytes() for name in _COPIED},
         "assets.js": assets.DECODER.read_bytes(),
-        "index.html": page.substitute(title=html.escape(job.name)).encode(errors="replace"),
+        "index.html": page.substitute(texts).encode(errors="replace"),
         "assets/buildings.json": json.dumps(description, separators=(",", ":")).encode(),
         "assets/buildings.bin": bytes(bundle),
     }

@@ -23,6 +23,7 @@ def build(job: Job) -> bytes:
     place = bundle.array(json.dumps(manifest, separators=(",", ":")).encode())
     page = Template(_read(_HERE / "page.html")).substitute(
         name=html.escape(job.name),
+        credit=html.escape(job.world.credit),
         style=_read(_HERE / "page.css"),
         chunks=as_chunks(bytes(bundle)),
         layout=json.dumps({"digits": DIGITS, "manifest": place}),

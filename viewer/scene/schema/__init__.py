@@ -11,7 +11,16 @@ from viewer.scene.schema.material import Facade, Material, RoomFormat, RoomSourc
 from viewer.scene.schema.rule import Rule, Where
 from viewer.scene.schema.table import Table
 from viewer.scene.schema.view import Bookmark, Bookmarks, Camera, Ground, Light, Render, Snapshot
-from viewer.scene.values import File, LongitudeLatitude, Uniform, Whole, as_list, key_name, word
+from viewer.scene.values import (
+    Credit,
+    File,
+    LongitudeLatitude,
+    Uniform,
+    Whole,
+    as_list,
+    key_name,
+    word,
+)
 
 __all__ = [
     "FORMAT_VERSION",
@@ -47,6 +56,9 @@ class Scene(Table):
     """A folder whose shaders replace the bundled ones of the same name."""
     origin: LongitudeLatitude | None = None
     """Longitude and latitude of (0, 0), so that [several maps](cities.md#several-files) line up."""
+    credit: Credit | None = None
+    """A line in the corner of pictures and exports. `true` is [the one that the maps ask
+    for](cities.md#credit)."""
     camera: Camera = Camera()
     light: Light = Light()
     ground: Ground = Ground()
