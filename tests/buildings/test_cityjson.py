@@ -29,12 +29,12 @@ class City:
     def add(self, name, *geometry, kind="Building", **keys):
         self.objects[name] = {"type": kind, "geometry": geometry, **keys}
 
-    def load(self, folder):
+    def load(self, folder, **keys):
         transform = {"scale": [0.001] * 3, "translate": [EAST, NORTH, 0]}
         document = {"type": "CityJSON", "version": "2.0", "transform": transform, **self.extra}
         document |= {"CityObjects": self.objects, "vertices": self.vertices}
         (folder / "a.city.json").write_text(json.dumps(document))
-        return load(folder / "a.city.json")
+        return load(folder / "a.city.json", **keys)
 
 
 @pytest.fixture
@@ -144,3 +144,53 @@ def test_other_things_and_broken_buildings_are_counted(city, tmp_path, caplog):
     assert caplog.messages == [
         "a.city.json: kept 1, skipped 1 not buildings, 1 with broken geometry, 1 without geometry"
     ]
+
+
+def test_a_house_with_a_thin_flagpole_is_not_taken_for_degrees(city, tmp_path):
+    poles = [city.solid("2", 1 + at / 100, 1.005 + at / 100, 8, bottom=6) for at in range(6)]
+    city.add("a", city.solid("2", 0, 12, 6), *poles)
+    city.extra["transform"] = {"scale": [0.001] * 3, "translate": [0, 0, 0]}
+    assert np.ptp(city.load(tmp_path).triangles, axis=(0, 1)) == pytest.approx([12, 12, 8])
+
+
+def test_semantics_that_are_nested_wrongly_give_way_to_slope(city, tmp_path, caplog):
+    city.add("a", city.solid("2", 0, 20, 9, semantics=[[0, 0, 0, 0, 1, 2]]))
+    assert area_of(city.load(tmp_path), Kind.WALL) == pytest.approx(64 * 9)
+    assert "semantics of 1 buildings do not fit" in caplog.text
+
+
+def test_roads_water_and_plants_become_the_ground(city, tmp_path, caplog):
+    city.add("a", city.solid("1", 0, 20, 9))
+    city.add("b", city.solid("1", 20, 23, 1), kind="Road", attributes={"function": "Sidewalk"})
+    city.add("c", city.solid("1", 23, 30, 1), kind="Road")
+    city.add("d", city.solid("1", 30, 50, 0, bottom=-2), kind="WaterBody")
+    city.add("e", city.solid("1", 50, 54, 11), kind="SolitaryVegetationObject")
+    around = city.load(tmp_path).surroundings
+    kinds = [tags.get("area:highway") or tags["natural"] for tags in around.areas.tags]
+    assert kinds == ["footway", "residential", "water"]
+    assert [shape.area for shape in around.areas.geometry] == pytest.approx([36, 84, 240])
+    assert around.points.geometry[0].coords[0] == pytest.approx((EAST + 52, NORTH + 6))
+    assert around.points.tags == [{"height": "11.00", "natural": "tree"}]
+    assert not caplog.text
+
+
+def test_a_crop_keeps_a_building_with_all_of_its_parts(city, tmp_path):
+    city.add("a", children=["b", "c"])
+    city.add("b", city.solid("2", 0, 16, 9), kind="BuildingPart", parents=["a"])
+    city.add("c", city.solid("2", 16, 20, 6), kind="BuildingPart", parents=["a"])
+    city.add("d", city.solid("2", 30, 50, 9))
+    shell = city.load(tmp_path, crop=[EAST, NORTH, EAST + 12, NORTH + 12])
+    assert volume(shell) == pytest.approx(12 * (16 * 9 + 4 * 6))
+
+
+def test_each_line_of_a_sequence_has_vertices_of_its_own(tmp_path, caplog):
+    transform = {"scale": [0.001] * 3, "translate": [EAST, NORTH, 0]}
+    lines = [{"type": "CityJSON", "transform": transform, "CityObjects": {}, "vertices": []}]
+    for west, top in ((0, 9), (30, 15)):
+        (city := City()).add(f"at {west}", city.solid("2", west, west + 20, top))
+        lines += [
+            {"type": "CityJSONFeature", "CityObjects": city.objects, "vertices": city.vertices}
+        ]
+    (tmp_path / "a.city.jsonl").write_text("\n".join(map(json.dumps, [*lines, {"vertices": 7}])))
+    assert volume(load(tmp_path / "a.city.jsonl")) == pytest.approx(240 * (9 + 15))
+    assert "kept 2, skipped 1 with broken geometry" in caplog.text

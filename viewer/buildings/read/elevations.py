@@ -7,6 +7,7 @@ from viewer.buildings.arrays import group_max, group_min
 
 LOWEST = 1.5  # metres: anything less is the slope of the ground, or a Z that is only filled in
 HIGHEST_GROUND = 150.0  # if even the lowest outline is above this, Z is above the sea
+FEW = 3  # so few outlines may well all be towers
 _SEAM = 1e-3  # of a building's width
 
 
@@ -27,7 +28,7 @@ def heights_in_z(
         is_solid[index] = _is_solid(faces)
     height = np.where(is_solid, high - low, high)
     outlines = ~is_solid & np.isfinite(high)
-    if high[outlines].min(initial=np.inf) > HIGHEST_GROUND:
+    if outlines.sum() > FEW and high[outlines].min() > HIGHEST_GROUND:
         height[outlines] = np.nan
     return np.where(height >= LOWEST, height, np.nan), is_solid
 

@@ -7,6 +7,7 @@ only plain local paths, to files that start as one of these three formats does.
 import contextlib
 import re
 import shutil
+import sqlite3
 import tempfile
 import warnings
 import zipfile
@@ -37,6 +38,14 @@ _STARTS = {
 }
 _BESIDE_SHAPES = (".shx", ".dbf", ".prj", ".cpg")
 _NEEDED = (*_STARTS, *_BESIDE_SHAPES)
+_ORDINARY = re.compile(
+    r"""CREATE\s+(TABLE|(UNIQUE\s+)?INDEX|TRIGGER|VIEW)\b"""
+    r"""|CREATE VIRTUAL TABLE ("[^"]*"|'[^']*'|\[[^]]*]|\w+)\s+USING\s+(rtree|fts\d)\s*\(""",
+    re.IGNORECASE,
+)
+_NAMES_FILES = re.compile(
+    r"(grids\s*=|PROJ4_GRIDS\W+|PARAMETERFILE\[.*?,\W*)(?!\W*null)|\+(init|file)\b"
+)
 _ARCHIVE_MARKS = re.compile(r"[!?#;]|^/vsi")  # with these, pyogrio takes a path for an address
 
 
@@ -67,6 +76,7 @@ def read_gis(path: Path, crop: Box | None) -> Layer:
         EOFError,
         zipfile.BadZipFile,
         zlib.error,
+        sqlite3.Error,
     ) as error:
         raise InputError(f"{path}: cannot be read ({error!s:.200}); export it again") from None
     except InputError as error:
@@ -124,7 +134,19 @@ def _checked(path: Path) -> Path:
             raise InputError(f"not a {kind}, though it is named like one; export it again")
     if kind == "Shapefile" and not any(path.with_suffix(end).is_file() for end in (".shx", ".SHX")):
         raise InputError(f"{path.stem}.shx is missing; keep a Shapefile's parts together")
+    if kind == "GeoPackage":
+        _check_tables(path)
     return path
+
+
+def _check_tables(package: Path) -> None:
+    """A virtual table can stand for any other file. Only those that are indexes are harmless."""
+    address = f"{package.as_uri()}?mode=ro&immutable=1"
+    with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
+        tables = database.execute("SELECT name, sql FROM sqlite_master").fetchall()
+    for name, sql in tables:
+        if not _ORDINARY.match(str(sql or "CREATE INDEX")):
+            raise InputError(f'its table "{name!s:.80}" is read from elsewhere; export it again')
 
 
 def _layer(pyogrio: Any, source: dict[str, Any], crop: Box | None) -> Layer:
@@ -161,6 +183,8 @@ def _layer(pyogrio: Any, source: dict[str, Any], crop: Box | None) -> Layer:
 def _crs(text: str | None) -> Any:
     from pyproj import CRS
 
+    if text and _NAMES_FILES.search(text):
+        raise InputError("its coordinate system needs other files; export it with an EPSG code")
     # GeoPackage has two systems that stand for none.
     return CRS(text) if text and "undefined" not in text[:60].lower() else None
 

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from viewer.buildings.footprints import Footprints
+from viewer.buildings.formats import GIS, suffix_of
 from viewer.buildings.read import cropping
 from viewer.buildings.read.around import moved, surroundings
 from viewer.buildings.read.elevations import flattened, heights_in_z
@@ -33,9 +34,9 @@ def read_map(request: Request, layer: Layer) -> City:
         report_skipped(request.path, layer.skipped + others, kept=0)
     bounds = cropping.joined(shapely.bounds(layer.geometry), layer.feature, len(layer.tags))
     with naming(request.path):
-        system = System(in_degrees=True)
+        system, is_json = System(in_degrees=True), suffix_of(request.path) not in GIS
         if not layer.osm:
-            system = find_system(layer.system, bounds[list(found.built)])
+            system = find_system(layer.system, bounds[list(found.built)], is_geojson=is_json)
         crop = request.building.crop
         region = cropping.crop_region(crop, system) if crop else None
         if region:

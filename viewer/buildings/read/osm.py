@@ -20,7 +20,7 @@ from viewer.buildings.read.request import Box
 from viewer.errors import InputError, optional_module
 from viewer.progress import bar
 
-FILE_LIMIT = 2048 * files.MEGABYTE
+FILE_LIMIT = 1024 * files.MEGABYTE
 WHOLE_LIMIT = 64 * files.MEGABYTE  # of PBF, without a crop: about a million buildings
 LARGE = files.MEGABYTE  # of PBF, from which there is a progress bar
 _FORMATS = {".pbf": ("pbf", 1), ".osm.bz2": ("osm.bz2", 2), ".osm.gz": ("osm.gz", 2)}
@@ -143,7 +143,8 @@ class _Reader:
                 _check_count(found)
         lines = shapely.from_wkb(np.array(shapes, object))
         whole = shapely.get_type_id(lines) == shapely.GeometryType.LINESTRING
-        geometry = _as_features(lines, whole, np.array(is_area, bool))
+        is_built = [tags["@id"] in built or kinds.is_tagged_building(tags) for tags in found]
+        geometry = _as_features(lines, np.array(is_area, bool), whole | ~np.array(is_built, bool))
         for tags, line, is_whole, shape in zip(found, lines, whole, geometry, strict=True):
             name = tags["@id"]
             if is_whole and name in members:
@@ -189,10 +190,13 @@ class _Reader:
         return {node.id: (node.lon, node.lat) for node in nodes}
 
 
-def _as_features(lines: np.ndarray, whole: np.ndarray, is_area: np.ndarray) -> np.ndarray:
-    """Areas become polygons. One with a gap is None, as is a line of which nothing is known."""
+def _as_features(lines: np.ndarray, is_area: np.ndarray, may_close: np.ndarray) -> np.ndarray:
+    """Areas become polygons, closed straight across any gap. What is left with nothing is None.
+
+    So a park that the edge of an extract cuts keeps the part that is inside.
+    """
     geometry = np.where(is_area | shapely.is_empty(lines), np.array(None), lines)
-    rows = np.flatnonzero(is_area & whole & (shapely.get_num_points(lines) > 3))
+    rows = np.flatnonzero(is_area & may_close & (shapely.get_num_coordinates(lines) > 3))
     if len(rows):
         points, ring = shapely.get_coordinates(lines[rows], return_index=True)
         geometry[rows] = shapely.polygons(shapely.linearrings(points, indices=ring))

@@ -52,7 +52,9 @@ def choose_frame(request: Request, system: System, points: np.ndarray) -> Frame:
 
 def _report_assumptions(request: Request, system: System) -> None:
     name, is_scaled = request.path.name, "scale" in request.building.model_fields_set
-    if system.doubt:
+    if system.doubt and system.in_degrees:
+        log.warning("%s: %s; export it with the right one", name, system.doubt)
+    elif system.doubt and not is_scaled:
         log.warning("%s: %s; correct that, or set `scale`", name, system.doubt)
     elif not (system.crs or system.in_degrees or is_scaled):
         log.info(

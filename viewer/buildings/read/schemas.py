@@ -110,7 +110,7 @@ def _kind(text: dict[str, str], added: dict[str, str]) -> dict[str, str]:
     kind, is_mapbox = text.get("type", ""), "extrude" in text
     if "building:part" in text or "building:part" in added:
         return {}
-    if kind in ("building_part", "building:part"):
+    if kind in ("building_part", "building:part") or "relationid" in text:
         return {"building:part": "yes"}
     if OUTLINE in added and ("sources" in text or "version" in text or is_mapbox):
         return {"building:part": "yes"}

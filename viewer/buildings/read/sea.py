@@ -40,14 +40,15 @@ def find_sea(
 def _continued(
     coast: shapely.LineString, core: shapely.Polygon, region: shapely.Polygon
 ) -> shapely.LineString:
-    """With each end that is near the rim of the map drawn on, straight away from its middle."""
+    """With each end that is near the rim of the map drawn on, straight out through that side."""
     if coast.is_closed:
         return coast
     low, high = np.reshape(core.bounds, (2, 2))
     points, middle = shapely.get_coordinates(coast), (low + high) / 2
-    outward = points[[0, -1]] - middle
-    at_rim = (np.abs(outward) > RIM * (high - middle)).any(axis=1)
-    far = points[[0, -1]] + outward * region.length / np.maximum(np.hypot(*outward.T), 1)[:, None]
+    share = (points[[0, -1]] - middle) / (high - middle)
+    at_rim = (np.abs(share) > RIM).any(axis=1)
+    outward = np.sign(share) * np.eye(2)[np.abs(share).argmax(axis=1)]
+    far = points[[0, -1]] + outward * region.length
     return shapely.LineString(np.concatenate([far[:1][at_rim[:1]], points, far[1:][at_rim[1:]]]))
 
 

@@ -50,6 +50,8 @@ def sort_features(request: Request, layer: Layer) -> Sorted:
             if dimension == 2:
                 added = _building_tags(stated, text, height_key, osm=layer.osm)
                 reason = _why_not(added | text, ground, tagged_map=tagged_map)
+                if request.version < 2 and "height" in text and not (tagged_map or layer.osm):
+                    reason = ""  # in version 1, a wall or a pier with a height stands
                 result.stated[index] = stated | added if added else stated
                 if not reason:
                     reason = _add_building(request, result, index, text)

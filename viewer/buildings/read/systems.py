@@ -49,8 +49,13 @@ class System:
         return transformed(points, *pair)
 
 
-def find_system(name: "str | CRS | None", bounds: np.ndarray) -> System:
-    """`bounds` has a row for each building. Their size outweighs a name that cannot be true."""
+def find_system(
+    name: "str | CRS | None", bounds: np.ndarray, *, is_geojson: bool = False
+) -> System:
+    """`bounds` has a row for each building. Their size outweighs a name that cannot be true.
+
+    Only in GeoJSON does no name mean degrees.
+    """
     width, depth = (bounds[:, 2:] - bounds[:, :2]).T
     sizes = np.maximum(np.minimum(width, np.abs(360 - width)), depth)  # across the date line
     sound = np.isfinite(sizes) & (sizes > 0)
@@ -59,8 +64,9 @@ def find_system(name: "str | CRS | None", bounds: np.ndarray) -> System:
     says_degrees = crs.is_geographic if crs else bool(_WGS84.search(str(name).strip()))
     label = f'its coordinate system "{crs.name if crs else name!s:.80}"'
     if is_tiny and (corners <= (360, 90)).all(axis=1).any():
-        if says_degrees or not name:
+        if says_degrees or (is_geojson and not name):
             return System(crs, in_degrees=True)
+        label = label if name else "naming no coordinate system"
         return System(None, True, f"read as degrees by the size of its buildings, despite {label}")
     if is_tiny and (corners <= (90, 180)).all():
         raise InputError("has latitudes beyond 90 degrees; write longitude first, then latitude")
