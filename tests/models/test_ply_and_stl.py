@@ -118,3 +118,14 @@ def test_an_stl_opens_quietly(tmp_path, caplog, capsys, content):
 def test_a_cut_or_wide_stl_is_refused(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path / "a.stl", content)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_ply_with_any_byte_changed_opens_or_is_refused(tmp_path, format):
+    random, whole = np.random.default_rng(1), ply(format, MIXED)
+    for place in range(whole.index(b"element"), len(whole)):
+        changed = whole[:place] + bytes([random.choice([*b"\0\xff\x7f9- \n"])]) + whole[place + 1 :]
+        try:
+            assert len(read(tmp_path / "a.ply", changed).triangles) > 0
+        except InputError as error:
+            assert "a.ply" in str(error)

@@ -1,19 +1,15 @@
-"""PLY, through plyfile."""
+"""PLY: its faces, colours, normals and texture."""
 
-import codecs
 import re
-import tempfile
-import warnings
-from typing import Any
 
 import numpy as np
-import plyfile
 
 from viewer.images import linear_from_srgb
 from viewer.models import text
 from viewer.models.assemble import assemble, check_triangle_count, damaged
 from viewer.models.folder import Folder
 from viewer.models.model import WHITE, Model, ModelMaterial, Texture
+from viewer.models.ply_elements import Element, read_elements, split
 from viewer.models.textures import Images
 
 _INDEX_NAMES = ("vertex_indices", "vertex_index")
@@ -24,14 +20,15 @@ Columns = dict[str, np.ndarray]
 
 def read(data: bytes, folder: Folder, images: Images | None) -> Model:
     text.check_not_wide(data)
-    header, body = _split(data)
-    elements = _parse(header, body)
-    vertices, faces = elements.get("vertex", {}), elements.get("face", {})
-    lists = next((faces[name] for name in (*_INDEX_NAMES, *faces) if name in faces), ())
-    sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+    header, body = split(data)
+    elements = read_elements(header, body)
+    vertices, faces = (elements.get(name, Element()).values for name in ("vertex", "face"))
+    lists = elements.get("face", Element()).sizes
+    indices = next((name for name in (*_INDEX_NAMES, *lists) if name in lists), "")
+    sizes = lists.get(indices, np.zeros(0, np.int64))
     check_triangle_count(np.maximum(sizes - 2, 0).sum())
     corner, face = _cut(sizes)
-    vertex = _flat(np.asarray(lists)).astype(np.int64)[corner]
+    vertex = faces[indices].astype(np.int64)[corner]
     points = np.column_stack([vertices[axis] for axis in "xyz"])
     if len(wrong := vertex[(vertex < 0) | (vertex >= len(points))]):
         raise damaged(f"a face uses vertex {wrong[0]}, and there are {len(points)}")
@@ -49,47 +46,6 @@ def read(data: bytes, folder: Folder, images: Images | None) -> Model:
         folder.warn(f"only its first texture is read, and not {', '.join(names[1:])}")
     normals = _stacked(vertices, ("nx", "ny", "nz"), vertex)
     return assemble(points[vertex], vertex, [material], normals=normals, uv=uv, colors=colors)
-
-
-def _split(data: bytes) -> tuple[str, bytes]:
-    """The header as tidy text, and what follows it."""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    end = re.search(rb"end_header[ \t]*(\r\n|\n|\r)", data)
-    if end is None:
-        raise damaged("it has no end_header")
-    lines = [" ".join(line.split()) for line in text.decode(data[: end.end()]).splitlines()]
-    return "".join(f"{line}\n" for line in lines if line), data[end.end() :]
-
-
-def _parse(header: str, body: bytes) -> dict[str, Columns]:
-    rows = sum(abs(int(count)) for count in re.findall(r"(?m)^element \S+ (\S+)", header))
-    if rows > len(body):
-        raise damaged(f"it claims {rows:,} rows, and has {len(body):,} bytes of them")
-    check_triangle_count(sum(map(int, re.findall(r"(?m)^element face (\d+)", header))))  # at least
-    if "format ascii" in header:
-        body = b"\n".join(filter(bytes.strip, body.replace(b",", b".").splitlines()))
-    # plyfile takes a file in one piece only from a disk, and if it is told how long the lists are.
-    with tempfile.TemporaryFile() as stream, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about empty lists
-        stream.write(b"ply" + header[3:].encode("ascii", "ignore") + body)
-        stream.flush()
-        for size in (None,) if "format ascii" in header else (3, 4, None):
-            lengths = dict.fromkeys(_INDEX_NAMES, size) | {"texcoord": 2 * size} if size else {}
-            stream.seek(0)
-            try:
-                found: Any = plyfile.PlyData.read(stream, known_list_len={"face": lengths})
-                return {each.name: _columns(each.data) for each in found}
-            except plyfile.PlyParseError as error:
-                cause = str(error)[:200]
-    raise damaged(cause)
-
-
-def _columns(rows: np.ndarray) -> Columns:
-    return {name.lower(): np.array(rows[name]) for name in rows.dtype.names or ()}
-
-
-def _flat(lists: np.ndarray) -> np.ndarray:
-    return np.concatenate(lists.tolist()) if lists.dtype == object else lists.ravel()
 
 
 def _cut(sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -130,7 +86,7 @@ def _uv(
     vertices: Columns, faces: Columns, vertex: np.ndarray, corner: np.ndarray
 ) -> np.ndarray | None:
     found = [_stacked(vertices, names, vertex) for names in _UV_NAMES]
-    if "texcoord" in faces and len(values := _flat(faces["texcoord"])) > 2 * corner.max() + 1:
+    if "texcoord" in faces and len(values := faces["texcoord"]) > 2 * corner.max() + 1:
         found.insert(0, values.reshape(-1, 2)[corner])
     uv = next((each for each in found if each is not None), None)
     return None if uv is None else (uv * (1, -1) + (0, 1))[:, :, None]

@@ -111,10 +111,8 @@ def _renderer_notes(expected: Shot, actual: Shot) -> list[str]:
 def _evidence(expected: Shot, actual: Shot, difference: Difference) -> Evidence:
     dimmed = actual.pixels[..., 1:2] // 3
     marked = np.where(difference.differing[..., None], np.array([255, 60, 90], np.uint8), dimmed)
-    pictures = {
-        "Expected": expected.png(),
-        "Actual": actual.png(),
-        "FLIP map": Shot(flip_map(expected.pixels, actual.pixels)).png(),
-        "Pixels that differ": Shot(marked).png(),
-    }
+    pictures = {"Expected": expected.png(), "Actual": actual.png()}
+    with contextlib.suppress(ImportError):  # it comes with the extra "flip"
+        pictures["FLIP map"] = Shot(flip_map(expected.pixels, actual.pixels)).png()
+    pictures["Pixels that differ"] = Shot(marked).png()
     return Evidence(pictures, actual.size, (*difference.patch, PATCH))
