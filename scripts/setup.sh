@@ -106,6 +106,19 @@ need_environment() {
     printf '%s\n' "$installed$1" >"$record"
 }
 
+# Sets $python to a second environment, with the oldest version of each direct dependency that has a
+# wheel. The first one, which $python names before, has the resolver.
+need_lowest_environment() {
+    lowest="$root/.venv/lowest"
+    say "installing the oldest versions in $lowest"
+    { "$python" -m uv venv --quiet --clear --python "$python" "$lowest" &&
+        "$python" -m uv pip install --quiet --python "$lowest" --resolution lowest-direct \
+            --only-binary :all: -e "${root}[dev]"; } >&2 ||
+        fail "uv could not install the packages; its reasons are above"
+    python="$lowest/bin/python"
+    [ ! -d "$lowest/Scripts" ] || python="$lowest/Scripts/python"
+}
+
 # Installs these npm packages for the tests, unless they are the ones that were installed last.
 need_npm_packages() {
     record="$root/.engines/installed"

@@ -48,6 +48,7 @@ def test_a_wrong_picture_smaller_than_a_patch_fails(size):
 
 
 def test_the_flip_map_is_bright_only_where_the_pictures_differ():
+    pytest.importorskip("flip_evaluator")
     expected = np.full((48, 80, 3), 200, np.uint8)
     actual = expected.copy()
     actual[6:18, 60:72] = 0

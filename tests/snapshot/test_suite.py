@@ -1,4 +1,5 @@
 import base64
+import importlib.util
 import io
 import os
 import shutil
@@ -73,7 +74,8 @@ def test_a_failure_is_reported_in_one_file_until_it_is_mended(project):
     page = Page(REPORT)
     assert (page.picture("Expected") == expected).all()
     assert (page.picture("Actual") == actual).all()
-    assert page.picture("FLIP map")[26, 46].sum() > 10 * page.picture("FLIP map")[0, 0].sum()
+    if importlib.util.find_spec("flip_evaluator"):
+        assert page.picture("FLIP map")[26, 46].sum() > 10 * page.picture("FLIP map")[0, 0].sum()
     links = [keys[key] for _, keys in page.tags for key in ("src", "href") if key in keys]
     assert all(link.startswith("data:") for link in links)
     assert main(["test", "scenes", "--update"]) == 0
