@@ -9,7 +9,13 @@ uniform sampler2D light;
 uniform bool has_ground;
 
 // A target that the next passes start from. Writing it here costs less than a clear of its own.
+#ifdef ROOMS
+layout(location = 0) out uint cleared;
+const uint EMPTY = 0u;
+#else
 layout(location = 0) out vec4 cleared;
+const vec4 EMPTY = vec4(0.0, 0.0, 0.0, 1.0);
+#endif
 
 bool is_finished() {
     return texelFetch(light, ivec2(gl_FragCoord.xy), 0).a == 0.0;
@@ -46,6 +52,6 @@ int pixel_class() {
 #endif
 
 void main() {
-    cleared = vec4(0.0, 0.0, 0.0, 1.0);
+    cleared = EMPTY;
     gl_FragDepth = float(pixel_class()) * CLASS_DEPTH;
 }

@@ -28,6 +28,20 @@ uniform sampler2DShadow shadow_maps;
 uniform mat4 near_map_from_world, far_map_from_world;
 uniform vec2 shadow_texels; // metres, in each
 
+float sun_on_either_side(vec3 at, vec3 away) {
+    return 0.5 * (textureLod(shadow_maps, at + away, 0.0) + textureLod(shadow_maps, at - away, 0.0));
+}
+
+// The two sides of a sample, on the plane through a point that it shows.
+mat2x3 sample_on_plane(vec3 point, vec3 normal) {
+    Ray ray = pixel_ray();
+    float t = dot(point - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
+    float facing = dot(ray.direction, normal);
+    vec3 slide = ray.direction / (facing > 0.0 ? max(facing, 0.05) : min(facing, -0.05));
+    return pixel_width(t) * mat2x3(screen_right - slide * dot(screen_right, normal),
+                                   screen_up - slide * dot(screen_up, normal));
+}
+
 // 1 in the sun, 0 in the shadow of a building. The maps hold the faces that are turned away from
 // the sun, so a lit face cannot shadow itself.
 float sun_visible(vec3 point, vec3 normal) {
@@ -37,6 +51,14 @@ float sun_visible(vec3 point, vec3 normal) {
     vec3 at = is_near ? near : far;
     if (any(greaterThan(abs(at.xy - 0.5), vec2(0.4985)))) return 1.0;
     at = vec3(0.5 * at.x + (is_near ? 0.0 : 0.5), at.y, min(at.z, 0.99999));
-    vec3 tap = vec3(0.45 / vec2(textureSize(shadow_maps, 0)), 0.0);
-    return 0.5 * (textureLod(shadow_maps, at + tap, 0.0) + textureLod(shadow_maps, at - tap, 0.0));
+
+    // Taps on a turned grid cover the sample. Where texels are larger, they smooth those instead.
+    vec2 texel = 1.0 / vec2(textureSize(shadow_maps, 0));
+    mat2x3 sides = mat3(is_near ? near_map_from_world : far_map_from_world)
+                 * sample_on_plane(point, normal);
+    float spread = smoothstep(1.0, 2.0, max(length(sides[0].xy), length(sides[1].xy)) / texel.y);
+    vec3 across = mix(vec3(1.8 * texel.x, 0.0, 0.0), sides[0] * vec3(0.5, 1.0, 1.0), spread);
+    vec3 up = mix(vec3(0.0, 1.8 * texel.y, 0.0), sides[1] * vec3(0.5, 1.0, 1.0), spread);
+    float lit = sun_on_either_side(at, 0.125 * across + 0.375 * up);
+    return HIGH_QUALITY ? 0.5 * (lit + sun_on_either_side(at, 0.375 * across - 0.125 * up)) : lit;
 }

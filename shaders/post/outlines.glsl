@@ -1,8 +1,10 @@
 // The light in a pixel, with smooth outlines. Alpha is how much of a clear background shows.
+#include "../fitted/sightings.glsl"
 #include "../interior/color.glsl"
 
 uniform sampler2D picture;
 uniform sampler2D faces;
+uniform usampler2D sightings;
 uniform float sample_width; // under 1 where several samples a pixel smooth the outlines
 
 vec4 light_at(vec2 screen, vec2 pixels_away) {
@@ -25,11 +27,39 @@ bool on_outline() {
     return around != vec4(own);
 }
 
-// Facades filter themselves, but the edges of triangles are jagged. Blur along them, after FXAA
-// (Lottes, 2009). Off an outline the loops have no turns, which is the only kind of branch that
-// saves a software renderer any work.
-vec4 smoothed(vec2 screen) {
-    bool outline = sample_width == 1.0 && on_outline();
+uint sighting_at(ivec2 pixel) {
+#ifdef SIGHTINGS
+    return texelFetch(sightings, clamp(pixel, ivec2(0), textureSize(sightings, 0) - 1), 0).r;
+#else
+    return 0u;
+#endif
+}
+
+// Of furniture, its shadow, or a room's corner. That of a window is filtered already.
+bool on_traced_edge() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy), away = ivec2(1, 0);
+    uint own = patch_of(sighting_at(pixel));
+    bool found = false;
+    for (int left = own == 0u ? 0 : 4; left > 0 && !found; left--) {
+        uint other = patch_of(sighting_at(pixel + away));
+        found = other != own && other != 0u;
+        away = ivec2(-away.y, away.x);
+    }
+    return found;
+}
+
+const int NO_EDGE = 0, DRAWN_EDGE = 1, TRACED_EDGE = 2;
+
+int edge_here() {
+    if (sample_width != 1.0) return NO_EDGE;
+    return on_outline() ? DRAWN_EDGE : on_traced_edge() ? TRACED_EDGE : NO_EDGE;
+}
+
+// Facades filter themselves, but the edges of triangles, drawn or traced, are jagged. Blur along
+// them, after FXAA (Lottes, 2009). Off an outline the loops have no turns, which is the only kind
+// of branch that saves a software renderer any work.
+vec4 smoothed(vec2 screen, int edge) {
+    bool outline = edge != NO_EDGE;
     int taps = outline ? 4 : 0;
 #ifdef LOW_QUALITY
     vec2 along = vec2(0.9);

@@ -9,7 +9,7 @@ in vec2 screen;
 layout(location = 0) out vec4 result;
 
 void main() {
-    vec4 light = smoothed(screen);
+    vec4 light = smoothed(screen, edge_here());
     vec4 seen = vec4(light.rgb, 1.0 - light.a) + light.a * backdrop;
     result = seen.a > 1e-3 ? vec4(seen.rgb / seen.a, seen.a) : vec4(0.0);
 }

@@ -30,10 +30,12 @@ def test_a_slow_scene_is_rough_in_motion_and_sharp_at_rest(renderer):
     assert np.array_equal(read_picture(picture.texture), renderer.read(REQUEST.view, (640, 360)))
 
 
-@pytest.mark.parametrize(("software", "samples"), [(True, 1), (False, 4)])
-def test_only_a_gpu_sharpens_with_more_samples(renderer, software, samples):
+@pytest.mark.parametrize(("software", "samples"), [(True, 1), (False, 16)])
+def test_only_a_gpu_sharpens_a_grid_with_more_samples(renderer, software, samples):
     renderer.software = software
-    pixels = Picture(renderer.ctx, renderer).pixels(REQUEST)
+    picture = Picture(renderer.ctx, renderer)
+    pixels = picture.pixels(REQUEST)
+    assert not picture.changing and not picture.update(REQUEST, rest=0)
     assert np.array_equal(pixels, renderer.read(REQUEST.view, REQUEST.size, samples=samples))
 
 
@@ -49,5 +51,5 @@ def test_a_software_renderer_shows_a_sketch_first_and_then_the_real_picture():
         assert len(renderer.cold(renderer.stage.color_passes)) > 4
         finished = picture.pixels(request)
         assert not picture.changing
-        assert np.array_equal(finished, renderer.read(view, request.size))
+        assert np.array_equal(finished, renderer.read(view, request.size, samples=4))
         assert 1 < abs(sketch - finished).mean() < 20

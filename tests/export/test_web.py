@@ -61,13 +61,14 @@ def test_tower_is_at_most_15_megabytes(tmp_path):
 def test_every_program_of_every_frame_compiles_as_glsl_es():
     described = describe_frames(prepare(viewer.load_scene("tower")))
     lists = [*described["tiled_frames"].values(), *described["map_passes"].values()]
+    lists += [described["frames"][name] for name in ("even", "add")]
     programs = {
         (step[stage], tuple(step["defines"]) * (stage == "fragment"))
         for steps in lists
         for step in steps
         for stage in ("vertex", "fragment")
     }
-    assert {"best", "low", "sketch"} == set(described["frames"])
+    assert {"best", "low", "sketch"} == set(described["tiled_frames"])
     for name, defines in programs:
         lines = "".join(f"#define {each}\n" for each in defines)
         text = described["header"] + lines + described["shaders"][name]["text"]

@@ -123,9 +123,23 @@ def test_models_grids_pictures_and_hooks_go_along_on_a_gpu_in_a_tall_window(show
 
     tab = shown(scene, (251, 263), before=ON_A_GPU)
     assert tab.page.evaluate("interiors.stage.frames === interiors.stage.manifest.frames")
-    expected = snapshot(scene, picture := tab.picture())
+    picture, expected = at_rest(tab), viewer.render_scene(scene, size=(251, 263), samples=16)
     assert mean_error(picture, expected) < 1
     assert mean_error(picture, expected, on_buildings(scene, picture)) < 1.5
+
+    # In motion it gathers as the window does, on edges alone.
+    step = """async (x) => {
+      const { view, size } = interiors.shown;
+      const position = view.position.with(0, view.position[0] + x);
+      interiors.stage.draw("moving", { ...view, position }, size);
+    }"""
+    pictures = []
+    for steps in ([0], [0.3, 0.2, 0.1, 0]):
+        for each in steps:
+            tab.page.evaluate(step, each)
+        pictures.append(tab.picture())
+    assert mean_error(pictures[0], snapshot(scene, picture)) < 1
+    assert mean_error(pictures[1], picture) < mean_error(pictures[0], picture)
     assert tab.errors == []
 
 

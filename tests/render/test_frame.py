@@ -16,6 +16,8 @@ from viewer import InputError, files, load_scene
 from viewer.camera import resolve
 from viewer.gpu.glsl import assemble
 from viewer.render import frame
+from viewer.render.gathering import Moving, Still
+from viewer.render.passes import gathering
 from viewer.render.passes.film import copy
 from viewer.render.renderer import Renderer
 from viewer.world import sky
@@ -68,11 +70,15 @@ def drawn(everything):
         renderer.draw_sketch(view, SIZE)
         renderer.read(view, SIZE, samples=2)
         renderer.read(view, SIZE, "room")
+        Moving(renderer).draw(view, SIZE)
+        Still(renderer, view, SIZE, 2).refine()
         yield renderer, offered
 
 
 def all_recipes(stage):
     steps = [*stage.color_passes, *stage.sketch_passes, *frame.data_passes(stage.world)]
+    steps += gathering.moving_frames(stage.color_passes)["even"]
+    steps += gathering.still_frames(stage.color_passes, 2)["add"]
     return stage.recipes([*steps, *stage.variant("REAL_TRIANGLES"), copy("display", "data")])
 
 
@@ -128,8 +134,8 @@ def test_compute_passes_give_the_same_picture_as_fragment_passes(everything, tmp
     program = f"""
 import numpy as np, viewer
 from viewer.camera import View
-from viewer.render.passes.film import copy
-from viewer.render.renderer import Renderer
+from viewer.render.gathering import Moving
+from viewer.render.renderer import Renderer, read_picture
 with Renderer.headless() as renderer:
     for passes in ("fragment", "compute"):
         renderer.load(viewer.load_scene({str(everything.source)!r}, {{"render.passes": passes}}))
@@ -138,6 +144,10 @@ with Renderer.headless() as renderer:
         assert (stages.count(1) > 12) == (passes == "compute")
         views = [View((-14, -9, 1), (0, -5, 0)), View((-60, -90, 20), (10, 0, 0))]
         pictures = [renderer.read(each, (203, 150)) for each in views]
+        moving = Moving(renderer)
+        for x in (-14, -13.97, -13.94):
+            texture = moving.draw(View((x, -9, 1), (0, -5, 0)), (203, 150))
+        pictures.append(read_picture(texture))
         np.save({str(tmp_path)!r} + "/" + passes, pictures)
 """
     unlimited = {

@@ -16,6 +16,7 @@ from viewer.bench.timing import Draw, Timing, milliseconds, race
 from viewer.camera import View, resolve
 from viewer.gpu.programs import Program, Recipe
 from viewer.gpu.targets import Size
+from viewer.render.gathering import Moving
 from viewer.render.renderer import Renderer
 from viewer.render.sample import make_sample
 from viewer.scene.load import load_scene, with_settings
@@ -151,7 +152,8 @@ class Bench:
     def _flight(self, scene: Scene, mode: str) -> np.ndarray:
         self._load(scene, mode)
         views = scenes.flight(24 if self._renderer.software else 600)
-        draws = [functools.partial(self._renderer.draw, view, self._size) for view in views]
+        draw = self._renderer.draw if self._renderer.software else Moving(self._renderer).draw
+        draws = [functools.partial(draw, view, self._size) for view in views]
         race(self._renderer, draws[:1], seconds=_WARM_UP_SECONDS)
         return np.array([milliseconds(self._renderer, draw) for draw in draws])
 

@@ -65,6 +65,7 @@ class _Renaming(Runner):
 
 class LegacyStage(Stage):
     runner_class: ClassVar = _Renaming
+    keeps_history: ClassVar = False
 
     def __init__(
         self, ctx: moderngl.Context, cache: Cache, world: World, shaders: ShaderFiles

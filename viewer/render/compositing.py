@@ -18,6 +18,7 @@ def summing_passes(
 ) -> list[Pass]:
     """From a frame's colour passes, those that add one sample to "data", multiplied by alpha."""
     names = [step.name for step in color]
+    sighted = any("sightings" in step.outputs for step in color)
     if _FIRST_OF_FILM in names:
         film = names.index(_FIRST_OF_FILM)
         light = [step for step in color[:film] if not (transparent and step.name in _BEHIND)]
@@ -29,7 +30,8 @@ def summing_passes(
         "resolve",
         "post/resolve.frag",
         ("resolved",),
-        {"picture": "light", "faces": "faces"},
+        {"picture": "light", "faces": "faces", **({"sightings": "sightings"} if sighted else {})},
+        defines=("SIGHTINGS",) * sighted,
         uniforms={"backdrop": (0, 0, 0, 0) if transparent else (*BACKDROP, 1)},
     )
     add = Pass(

@@ -28,11 +28,11 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
         facades.facade(Tier.FAR),
         facades.facade(Tier.MIDDLE),
         *[facades.facade(Tier.NEAR)] * high,
-        rooms.SORT_ROOMS,
+        rooms.sort_rooms(traced=traced),
         rooms.room(Tier.MIDDLE),
         *[rooms.FURNITURE, rooms.room(Tier.NEAR)] * traced,
         *(_beyond_corners(world) if high else [backdrop.sort_behind(beyond=False)]),
-        *_finish(world, compute=compute),
+        *_finish(world, compute=compute, traced=traced),
     ]
 
 
@@ -93,9 +93,9 @@ def _without_faces(world: World, *, compute: bool) -> list[Pass]:
     return cleared(steps, "light", "faces", "depth")
 
 
-def _finish(world: World, *, compute: bool) -> list[Pass]:
+def _finish(world: World, *, compute: bool, traced: bool = False) -> list[Pass]:
     clear = painted.CLEAR * world.has("clear")
-    return [backdrop.SKY, backdrop.GROUND, *clear, *film(compute=compute)]
+    return [backdrop.SKY, backdrop.GROUND, *clear, *film(compute=compute, traced=traced)]
 
 
 def _sorted_faces(world: World, *defines: str) -> list[Pass]:

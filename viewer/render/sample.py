@@ -56,7 +56,7 @@ def make_sample(
     eye = np.array(view.position, dtype=float)
     right, up, forward = view.axes()
     pixel = 2 * view.half_height() / height
-    jitter_x, jitter_y = _jitter(sample, samples)
+    jitter_x, jitter_y = jitter(sample, samples)
 
     left, bottom = view.shift[0] * height - width / 2, view.shift[1] * height - height / 2
     corner = (left + jitter_x) * right + (bottom + jitter_y) * up
@@ -86,7 +86,7 @@ def make_sample(
     )
 
 
-def _jitter(sample: int, samples: int) -> tuple[float, float]:
+def jitter(sample: int, samples: int) -> tuple[float, float]:
     """Hammersley's points, centred on the pixel."""
     mirrored = int(f"{sample:08b}"[::-1], 2) / 256
     return (sample + 0.5) / samples - 0.5, mirrored + 0.5 / samples - 0.5

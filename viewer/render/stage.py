@@ -28,6 +28,7 @@ class Stage:
     """`shaders` are for the fitted layout. Programs are compiled on first use."""
 
     runner_class: ClassVar = Runner
+    keeps_history: ClassVar = True  # its film can mix a moving picture with those before
 
     def __init__(
         self,

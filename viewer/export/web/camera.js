@@ -57,9 +57,12 @@ export function levelled(view) {
 }
 
 // A view at one size of picture, relative to the eye so that distance costs no precision.
+// It lies `jitter` pixels from the centre, as one of so many `samples`.
 export class Sample {
-  constructor(aimed, [width, height], boxes) {
-    const view = levelled(aimed);
+  constructor(aimed, [width, height], boxes, jitter = [0, 0], samples = 1) {
+    const lens = levelled(aimed);
+    const view = { ...lens, shift: add(lens.shift, scaled(jitter, 1 / height)) };
+    this.width = samples ** -0.5;
     this.eye = view.position;
     this.perspective = !view.ortho_height;
     [this.right, this.up, this.forward] = axesOf(view);
@@ -75,7 +78,7 @@ export class Sample {
     const [origins, directions] = this.perspective ? [zeros, offsets] : [offsets, zeros];
     this.originFromPixel = transposed(origins);
     this.directionFromPixel = transposed(directions.with(2, add(directions[2], this.forward)));
-    this.pixelCone = this.perspective ? [0, pixel] : [pixel, 0];
+    this.pixelCone = scaled(this.perspective ? [0, pixel] : [pixel, 0], this.width);
     const turn = placement([this.right, this.up, scaled(this.forward, -1)], [0, 0, 0]);
     this.clipFromEye = product(projection(view, width / height, boxes), turn);
   }

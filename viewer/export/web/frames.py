@@ -10,13 +10,17 @@ from viewer.gpu.glsl import assemble
 from viewer.gpu.targets import Size, Target
 from viewer.render import frame
 from viewer.render.outputs import INSPECT_DEFINES
-from viewer.render.passes import maps
+from viewer.render.passes import gathering, maps
 from viewer.render.passes.base import TARGETS, Pass, map_targets
+from viewer.render.sample import jitter
 from viewer.world.world import World
 
 TILE = 8  # pixels along a side
 
-_TILES = Target("r32ui", size=lambda size: (-(-size[0] // TILE), -(-size[1] // TILE)))
+_OWN_TARGETS = {
+    "tiles": Target("r32ui", size=lambda size: (-(-size[0] // TILE), -(-size[1] // TILE))),
+    "sum": Target("rgba16f"),  # WebGL needs an extension to blend full floats
+}
 _FIND_TILES = Pass(
     "find tiles",
     "export/web/tiles.frag",
@@ -29,8 +33,11 @@ _PRESENT = Pass("present", "export/web/present.frag", ("canvas",), {"picture": "
 
 def describe_frames(job: Job) -> Json:
     world, frames = job.world, _frames(job.world)
+    samples = gathering.STILL_SAMPLES
+    gathered = gathering.still_frames(frames["best"], samples)
+    gathered |= gathering.moving_frames(frames["best"]) if world.fitted else {}
     lists = {
-        "frames": {name: [*steps, _PRESENT] for name, steps in frames.items()},
+        "frames": {name: [*steps, _PRESENT] for name, steps in (frames | gathered).items()},
         "tiled_frames": {name: [*_tiled(steps), _PRESENT] for name, steps in frames.items()},
         "map_passes": _map_passes(world),
     }
@@ -39,7 +46,8 @@ def describe_frames(job: Job) -> Json:
     shaders = dict.fromkeys(name for step in every for name in (step.vertex, step.fragment))
     return {
         **{key: _described(world, named) for key, named in lists.items()},
-        "targets": {name: _target(kind) for name, kind in (TARGETS | {"tiles": _TILES}).items()},
+        "targets": {name: _target(kind) for name, kind in (TARGETS | _OWN_TARGETS).items()},
+        "jitters": [jitter(index, samples) for index in range(samples)],
         "maps": {name: _target(kind) for name, kind in scene_maps.items()},
         "header": ES_HEADER,
         "shaders": {name: _shader(job, name) for name in shaders},

@@ -20,6 +20,7 @@ async function main() {
     document.body.dataset.state = "sketched";
   }
   await player.stage.prepare("best", player.view, progressFrom(0.65, 1));
+  await Promise.all(gathering(player.stage).flatMap((frame) => player.stage.compile(frame)));
   await player.showFirst();
   document.body.dataset.state = "ready";
   // The first callback comes before the frame is painted, and the second after.
@@ -33,9 +34,14 @@ async function loadedPlayer(gl) {
   const text = new TextDecoder().decode(await decodeArray(bundle, manifest));
   const stage = new Stage(gl, JSON.parse(text));
   // The driver compiles while the pictures are decoded.
-  for (const frame of ["sketch", "best"]) if (stage.frames[frame]) stage.compile(frame);
+  for (const frame of ["sketch", "best", ...gathering(stage)]) if (stage.frames[frame]) stage.compile(frame);
   await stage.upload(bundle, progressFrom(0.2, 0.5));
   return new Player(stage);
+}
+
+// Between them, these frames have every program that gathers samples.
+function gathering(stage) {
+  return ["even", "add"].filter((frame) => stage.frames[frame]);
 }
 
 function progressFrom(start, end) {

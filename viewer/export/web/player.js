@@ -24,7 +24,9 @@ export class Player {
   #changedAt = -Infinity;
   #dirty = false;
   #software;
-  #sharp = false;
+  #sharp = false; // it has all its pixels, at the best quality
+  #taken = 0; // of the samples that refine that picture
+  #stillSeconds = 0; // the screens' time in those, or null once they are shown at others
   #sharpSeconds = Infinity; // that the last picture at its best took
   #low = "unprepared";
   #wake = () => {};
@@ -46,7 +48,14 @@ export class Player {
 
   // Whether the canvas shows the present view at its best.
   get resting() {
-    return this.#sharp && !(this.#dirty || this.controller.gliding || this.input.holdsKeys);
+    const moves = this.#dirty || this.controller.gliding || this.input.holdsKeys;
+    return this.#sharp && !this.#refines && !moves;
+  }
+
+  // SwiftShader has no frames for it, as each would hold the page up for seconds.
+  get #refines() {
+    const { frames, manifest, programs } = this.stage;
+    return Boolean(frames.add) && !programs.animated && this.#taken < manifest.jitters.length;
   }
 
   // Any of position, target, fov, ortho_height, shift and upright.
@@ -72,11 +81,11 @@ export class Player {
   // Draws one of the manifest's frames, which has been prepared. Gives the seconds that it took.
   async show(frame, size = this.#fullSize()) {
     const [start, view] = [performance.now(), this.view];
-    [this.#dirty, this.#sharp] = [false, false];
+    [this.#dirty, this.#sharp, this.#taken] = [false, false, 0];
     this.stage.draw(frame, view, size);
     await finished(this.stage.gl);
     this.shown = { frame, size, view };
-    this.#sharp = frame === "best" && `${size}` === `${this.#fullSize()}`;
+    this.#sharp = ["best", "moving"].includes(frame) && `${size}` === `${this.#fullSize()}`;
     const seconds = (performance.now() - start) / 1000;
     if (this.#sharp) this.#sharpSeconds = seconds;
     return seconds;
@@ -102,12 +111,36 @@ export class Player {
       if (this.#dirty) await this.#showQuickly();
       else if (now - this.#changedAt < REST_MILLISECONDS && !this.#sharp) continue;
       else if (!this.#sharp || animated) await this.show("best");
+      else if (this.#refines) await this.#refine(now - this.#changedAt);
       else if (!flickers) last = await new Promise((wake) => (this.#wake = wake));
       else if (now - flickeredAt >= FLICKER_MILLISECONDS) {
         flickeredAt = now;
-        await this.show("best");
+        this.#showAgain();
       }
     }
+  }
+
+  async #refine(restedMilliseconds) {
+    if (restedMilliseconds < REST_MILLISECONDS) return;
+    const { stage, shown } = this;
+    if (this.#taken === 0) {
+      this.#stillSeconds = stage.screenSeconds;
+      stage.draw("start", shown.view, shown.size);
+    }
+    stage.screenSeconds = this.#stillSeconds;
+    stage.draw("add", shown.view, shown.size, this.#taken++);
+    await finished(stage.gl);
+  }
+
+  // The refined picture at the screens' present time, for the price of one sample.
+  #showAgain() {
+    const { stage, shown } = this;
+    if (this.#stillSeconds !== null) {
+      [stage.screenSeconds, this.#stillSeconds] = [this.#stillSeconds, null];
+      stage.draw("subtract", shown.view, shown.size);
+      stage.screenSeconds = stage.seconds;
+    }
+    stage.draw("again", shown.view, shown.size);
   }
 
   #flickers() {
@@ -131,7 +164,8 @@ export class Player {
 
   async #showQuickly() {
     const full = this.#fullSize();
-    const frame = this.#governor.wantsLowQuality && this.#low === "ready" ? "low" : "best";
+    const best = this.stage.frames.even && !this.stage.programs.animated ? "moving" : "best";
+    const frame = this.#governor.wantsLowQuality && this.#low === "ready" ? "low" : best;
     const seconds = await this.show(frame, this.#governor.size(full));
     if (this.#low !== "preparing") this.#governor.record(full, seconds);
     this.#changedAt = performance.now(); // a slow frame must not count as rest

@@ -26,6 +26,7 @@ export class Stage {
   screenSeconds = 0; // for the rooms' screens, which stand still on a slow device
   #drawnFrom = new Map(); // what each map shows
   #targets = null;
+  #history = null; // the frame that left it, and its clip_from_world
 
   constructor(gl, manifest) {
     Object.assign(this, { gl, manifest, programs: new Programs(gl, manifest) });
@@ -86,18 +87,31 @@ export class Stage {
 
   setHour(hour) {
     this.hour = hour;
+    this.#history = null;
     this.light = hour === this.manifest.hour ? {} : lightAt(this.manifest.light_by_hour, hour);
   }
 
-  // Onto the canvas, which takes this size. `frame` has been prepared.
-  draw(frame, view, size) {
+  // Onto the canvas, which takes this size. `frame` has been prepared. "moving" is the best one,
+  // mixed with those before it; "add" takes the sample with this `index`.
+  draw(frame, view, size, index = 0) {
     if (`${size}` !== `${this.#targets?.size}`) {
       this.#targets?.release();
+      this.#history = null;
       this.#targets = new Targets(this.gl, this.manifest.targets, size);
       [this.gl.canvas.width, this.gl.canvas.height] = size;
     }
-    const sample = new Sample(view, size, this.manifest.boxes);
-    this.#run(this.frames[frame], sample, this.#targets, this.#frameUniforms(sample));
+    const { boxes, jitters } = this.manifest;
+    const adds = frame === "add";
+    const sample = new Sample(view, size, boxes, ...(adds ? [jitters[index], jitters.length] : []));
+    const uniforms = this.#frameUniforms(sample);
+    uniforms.rough_share = [adds ? 1 - (index + 1) / jitters.length : 1];
+    if (frame === "moving") {
+      uniforms.has_history = [+Boolean(this.#history)];
+      uniforms.last_clip_from_world = (this.#history ?? uniforms).clip_from_world;
+      frame = this.#history?.frame === "even" ? "odd" : "even";
+      this.#history = { frame, clip_from_world: uniforms.clip_from_world };
+    }
+    this.#run(this.frames[frame], sample, this.#targets, uniforms);
   }
 
   #run(passes, sample, targets, uniforms) {
@@ -148,7 +162,7 @@ export class Stage {
       clip_from_world: asUniform(sample.clipFrom(this.fitted.origin)),
       screen_right: sample.right,
       screen_up: sample.up,
-      sample_width: [1],
+      sample_width: [sample.width],
     };
   }
 

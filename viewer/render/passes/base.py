@@ -63,11 +63,16 @@ TARGETS = {
     "classes image": Target("r16f"),  # in place of that, for compute shaders
     "windows": Target("rg32ui"),
     "furniture": Target("r32ui"),
+    "sightings": Target("r32ui"),
     "light": Target("rgba16f", (0, 0, 0, 1)),  # alpha is how much of the next layer will show
     "resolved": Target("rgba16f"),  # the same for a compositor, with alpha for what is covered
     "bloom": Target("rgba16f", size=_bloom_size),
     "bloom across": Target("rgba16f", size=_bloom_size),
     "developed": Target("rgba16f"),
+    "even history": Target("rgba16f"),  # a moving picture reads one, and writes the other
+    "odd history": Target("rgba16f"),
+    "sum": Target("rgba32f"),  # of the samples of a still picture
+    "rough": Target("srgb"),  # what stands in for those that are yet to come
     "data": Target("rgba32f"),
     "rasterised": Target("rgba32f"),
     "slots": Target("r32f"),

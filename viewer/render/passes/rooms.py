@@ -3,18 +3,23 @@
 from viewer.render.passes.base import Pass
 from viewer.world.records import Pixel, Tier
 
-SORT_ROOMS = Pass(
-    "sort rooms",
-    "fitted/sort.frag",
-    inputs={"faces": "faces", "light": "light", "windows": "windows"},
-    defines=("ROOMS",),
-    sorts=True,
-)
+
+def sort_rooms(*, traced: bool) -> Pass:
+    return Pass(
+        "sort rooms",
+        "fitted/sort.frag",
+        ("sightings",) * traced,
+        {"faces": "faces", "light": "light", "windows": "windows"},
+        defines=("ROOMS",),
+        sorts=True,
+    )
+
+
 FURNITURE = Pass(
     "furniture",
     "fitted/furniture.frag",
-    ("furniture",),
-    {"windows": "windows", "faces": "faces"},
+    ("furniture", "sightings"),
+    {"windows": "windows", "faces": "faces", "light": "light"},
     only=Pixel.NEAR,
 )
 
