@@ -44,6 +44,22 @@ def distinct(values: np.ndarray) -> np.ndarray:
     return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
 
 
+def label_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where each different key first is, and each key's number, for keys that are not negative.
+
+    As `np.unique` with its index and inverse. Sorting values is many times faster than sorting
+    indices, so each key carries its index in its low bits.
+    """
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        keys = np.unique(keys, return_inverse=True)[1]
+    both = np.sort(keys.astype(np.int64) << bits | np.arange(len(keys)))
+    order, begins = both & (1 << bits) - 1, np.diff(both >> bits, prepend=-1) != 0
+    label = np.empty(len(keys), np.int64)
+    label[order] = np.cumsum(begins) - 1
+    return order[begins], label
+
+
 def starts(counts: np.ndarray) -> np.ndarray:
     """Where each run begins when runs of these lengths lie end to end."""
     return np.cumsum(counts) - counts

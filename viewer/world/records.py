@@ -328,7 +328,7 @@ def packed_with_rows(
     views = []
     for start, section in zip(starts, (*sections, *more), strict=True):
         views.append(table[start : start + section.nbytes].view(section.dtype))
-        views[-1][:] = section
+        _whole(views[-1])[:] = _whole(section)
     rows = [start // row for start in starts[len(sections) :]]
     return Table(table.view(np.uint32).reshape(-1, TABLE_WIDTH, 4)), rows, views[: len(sections)]
 
@@ -339,5 +339,10 @@ def start_after(count: int, first: np.dtype, second: np.dtype) -> int:
 
 
 def joined(parts: list[np.ndarray], record: np.dtype) -> np.ndarray:
-    """np.concatenate drops a record's padding unless it is told the type."""
-    return np.concatenate([np.zeros(0, record), *parts], dtype=record)
+    parts = [np.zeros(0, record), *parts]
+    return np.concatenate([_whole(part.astype(record, copy=False)) for part in parts]).view(record)
+
+
+def _whole(records: np.ndarray) -> np.ndarray:
+    """Without their fields, which numpy would copy one at a time, leaving out the padding."""
+    return records.view(f"V{records.itemsize}")

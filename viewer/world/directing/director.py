@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max
+from viewer.buildings.arrays import label_keys
 from viewer.errors import SettingError
 from viewer.world.choices import Wishes, choose
 from viewer.world.dealing import RARITIES, MaterialDeals
@@ -81,7 +81,8 @@ class Director:
         use, deal = usual_use.copy(), usual_deal.copy()
         door = self._open_doors(bays, use, deal) if self._plan.modern else unruled > 0
         partition.divide(everywhere, deal, unruled)
-        pick = self._picks(bays, partition, bays.roomy)
+        original = bays.originals()
+        pick = self._picks(bays, partition, bays.roomy & (original == everywhere))[original]
 
         if "tenancy" in winners:
             tenancy = _spread(winners["tenancy"], partition.room)
@@ -101,7 +102,7 @@ class Director:
         columns = {"rooms": partition.hand, "pick": pick, "use": use, "door": door, "bays": spans}
         if "door" in winners:
             columns["door_ruled"] = _spread(winners["door"], partition.room) > 0
-        for key in winners.keys() & {*_OF_ROOMS, "sign"}:
+        for key in (each for each in (*_OF_ROOMS, "sign") if each in winners):
             room = partition.room + len(bays) * (key == "sign") * (cells["turn"] & 3).astype(int)
             columns[key] = self._values[key][0][_spread(winners[key], room)]
         roomy = (cells["depth"] > 0) & bays.roomy
@@ -179,7 +180,7 @@ class Director:
             if (int(key.max()) + 1) * size >= 2**62:
                 key = np.unique(key, return_inverse=True)[1]
             key = key * size + column
-        _, first, which = np.unique(key, return_index=True, return_inverse=True)
+        first, which = label_keys(key)
         records = np.zeros(len(first), DIRECTION)
         records["blind_drawn"] = _UNSAID["blind_drawn"]
         tables = {"rooms": self._hands.types} | {
@@ -202,8 +203,9 @@ def _all_of(deals: MaterialDeals) -> list[Any]:
 
 def _spread(winner: np.ndarray, room: np.ndarray) -> np.ndarray:
     """What wins in one of a room's cells holds for them all."""
-    said = np.flatnonzero(winner)
-    return group_max(room[said], winner[said], int(room.max()) + 1).clip(0).astype(np.int32)[room]
+    last = np.zeros(int(room.max()) + 1, winner.dtype)
+    np.maximum.at(last, room, winner)
+    return last[room]
 
 
 def _wall_up(cells: np.ndarray, blank: np.ndarray, room: np.ndarray, bays: Bays) -> None:

@@ -5,7 +5,7 @@ Going up a column, the shader steps through the hand by STOREY_STEP, which no ha
 
 import numpy as np
 
-from viewer.buildings.arrays import coarse, label_rows, starts
+from viewer.buildings.arrays import coarse, label_keys, label_rows, starts
 from viewer.buildings.plane import plan
 from viewer.world.directing.bays import Bays
 from viewer.world.directing.hands import Hands
@@ -22,7 +22,7 @@ def picks(bays: Bays, hands: Hands, partition: Partition, cells: np.ndarray) -> 
         return np.zeros(0, int)
     hand, room = partition.hand[cells], partition.room[cells]
     column = _columns(bays)[room]
-    _, first, node = np.unique(hand * len(bays) + column, return_index=True, return_inverse=True)
+    first, node = label_keys(hand * len(bays) + column)
     count, wall = hands.types[hand[first], 1], bays.wall[cells[first]]
 
     # Steps that are never a whole turn keep apart the nodes that follow each other along a wall.

@@ -47,11 +47,11 @@ class Partition:
         self, cells: np.ndarray, deal: np.ndarray, label: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Stretches of flat wall: where each begins in `cells`, and its length."""
-        bays, records = self._bays, self._bays.cells[cells]
-        one_corner = np.isin(records["open"], (0, _LEFT, _RIGHT))
+        bays, sides = self._bays, self._bays.cells["open"][cells]
+        one_corner = (sides == 0) | (sides == _LEFT) | (sides == _RIGHT)
         joins = (np.diff(cells) == 1) & (bays.column[cells[1:]] % MAX_BAYS > 0)
         joins &= (np.diff(deal[cells]) == 0) & (np.diff(label[cells]) == 0)
-        joins &= (abs(np.diff(records["right"], axis=0)) < 1e-3).all(axis=1)
+        joins &= ~bays.bends[cells[1:]]
         begins = np.flatnonzero(np.append(True, ~(joins & one_corner[1:] & one_corner[:-1])))
         return begins, np.diff(begins, append=len(cells))
 
@@ -87,7 +87,7 @@ class Partition:
 
     def merged(self) -> tuple[np.ndarray, np.ndarray]:
         """The cells as the shader needs them, and the bays along the front of each one's room."""
-        bays, cells = self._bays, self._bays.cells.copy()
+        bays, cells = self._bays, self._bays.cells.take(np.arange(len(self._bays)))
         spans, front = np.ones(len(cells), int), np.flatnonzero(self._front)
         if not len(front):
             return cells, spans
@@ -99,14 +99,15 @@ class Partition:
         whole["depth"] = np.where(
             whole["open"], whole["depth"], np.minimum.reduceat(cells["depth"][front], begins)
         )
-        cells[front], spans[front] = whole[piece], span[piece]
+        cells.put(front, whole.take(piece))
+        spans[front] = span[piece]
 
         corner = bays.cells["open"][front] > 0
         on_front = np.full(len(cells), -1)
         on_front[bays.room[front[corner]]] = np.flatnonzero(corner)
         side = np.flatnonzero((on_front[bays.room] >= 0) & ~self._front)
         owner = on_front[bays.room[side]]
-        own = whole[piece[owner]]
+        own = whole.take(piece[owner])
         turn = (cells["turn"][side] - bays.cells["turn"][front[owner]]) & 3
         cells["depth"][side] = np.where(turn & 1, own["width"], cells["depth"][side])
         cells["open"][side] |= np.uint8(_BACK) * (own["open"] == _LEFT | _RIGHT)
@@ -123,7 +124,7 @@ class Partition:
         A room with too few windows keeps its width, and runs on unseen behind its neighbours.
         """
         bays = self._bays
-        whole, last = bays.cells[first], bays.cells[first + count - 1]
+        whole, last = bays.cells.take(first), bays.cells.take(first + count - 1)
         whole["depth"] = np.where(last["open"], last["depth"], whole["depth"])
         whole["open"] |= last["open"]
         whole["turn"], sides = 0, whole["open"]

@@ -8,11 +8,11 @@ import numpy as np
 from viewer.buildings.arrays import group_max, group_min, label_rows
 from viewer.buildings.plane import plan
 from viewer.scene.schema import Where
-from viewer.world.directing.bays import Bays, expand
+from viewer.world.directing.bays import Bays, bearing, expand
 from viewer.world.fitted import Fitted
 from viewer.world.occupants import cell_index, occupants_at, room_of_type
 from viewer.world.rules.points import spot_at
-from viewer.world.rules.selection import COMPASS, bearing, select
+from viewer.world.rules.selection import COMPASS, select
 from viewer.world.site import Site
 from viewer.world.tables import plan_axes
 

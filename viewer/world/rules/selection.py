@@ -9,7 +9,7 @@ import numpy as np
 from viewer.buildings.arrays import ranges
 from viewer.buildings.plane import plan
 from viewer.scene.schema.rule import Compass, Range, Where
-from viewer.world.directing.bays import Bays
+from viewer.world.directing.bays import Bays, bearing
 from viewer.world.rules.directory import spelt
 from viewer.world.rules.points import spot_at
 from viewer.world.site import Site
@@ -46,9 +46,9 @@ class Filter:
     def cells(self, site: Site, bays: Bays, buildings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The cells that pass, of those buildings, and which of the buildings each is in."""
         walls, lines = bays.walls, bays.lines
-        ends = (np.searchsorted(walls.building, buildings, side) for side in ("left", "right"))
-        owner, line = ranges(*(np.searchsorted(lines.wall, end) for end in ends))
-        wall = lines.wall[line]
+        owner, wall = self._walls(site, bays, buildings)
+        which, line = ranges(*self._lines_to_try(bays, wall))
+        owner, wall = owner[which], wall[which]
         level, kept = lines.storey[line] + walls.level[wall], lines.real[line]
         if self.storeys is not None:
             levels, within = walls.levels[wall], np.zeros(len(line), bool)
@@ -59,10 +59,6 @@ class Filter:
             kept &= within
         if self.level is not None:
             kept &= level == self.level
-        if self.glass is not None:
-            kept &= np.isin(walls.glass[wall], self.glass)
-        if self.faces is not None:
-            kept &= np.isin(bays.first_wall + wall, site.wall_of_face[list(self.faces)])
 
         first = lines.first[line[kept]]
         if self.column is not None:
@@ -72,9 +68,37 @@ class Filter:
         owner = owner[kept][which]
         if self.bearings is None:
             return cell, owner
-        outward = -1j * plan(bays.cells["right"][cell]) * np.exp(1j * walls.turn[bays.wall[cell]])
-        facing = self._facing(outward)
+        facing = bays.flat_walls[wall[kept]][which]
+        curved = np.flatnonzero(~facing)
+        facing[curved] = self._facing(bearing(bays.outward(cell[curved])))
         return cell[facing], owner[facing]
+
+    def _walls(
+        self, site: Site, bays: Bays, buildings: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Which of the buildings, and which wall, for those that may have cells that pass."""
+        walls = bays.walls
+        ends = (np.searchsorted(walls.building, buildings, side) for side in ("left", "right"))
+        owner, wall = ranges(*ends)
+        kept = np.diff(bays.wall_lines)[wall] > 0
+        if self.glass is not None:
+            kept &= np.isin(walls.glass[wall], self.glass)
+        if self.faces is not None:
+            kept &= np.isin(bays.first_wall + wall, site.wall_of_face[list(self.faces)])
+        if self.bearings is not None:
+            kept &= self._facing(bays.wall_bearings[wall]) | ~bays.flat_walls[wall]
+        return owner[kept], wall[kept]
+
+    def _lines_to_try(self, bays: Bays, wall: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each wall, the range of its lines from the lowest storey named to the highest."""
+        first, end = bays.wall_lines[wall], bays.wall_lines[wall + 1]
+        if not self.storeys:
+            return first, end
+        levels, row_0 = bays.walls.levels[wall], first - bays.walls.level[wall]
+        ends = np.array(self.storeys)[..., None]
+        ends = row_0 + ends + levels * (ends < 0)
+        low, high = ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)
+        return low.clip(first, end - 1).astype(int), (high + 1).clip(first, end).astype(int)
 
     def lets_faces(self, site: Site, faces: np.ndarray) -> np.ndarray:
         """Which of them pass whole, with or without rooms."""
@@ -83,17 +107,13 @@ class Filter:
             kept &= np.isin(faces, self.faces)
         if self.bearings is not None:
             normal = site.faces["normal"][faces]
-            kept &= self._facing(plan(normal)) & (abs(normal[:, 2]) < _UPRIGHT)
+            kept &= self._facing(bearing(plan(normal))) & (abs(normal[:, 2]) < _UPRIGHT)
         return kept
 
-    def _facing(self, outward: np.ndarray) -> np.ndarray:
+    def _facing(self, bearings: np.ndarray) -> np.ndarray:
         """A wall that lies exactly between two points of the compass goes to the clockwise one."""
-        turns = bearing(outward)[:, None] - self.bearings
+        turns = bearings[:, None] - self.bearings
         return ((turns + 45.01) % 360 < 90).any(axis=1)
-
-
-def bearing(outward: np.ndarray) -> np.ndarray:
-    return 90 - np.degrees(np.angle(outward))
 
 
 def select(site: Site, where: Where, north: float) -> tuple[np.ndarray, Filter]:
