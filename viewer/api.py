@@ -1,10 +1,10 @@
 """Rendering from Python, with no window."""
 
 import os
-from pathlib import Path
 
 import numpy as np
 
+from viewer import files
 from viewer.camera import resolve
 from viewer.render.outputs import check_pass
 from viewer.render.renderer import Renderer
@@ -31,6 +31,6 @@ def render_scene(
     check_pass(pass_name, transparent=transparent)
     with Renderer.headless() as renderer:
         width, height = renderer.targets(size).size
-        renderer.load(scene, None if shaders is None else Path(shaders))
+        renderer.load(scene, None if shaders is None else files.named(shaders))
         view = resolve(scene.camera, renderer.bounds, width / height)
         return renderer.read(view, (width, height), pass_name, samples, transparent=transparent)

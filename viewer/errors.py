@@ -37,6 +37,13 @@ def os_message(error: OSError) -> str:
     return f"{error.filename}: {error.strerror}" if error.filename else str(error)
 
 
+def describe(error: InputError | OSError | MemoryError) -> str:
+    """Any of the failures that are not the program's own."""
+    if isinstance(error, MemoryError):
+        return "out of memory; try a smaller --size, or smaller models and pictures"
+    return os_message(error) if isinstance(error, OSError) else str(error)
+
+
 def optional_module(name: str, *, extra: str, purpose: str) -> ModuleType:
     """Import a library that only an extra installs."""
     try:

@@ -7,9 +7,8 @@ import contextlib
 import os
 import shutil
 import stat
-import tempfile
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -21,7 +20,7 @@ Stamp = tuple[int, ...] | None
 """Changes whenever the file does; None while it is missing."""
 
 _recorders: ContextVar[tuple[dict[Path, Stamp], ...]] = ContextVar("recorders", default=())
-_spared: ContextVar[Iterable[Path]] = ContextVar("spared", default=())
+_spared: ContextVar[dict[Path, Stamp] | None] = ContextVar("spared", default=None)
 
 
 def bundled(folder: str) -> Path:
@@ -32,6 +31,13 @@ def bundled(folder: str) -> Path:
 
 def bundled_room_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted((bundled("textures") / "rooms").glob("*.room"))}
+
+
+def named(path: str | os.PathLike[str]) -> Path:
+    """A path that a user gave. An empty one, as an unset variable leaves, is not taken for "."."""
+    if not os.fspath(path).strip():
+        raise InputError('the path is empty; name a file or a folder, or "." for this one')
+    return Path(path)
 
 
 def stamp(path: Path) -> Stamp:
@@ -55,13 +61,19 @@ def recording() -> Iterator[dict[Path, Stamp]]:
 
 @contextlib.contextmanager
 def sparing_inputs() -> Iterator[None]:
-    """Inside the block, refuse to write over any file that has been read in it."""
+    """Inside the block, refuse to write over any file that has been read or spared in it."""
     with recording() as inputs:
         token = _spared.set(inputs)
         try:
             yield
         finally:
             _spared.reset(token)
+
+
+def spare(path: Path) -> None:
+    """Count a file as an input, whether or not this command goes on to read it."""
+    if (inputs := _spared.get()) is not None:
+        inputs.setdefault(path.absolute(), None)
 
 
 @contextlib.contextmanager
@@ -122,7 +134,7 @@ def _writing(path: Path) -> Iterator[Path]:
         # A rename would replace it all the same, and root may write to anything.
         if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
             raise InputError(f"{path}: the file is read-only; make it writable, or name another")
-        check_is_no_input(path, _spared.get())
+        check_is_no_input(path, _spared.get() or ())
         yield target
     except OSError as error:
         raise InputError(f"{path}: cannot write: {error.strerror or error}") from error
@@ -131,7 +143,17 @@ def _writing(path: Path) -> Iterator[Path]:
 def check_writable(path: Path) -> None:
     """Refuse now what `replacing` would refuse after a long job. It leaves nothing behind."""
     with _writing(path) as target:
-        tempfile.TemporaryFile(dir=next(filter(Path.exists, target.parents), target.parent)).close()
+        # Not `tempfile`, which on Windows takes a refusal for a name in use, and tries for hours.
+        trial = _hidden_in(next(filter(Path.exists, target.parents), target.parent))
+        try:
+            trial.touch(exist_ok=False)
+        finally:
+            with contextlib.suppress(OSError):
+                trial.unlink()
+
+
+def _hidden_in(folder: Path, suffix: str = "") -> Path:
+    return folder / f".{uuid.uuid4().hex}{suffix}"
 
 
 def is_among(path: Path, others: Iterable[Path]) -> bool:
@@ -148,19 +170,29 @@ def check_is_no_input(output: Path, inputs: Iterable[Path]) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """Give a temporary path, with the same suffix, that replaces `path` if the block succeeds."""
     with _writing(path) as target:
-        temporary = target.with_name(f".{uuid.uuid4().hex}{path.suffix}")
+        temporary = _hidden_in(target.parent, path.suffix)
+        new_folders = [folder for folder in target.parents if not folder.exists()]
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             yield temporary
             if target.exists():
                 shutil.copymode(target, temporary)
             temporary.replace(target)
-        finally:
-            with contextlib.suppress(OSError):
-                temporary.unlink()
+        except BaseException:
+            for undo in (temporary.unlink, *(folder.rmdir for folder in new_folders)):
+                with contextlib.suppress(OSError):
+                    undo()
+            raise
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write a whole file or leave the old one as it was."""
     with replacing(path) as temporary:
         temporary.write_bytes(data)
+
+
+def write_all(contents: Mapping[Path, bytes]) -> None:
+    """Write several files. None takes its place until all of them are on disk."""
+    with contextlib.ExitStack() as written:
+        for path, data in contents.items():
+            written.enter_context(replacing(path)).write_bytes(data)

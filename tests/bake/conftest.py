@@ -1,8 +1,13 @@
+import platform
+
 import pytest
 
 from tests.bake import models
 from viewer.rooms.bake import bake_file
 from viewer.rooms.roomfile import read_room
+
+# Linux on arm64 has no embreex. macOS calls the same processor "arm64".
+collect_ignore_glob = ["test_*.py"] if platform.machine() == "aarch64" else []
 
 
 @pytest.fixture(scope="session")

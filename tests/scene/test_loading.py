@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import cProfile
 import tomllib
 from pathlib import Path
 
@@ -266,3 +267,16 @@ def test_the_order_and_case_of_keys_do_not_matter(tmp_path_factory, random):
     path = tmp_path_factory.getbasetemp() / "shuffled.toml"
     path.write_text(tomlkit.dumps(shuffled(document)))
     assert stated(load_scene(path)) == document
+
+
+def test_loading_takes_steps_in_proportion_to_the_tables(tmp_path):
+    def calls(count):
+        tables = '[material.m{0}]\n[[building]]\nmaterial = "default"\n'
+        tables += '[[rule]]\nmaterial = "M{0}"\n'
+        tables += '[[building]]\nmaterial = "M{0}"\n[[prop]]\nfile = "{0}.glb"\n'
+        (tmp_path / "a.toml").write_text("".join(map(tables.format, range(count))))
+        with cProfile.Profile() as profile:
+            load_scene(tmp_path / "a.toml")
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(200) < 4.4 * calls(50)

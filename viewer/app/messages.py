@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 
-from viewer.errors import InputError
+from viewer.errors import InputError, describe
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +30,13 @@ class Messages:
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
-        """Bad input must not close a window that is open."""
+        """Bad input, a full disk or a lack of memory must not close a window that is open."""
         try:
             yield
-        except InputError as error:
-            if str(error) != self.notice:
-                log.error("%s", error)
-            self.say(str(error), seconds=3 * NOTICE_SECONDS)
+        except (InputError, OSError, MemoryError) as error:
+            if (message := describe(error)) != self.notice:
+                log.error("%s", message)
+            self.say(message, seconds=3 * NOTICE_SECONDS)
 
     @contextlib.contextmanager
     def showing_warnings(self) -> Iterator[None]:

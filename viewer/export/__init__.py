@@ -37,7 +37,7 @@ def export_scene(scene: Scene, path: str | os.PathLike[str], *, to: str | None =
     folder, in which they replace only what an earlier export wrote. What the target cannot show is
     logged as one warning. Raises InputError for bad input, and then nothing has been written.
     """
-    output = Path(path)
+    output = files.named(path)
     target = _target(output, to)
     if target in SUFFIXES:
         files.check_writable(output)

@@ -1,6 +1,5 @@
 """Writing an export's folder: all of it or none, and over nothing but an earlier export."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -29,9 +28,7 @@ def write_folder(folder: Path, contents: Mapping[str, bytes], inputs: Sequence[P
                 "move it or name another folder"
             )
     listing = "".join(f"{name}\n" for name in contents).encode()
-    with contextlib.ExitStack() as written:  # nothing takes its place until everything is on disk
-        for name, data in {**contents, LISTING: listing}.items():
-            written.enter_context(files.replacing(folder / name)).write_bytes(data)
+    files.write_all({folder / name: data for name, data in {**contents, LISTING: listing}.items()})
     for stale in (folder / name for name in before - contents.keys()):
         if stale.is_file() and not files.is_among(stale, inputs):
             stale.unlink()

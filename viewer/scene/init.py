@@ -48,6 +48,5 @@ def init_project(folder: Path) -> Path:
         contents[folder / "textures" / f"{name}.png"] = (textures / f"{name}.png").read_bytes()
     if taken := next((path for path in contents if path.exists()), None):
         raise InputError(f"{taken}: already exists, so nothing was written; name a new folder")
-    for path, data in contents.items():
-        files.write_bytes(path, data)
+    files.write_all(contents)
     return folder / "scene.toml"

@@ -53,7 +53,7 @@ def with_settings(scene: Scene, settings: Mapping[str, Any]) -> Scene:
 
 
 def _locate(name: str) -> Path:
-    path = Path(name)
+    path = files.named(name)
     if name.strip().lower() in bundled_scenes() and not path.is_file():
         return BUNDLED / f"{name.strip().lower()}.toml"
     if path.is_dir() and (path / "scene.toml").is_file():

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from PIL import ImageColor
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
+from viewer import files
 from viewer.units import parse_length, parse_number
 
 MAX_COORDINATE = 1e8
@@ -127,9 +128,9 @@ def _path(value: Any, info: ValidationInfo) -> Any:
     if path.parts[:1] == ("~",):
         path = path.expanduser()
     beside_scene = context.get("folder", Path()) / path
-    if value in context.get("typed", ()) and not beside_scene.exists():
-        return path.absolute()
-    return beside_scene.absolute()
+    typed = value in context.get("typed", ()) and not beside_scene.exists()
+    files.spare(found := (path if typed else beside_scene).absolute())
+    return found
 
 
 def word(value: Any) -> Any:

@@ -40,6 +40,8 @@ def interiors_snapshot(request: pytest.FixtureRequest) -> Callable[..., None]:
         scene: str | os.PathLike[str], *, shaders: str | os.PathLike[str] | None = None
     ) -> None:
         __tracebackhide__ = True
+        if not os.fspath(scene).strip():
+            pytest.fail("interiors_snapshot: the path is empty", pytrace=False)
         if problem := _problem(request, locate(scene), locate(shaders) if shaders else None):
             pytest.fail(problem, pytrace=False)
 
@@ -62,10 +64,13 @@ def _problem(request: pytest.FixtureRequest, path: Path, shaders: Path | None) -
         failures = [f"{each.name}: {each.message}" for each in outcomes if not each.good]
         if not failures:
             return None
-        report = _report_path(request, path)
-        write_html(report, outcomes, renderer_name)
     except InputError as error:
         return str(error)
+    report = _report_path(request, path)
+    try:
+        write_html(report, outcomes, renderer_name)
+    except InputError as error:
+        return "\n".join([*failures, str(error)])
     advice = "If the new pictures are right, run again with --interiors-update."
     return "\n".join([*failures, f"Report: {report}", advice])
 

@@ -1,9 +1,12 @@
 """`interiors test`: scenes against the goldens beside them."""
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from viewer.errors import InputError
 from viewer.render.renderer import Renderer
+from viewer.scene.load import load_scene
 from viewer.snapshot.check import Outcome, check_scene
 from viewer.snapshot.discover import find_scenes
 from viewer.snapshot.report import printable, remove_stale_html, summary, write_html, write_junit
@@ -18,6 +21,8 @@ def run_tests(
     """
     scenes = find_scenes(paths)
     _check_destinations(report, junit)
+    if update:
+        _spare_what_they_name(scenes)
     outcomes = []
     with Renderer.headless() as renderer:
         for scene in scenes:
@@ -25,18 +30,38 @@ def run_tests(
             print(_line(outcomes[-1]), flush=True)
         renderer_name = renderer.name
     print(summary(outcomes))
+    errors = [outcome.message for outcome in outcomes if outcome.status == "error"]
+    passed = all(outcome.good for outcome in outcomes)
     if junit:
-        write_junit(junit, outcomes, renderer_name)
-    if all(outcome.good for outcome in outcomes):
+        with _noting(errors):
+            write_junit(junit, outcomes, renderer_name)
+    if passed:
         remove_stale_html(report)
-        return True
-    write_html(report, outcomes, renderer_name)
-    print(f"Report: {printable(str(report))}")
+    else:
+        with _noting(errors):
+            write_html(report, outcomes, renderer_name)
+            print(f"Report: {printable(str(report))}")
     if any(outcome.status == "failed" for outcome in outcomes):
         print("If the new pictures are right, run again with --update.")
-    if errors := [outcome.message for outcome in outcomes if outcome.status == "error"]:
+    if errors:
         raise InputError("\n".join(dict.fromkeys(errors)))
-    return False
+    return passed
+
+
+@contextlib.contextmanager
+def _noting(errors: list[str]) -> Iterator[None]:
+    """Results that cannot be written must not hide what is wrong with a scene."""
+    try:
+        yield
+    except InputError as error:
+        errors.append(str(error))
+
+
+def _spare_what_they_name(scenes: list[Path]) -> None:
+    """One scene's golden may have the name of a later scene's texture."""
+    for scene in scenes:
+        with contextlib.suppress(InputError):  # it is reported in its turn
+            load_scene(scene)
 
 
 def _check_destinations(report: Path, junit: Path | None) -> None:

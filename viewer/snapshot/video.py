@@ -1,6 +1,5 @@
 """Frames into MP4, animated WebP, or numbered PNGs or EXRs. Each writer holds one at a time."""
 
-import contextlib
 import io
 import logging
 import os
@@ -139,14 +138,16 @@ def _write_mp4(path: Path, frames: Frames, size: tuple[int, int], fps: float) ->
         temporary.touch()  # fails with a clearer reason than ffmpeg's
         command = _ffmpeg_command(temporary, even, fps)
         # imageio-ffmpeg's own writer ignores ffmpeg's exit status, which would hide a full disk.
-        with (
-            contextlib.suppress(BrokenPipeError),
-            subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors) as encoder,
-        ):
-            assert encoder.stdin
-            for _, pixels in frames:
-                padded = np.pad(pixels, ((0, below), (0, right), (0, 0)), mode="edge")
-                encoder.stdin.write(padded.tobytes())
+        encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors)
+        try:
+            with encoder:
+                assert encoder.stdin
+                for _, pixels in frames:
+                    padded = np.pad(pixels, ((0, below), (0, right), (0, 0)), mode="edge")
+                    encoder.stdin.write(padded.tobytes())
+        except OSError:  # each system has its own error for a dead pipe, and ffmpeg says more
+            if not encoder.wait():
+                raise
         if encoder.wait():
             errors.seek(0)
             reason = errors.read(400).decode(errors="replace").strip()

@@ -3,6 +3,8 @@
 It works in metres, with the axes of room space: x right, y inward from the window, z up.
 """
 
+import platform
+import sys
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +28,8 @@ def bake_file(
 
     For a picture, `model` may be a `.room` that is already baked.
     """
+    if (sys.platform, platform.machine()) == ("linux", "aarch64"):
+        raise InputError("baking needs Embree, which has no Python package for Linux on arm64")
     for library in ("embreex", "scipy", "contourpy"):
         optional_module(library, extra="bake", purpose="Baking")
     from viewer.progress import note

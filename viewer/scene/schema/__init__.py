@@ -73,6 +73,7 @@ class Scene(Table):
     snapshot: Snapshot = Snapshot()
 
     _source: Path | None = PrivateAttr(default=None)
+    _spellings: dict[str, list[str]] = PrivateAttr(default_factory=dict)
     _usual_material: str = PrivateAttr(default="default")
 
     @property
@@ -89,7 +90,7 @@ class Scene(Table):
         """A material's name as its heading has it."""
         if name in self.material:
             return name
-        alike = [own for own in self.material if word(own) == word(name)]
+        alike = self._spellings.get(word(name), ())
         return alike[0] if len(alike) == 1 else name
 
     def _free_materials(self) -> list[str]:
@@ -118,22 +119,25 @@ class Scene(Table):
 
     @model_validator(mode="after")
     def _materials_exist(self) -> Self:
-        for index, building in enumerate(self.building):
-            self._check_material(building.material, f"building.{index}.material")
-        for index, rule in enumerate(self.rule):
-            self._check_material(rule.material, f"rule.{index}.material")
+        self._spellings = {}
+        for name in self.material:
+            self._spellings.setdefault(word(name), []).append(name)
         free = self._free_materials()
+        for index, building in enumerate(self.building):
+            self._check_material(building.material, f"building.{index}.material", free)
+        for index, rule in enumerate(self.rule):
+            self._check_material(rule.material, f"rule.{index}.material", free)
         bare = [index for index, each in enumerate(self.building) if each.material is None]
         if bare and len(free) > 1 and "default" not in free:
             raise ValueError(f"building.{bare[0]}: needs a material; choose from {', '.join(free)}")
         self._usual_material = free[0] if len(free) == 1 else "default"
         return self
 
-    def _check_material(self, typed: str | None, key: str) -> None:
+    def _check_material(self, typed: str | None, key: str, free: list[str]) -> None:
         if typed is None:
             return
         name = self.material_spelling(typed)
-        if name not in self.material and (name != "default" or self._free_materials()):
+        if name not in self.material and (name != "default" or free):
             hint = suggestion(name, self.material) if self.material else f"add [material.{name}]"
             raise ValueError(f'{key}: no material is named "{name}"; {hint}')
 

@@ -21,6 +21,7 @@ from viewer.scene.values import (
     Whole,
     Word,
     as_list,
+    not_zero,
 )
 
 
@@ -46,7 +47,7 @@ class Camera(Table):
     """The eye. Left out, the camera frames the scene."""
     target: Point | None = None
     """The point in the middle of the picture. Left out, the middle of the scene."""
-    fov: Annotated[Angle, Field(gt=0, lt=180), Control(10, 120)] = 50
+    fov: Annotated[Angle, Field(gt=0, lt=180), AfterValidator(not_zero), Control(10, 120)] = 50
     """Vertical field of view, in degrees."""
     ortho_height: Annotated[Length, Control(1, 200)] | None = None
     """Makes the view orthographic, this many metres high. What lies behind the eye is cut off."""
