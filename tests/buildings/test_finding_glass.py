@@ -9,11 +9,23 @@ from hypothesis import strategies as st
 
 from tests.buildings import houses
 from tests.buildings.houses import BLUE, BRICK, DARK, GREEN, WINDOWS, look, moved, open_parts
-from tests.buildings.shapes import area_of, assert_sound, block, normals, room_behind, rooms, turned
+from tests.buildings.shapes import (
+    ROOM,
+    area_of,
+    assert_sound,
+    block,
+    normals,
+    room_behind,
+    rooms,
+    turned,
+)
+from tests.models.files import QUARTERS, Gltf
 from viewer.buildings.glass.materials import says_glass
 from viewer.buildings.glass.picking import pick_glass
+from viewer.buildings.load import load_shell
 from viewer.buildings.shell import Kind
 from viewer.errors import InputError
+from viewer.scene.schema import Building
 from viewer.world.placing import Placed
 
 WALL, CLEAR, NAMELESS = look("Wall", BRICK), look("m1", BLUE, 0.3), look("m2", DARK)
@@ -203,6 +215,17 @@ def test_one_line_says_what_was_taken_and_how_to_change_it(tmp_path, caplog):
     caplog.clear()
     open_parts(tmp_path, houses.stuck_on(WALL, CLEAR), glass="m1")
     assert not caplog.messages
+
+
+def test_one_line_says_that_a_facade_replaces_a_texture(tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+    gltf, points = Gltf(), np.float32(block(0, 0, 12, 10, 9).reshape(-1, 3))
+    material = {"pbrMetallicRoughness": {"baseColorTexture": gltf.texture(QUARTERS)}}
+    gltf.show(points, None, material=material, TEXCOORD_0=points[:, :2].copy())
+    load_shell(Building(file=str(gltf.write(tmp_path / "a.glb")), up="z"), ROOM, 2)
+    [line] = caplog.messages
+    assert "found no windows" in line
+    assert "[[prop]]" in line
 
 
 @pytest.mark.parametrize("version", [1, 2])

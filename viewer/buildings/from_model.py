@@ -53,7 +53,7 @@ def model_shell(path: Path, building: Building, room_size: RoomSize | None, vers
     if glazed:
         if room_size:
             advise(path, mesh, building.up, size[2])
-        if building.glass and not glazed.is_pane.any():
+        if building.glass and not building.not_glass and not glazed.is_pane.any():
             log.warning("%s: none of its glass is upright; check `glass` and `up`", path.name)
         shell, kept = glazed.shell, ~glazed.is_pane
         glazing = replace(glazing, panes=mesh.source[glazed.is_pane])
@@ -61,6 +61,12 @@ def model_shell(path: Path, building: Building, room_size: RoomSize | None, vers
         log.info("%s: seems to be no building, so it keeps its look; see `glass`", path.name)
         shell, kept = no_panes(np.zeros(1, BUILDING)), things
     else:
+        if building.glass is None and any(look.base_color_map for look in model.materials):
+            log.info(
+                "%s: found no windows, so a generated facade replaces its textures; mark some "
+                "in `also_glass`, or place it as a `[[prop]]`",
+                path.name,
+            )
         rest = _mesh(path, model, building, mesh.source[~things]) if things.any() else mesh
         shell, kept = _generated(path, rest, building, room_size), things
     painted = _painted(model, building, surface, kept, shell, size[2]) if kept.any() else []

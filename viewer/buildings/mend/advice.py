@@ -32,7 +32,7 @@ def advise(path: Path, mesh: WeldedMesh, up: str, storey: float) -> bool:
     elif size[2] < TOY_HEIGHT * storey:
         factor = float(f"{4 * storey / max(size[2], size.max() / 1000):.1g}")
         log.warning(
-            "%s: only %.2g m high, too small for rooms; set a scale, such as scale = %g",
+            "%s: only %.2g m high, too small for real rooms; set a scale, such as scale = %g",
             *(path.name, size[2], factor),
         )
     elif size[2] > TALLER_THAN_ANY or (size.min() > VAST and _is_coarse(mesh)):
