@@ -8,9 +8,19 @@
 #include "world.glsl"
 
 uniform vec2 furniture_fade;
+uniform sampler2D mirrors; // from mirrors.frag
+uniform bool last_layer;   // true beyond a corner room, which that does not cover
 
 layout(location = 0) out vec4 result;
 layout(location = 1) out uvec2 window_words;
+
+vec3 mirrored_here(Lighting lighting, Surface surface) {
+    vec4 found = vec4(0.0);
+    if (HIGH_QUALITY && !last_layer)
+        found = textureLod(mirrors, gl_FragCoord.xy / vec2(textureSize(faces, 0)), 0.0);
+    if (found.a > 0.01) return found.rgb / found.a;
+    return mirrored_roughly(reflections, light_map, lighting, surface);
+}
 
 void main() {
     Lighting lighting = scene_lighting();
@@ -21,9 +31,9 @@ void main() {
 
     float visible =
         faces_sun(lighting, surface) ? sun_visible(surface.point, surface.face.normal) : 0.0;
-    Frontage front =
-        light_facade(building_table, material_table, noise, reflections, light_map, pictures,
-                     facade_pictures, far_rooms, lighting, surface, style, room, visible, TIER);
+    Frontage front = light_facade(building_table, material_table, noise, light_map, pictures,
+                                  facade_pictures, far_rooms, lighting, surface, style, room,
+                                  mirrored_here(lighting, surface), visible, TIER);
 
     float traced = traced_share(surface, room, sample_width, furniture_fade);
 #ifdef REAL_TRIANGLES

@@ -29,39 +29,14 @@ Layer light_blank(TABLE buildings, sampler2D noise, sampler2D light_map,
                    surface.view, surface.t * surface.stretch);
 }
 
-vec2 tilt_of_pane(Surface surface, BayPoint here, uint room_seed, float detail) {
-    Bay bay = here.bay;
-    vec2 size = max(bay.glass.zw - bay.glass.xy, 1e-3) / bay.panes;
-    vec2 distinct = clamp(size / surface.blur - 0.5, 0.0, 1.0);
-    float strength = detail * distinct.x * distinct.y;
-    if (detail == 0.0 || strength == 0.0) return vec2(0.0);
-    vec2 on_glass = (here.point + surface.slope * bay.depths.z - bay.glass.xy) / size;
-    vec2 pane = clamp(floor(on_glass), vec2(0.0), bay.panes - 1.0);
-    uint which = room_seed + uint(64.0 + dot(vec3(pane, here.index), vec3(3.0, 192.0, 1.0)));
-    return pane_tilt(hash(which), clamp(on_glass - pane, 0.0, 1.0)) * strength;
-}
-
-// 1 for a wall in the open, and less for one in a street.
-float openness(Lighting lighting, Surface surface, Daylight daylight) {
-    float open = relative_luminance(ambient_light(lighting, surface.face.normal));
-    return min(relative_luminance(daylight.ambient) / (open + 1e-6), 1.0);
-}
-
-// What the glass mirrors: its surroundings, and a glint of the sun. Low quality looks for no
-// buildings, and only dims the sky as much as they hide it from the wall.
-Layer mirrored(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
-               sampler2DArray far_rooms, Lighting lighting, Surface surface, Daylight daylight,
-               vec2 tilt, bool seen) {
-    vec3 normal = normalize(surface.face.normal + surface.axes * vec3(tilt.x, 0.0, tilt.y));
-    vec3 direction = reflect(surface.view, normal);
+// The sun in a pane, with the glare around it.
+vec3 glint_on(Lighting lighting, Surface surface, BayPoint here, Daylight daylight, float detail) {
+    const float OUT_OF_GLARE = 0.9; // a cosine
+    if (dot(mirror_direction(surface, vec2(0.0)), lighting.sky.to_sun) < OUT_OF_GLARE)
+        return vec3(0.0);
+    vec3 direction = mirror_direction(surface, tilt_of_pane(surface, here, detail));
     float off_sun = 1.0 - dot(direction, lighting.sky.to_sun);
-    vec3 glint = daylight.sun * (14.0 * exp(-off_sun * 2500.0) + 0.9 * exp(-off_sun * 90.0));
-    vec3 sky = textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb;
-    vec3 around = HIGH_QUALITY
-                    ? mirrored_scene(buildings, materials, light_map, far_rooms, lighting, surface,
-                                     direction, sky, seen)
-                    : mix(daylight.ambient, sky, pow(openness(lighting, surface, daylight), 3.0));
-    return Layer(around + glint, glint, 0.0);
+    return daylight.sun * (14.0 * exp(-off_sun * 2500.0) + 0.9 * exp(-off_sun * 90.0));
 }
 
 float reflectance_of(Surface surface, Style style) {
@@ -93,17 +68,13 @@ float lamp_behind(TABLE buildings, Lighting lighting, Surface surface, Room room
                          spans(front.relief.pixel, glass), own);
 }
 
-// What the glass mirrors, and how much it lets through before its tint.
-Layer light_glass(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
-                  sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
-                  Room room, Front front, Material pane) {
+// What the glass sends back, and how much it lets through before its tint.
+Layer light_glass(Lighting lighting, Surface surface, Style style, Front front, Material pane,
+                  vec3 mirrored) {
     float reflectance = reflectance_of(surface, style);
-    vec2 tilt =
-        tilt_of_pane(surface, front.here, room.seed, HIGH_QUALITY ? front.detail.rooms : 0.0);
-    Layer mirror = mirrored(buildings, materials, reflections, light_map, far_rooms, lighting,
-                            surface, front.daylight, tilt, reflectance > 0.0);
+    vec3 glint = glint_on(lighting, surface, front.here, front.daylight, front.detail.rooms);
     vec3 tint = reflectance * mix(pane.albedo, vec3(1.0), reflectance);
-    return Layer(mirror.radiance * tint, mirror.of_sun * tint, 1.0 - reflectance);
+    return Layer((mirrored + glint) * tint, glint * tint, 1.0 - reflectance);
 }
 
 Blend hidden_by(Blend blend, float share) {
@@ -200,11 +171,12 @@ vec2 offset_into(vec4 clear, vec2 point, vec2 blur) {
     return clamp((middle - point) / blur, -1.0, 1.0);
 }
 
-// A wall with windows, or modelled glass. `tier` should be a constant.
-Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler2D reflections,
-                      sampler2D light_map, sampler2DArray pictures, sampler2DArray facade_pictures,
+// A wall with windows, or modelled glass. `mirrored` comes from mirror.glsl, and `tier` should be a
+// constant.
+Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler2D light_map,
+                      sampler2DArray pictures, sampler2DArray facade_pictures,
                       sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
-                      Room room, float sun_visible, int tier) {
+                      Room room, vec3 mirrored, float sun_visible, int tier) {
     Front front;
     front.detail = detail_at(surface, tier);
     Entrance entrance =
@@ -223,7 +195,7 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
     float glass_share =
         glazed ? front.relief.share.glass * (1.0 - picture.a) * (1.0 - board.share) : 0.0;
 
-    Window window = Window(0.0, vec2(0.0), sqrt(openness(lighting, surface, front.daylight)));
+    Window window = Window(0.0, vec2(0.0), sqrt(openness(lighting, surface, front.daylight.ambient)));
     if (HAS_ROOMS && glazed)
         window.lamp = lamp_behind(buildings, lighting, surface, room, front, tier);
     front.lamps = even_lamp_light(lighting, surface, room, window.lamp);
@@ -232,8 +204,7 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
     Material pane = glass_material(lighting, surface, style);
     Layer glass = Layer(vec3(0.0), vec3(0.0), 0.0);
     if (glass_share > 0.0 || style.finish == FINISH_SPANDREL)
-        glass = light_glass(buildings, materials, reflections, light_map, far_rooms, lighting,
-                            surface, style, room, front, pane);
+        glass = light_glass(lighting, surface, style, front, pane, mirrored);
     Blend solids =
         light_solids(noise, facade_pictures, lighting, surface, style, room, front, picture, glass);
     solids = with_board(solids, lighting, surface, front, board);

@@ -7,6 +7,39 @@
 const int MIRROR_STEPS = 56;
 const float MIRROR_REACH = 1200.0; // metres
 
+vec2 tilt_of_pane(Surface surface, BayPoint here, float detail) {
+    Bay bay = here.bay;
+    vec2 size = max(bay.glass.zw - bay.glass.xy, 1e-3) / bay.panes;
+    vec2 distinct = clamp(size / surface.blur - 0.5, 0.0, 1.0);
+    float strength = (HIGH_QUALITY ? detail : 0.0) * distinct.x * distinct.y;
+    if (strength == 0.0) return vec2(0.0);
+    vec2 on_glass = (here.point + surface.slope * bay.depths.z - bay.glass.xy) / size;
+    vec2 pane = clamp(floor(on_glass), vec2(0.0), bay.panes - 1.0);
+    uint which = room_seed(surface.face, surface.cell.room)
+               + uint(64.0 + dot(vec3(pane, here.index), vec3(3.0, 192.0, 1.0)));
+    return pane_tilt(hash(which), clamp(on_glass - pane, 0.0, 1.0)) * strength;
+}
+
+vec3 mirror_direction(Surface surface, vec2 tilt) {
+    vec3 normal = surface.face.normal + surface.axes * vec3(tilt.x, 0.0, tilt.y);
+    return reflect(surface.view, normalize(normal));
+}
+
+// 1 for a wall in the open, and less for one in a street.
+float openness(Lighting lighting, Surface surface, vec3 ambient) {
+    float open = relative_luminance(ambient_light(lighting, surface.face.normal));
+    return min(relative_luminance(ambient) / (open + 1e-6), 1.0);
+}
+
+// With no search for buildings: the sky, dimmed as much as they hide it from the wall.
+vec3 mirrored_roughly(sampler2D reflections, sampler2D light_map, Lighting lighting,
+                      Surface surface) {
+    vec2 toward = octahedral_from_direction(reflect(surface.view, surface.face.normal));
+    vec3 ambient = light_on_face(light_map, lighting, surface.face, surface.on_wall).rgb;
+    float open = openness(lighting, surface, ambient);
+    return mix(ambient, textureLod(reflections, toward, 0.0).rgb, open * open * open);
+}
+
 // A wall as it shows in another's glass: flat, with one colour in each window.
 vec3 mirrored_wall(TABLE buildings, TABLE materials, sampler2D light_map, sampler2DArray far_rooms,
                    Lighting lighting, int face_index, PixelRay ray, vec3 sky) {
@@ -66,9 +99,23 @@ int wall_in_way(TABLE buildings, Lighting lighting, PixelRay ray, vec3 point) {
     return met;
 }
 
-// `sky` is what the ray would show with nothing in its way. Unless `wanted`, that is the answer.
-vec3 mirrored_scene(TABLE buildings, TABLE materials, sampler2D light_map, sampler2DArray far_rooms,
-                    Lighting lighting, Surface surface, vec3 direction, vec3 sky, bool wanted) {
+// Whether there may be glass within a sample or two of this one.
+bool is_near_glass(Surface surface, Style style) {
+    if (is_plain(surface.face) || style.reflection == 0.0) return false;
+    BayPoint here = locate_bay(surface, style);
+    Footprint around = footprint(here.point, 3.0 * surface.blur, here.bay.size);
+    return style.finish == FINISH_SPANDREL || surface.place.y == 0 // where doors are
+        || covered(around, passage(here.bay, surface.slope).to_glass) > 0.0;
+}
+
+// All that the glass mirrors but the sun. Unless `wanted`, only the sky is looked at.
+vec3 mirrored_scene(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
+                    sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
+                    bool wanted) {
+    float detail = detail_at(surface, TIER_MIDDLE).rooms;
+    vec3 direction =
+        mirror_direction(surface, tilt_of_pane(surface, locate_bay(surface, style), detail));
+    vec3 sky = textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb;
     float level = max(length(direction.xy), 1e-3), height = surface.point.z - lighting.ground_level;
     Sight sight = Sight(surface.point.xy, direction.xy / level, height, direction.z / level);
     float to_ground = sight.slope < -1e-4 ? height / -sight.slope : 1e9;

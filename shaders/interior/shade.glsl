@@ -18,9 +18,13 @@ Layer shade(TABLE buildings, TABLE materials, TABLE furniture, sampler2D noise,
                            sun_visible);
 
     Room room = room_at(materials, surface, style);
+    vec3 mirrored = HIGH_QUALITY
+                      ? mirrored_scene(buildings, materials, reflections, light_map, far_rooms,
+                                       lighting, surface, style, is_near_glass(surface, style))
+                      : mirrored_roughly(reflections, light_map, lighting, surface);
     Frontage front =
-        light_facade(buildings, materials, noise, reflections, light_map, pictures, facade_pictures,
-                     far_rooms, lighting, surface, style, room, sun_visible, tier_of(surface));
+        light_facade(buildings, materials, noise, light_map, pictures, facade_pictures, far_rooms,
+                     lighting, surface, style, room, mirrored, sun_visible, tier_of(surface));
     if (front.layer.transmittance == 0.0) return front.layer;
 
     RoomRay ray = trace_room(surface, room, front.window.offset * surface.blur);

@@ -24,6 +24,7 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
     traced = high and "FURNITURE" in features
     return [
         *_sorted_faces(world),
+        *[facades.MIRRORS] * high,
         facades.plain(),
         facades.facade(Tier.FAR),
         facades.facade(Tier.MIDDLE),

@@ -25,9 +25,12 @@ vec3 blurred(interiors_Fragment here, PixelRay ray, float visible) {
     ray.cone *= max(BLOOM_WIDTH * here.rows, 1.0);
     Surface surface = locate(building_table, int(here.face + 0.5), ray);
     Style style = style_of(material_table, surface);
-    return light_facade(building_table, material_table, noise, reflections, light_map, pictures,
-                        facade_pictures, far_rooms, lighting_at(here), surface, style,
-                        room_at(material_table, surface, style), visible, TIER_FAR).layer.radiance;
+    Lighting lighting = lighting_at(here);
+    vec3 mirrored = mirrored_roughly(reflections, light_map, lighting, surface);
+    return light_facade(building_table, material_table, noise, light_map, pictures, facade_pictures,
+                        far_rooms, lighting, surface, style,
+                        room_at(material_table, surface, style), mirrored, visible, TIER_FAR)
+        .layer.radiance;
 }
 
 vec3 interiors_radiance(interiors_Fragment here) {

@@ -11,7 +11,7 @@ from viewer.gpu.targets import Size, Target
 from viewer.render import frame
 from viewer.render.outputs import INSPECT_DEFINES
 from viewer.render.passes import gathering, maps
-from viewer.render.passes.base import TARGETS, Pass, map_targets
+from viewer.render.passes.base import SMALL_PICTURE, TARGETS, Pass, map_targets
 from viewer.render.sample import jitter
 from viewer.world.world import World
 
@@ -141,6 +141,10 @@ def _size_rule(target: Target) -> Json:
     rules: list[tuple[Json, list[Size]]] = [
         ({"size": found[0]}, [found[0]] * len(trials)),
         ({"divisor": divisor}, [(-(-w // divisor), -(-h // divisor)) for w, h in trials]),
+        (
+            {"divisor": 2, "above": SMALL_PICTURE},
+            [(w, h) if h <= SMALL_PICTURE else (-(-w // 2), -(-h // 2)) for w, h in trials],
+        ),
         (
             {"height": height, "widest": widest},
             [(min(max(height * w // h, 1), widest), height) for w, h in trials],

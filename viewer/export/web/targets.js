@@ -18,9 +18,10 @@ export class Targets {
   }
 
   sizeOf(name) {
-    const { size, divisor = 1, height, widest } = this.kinds[name] ?? {};
+    const { size, divisor = 1, above = 0, height, widest } = this.kinds[name] ?? {};
     if (height)
       return [clamp(Math.floor((height * this.size[0]) / this.size[1]), 1, widest), height];
+    if (this.size[1] <= above) return this.size;
     return size ?? this.size.map((side) => Math.ceil(side / divisor));
   }
 

@@ -11,6 +11,7 @@ BACKDROP = (0.342, 0.381, 0.434)
 """Linear, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
 
 BLOOM_HEIGHT = 120
+SMALL_PICTURE = 540  # rows, up to which each pixel traces its own reflection
 SHADOW_MAP_SIDE = 2048
 PLAN_SIDE = 1024
 
@@ -52,6 +53,10 @@ def _bloom_size(size: Size) -> Size:
     return min(max(BLOOM_HEIGHT * size[0] // size[1], 1), 1024), BLOOM_HEIGHT
 
 
+def _mirrors_size(size: Size) -> Size:
+    return size if size[1] <= SMALL_PICTURE else (-(-size[0] // 2), -(-size[1] // 2))
+
+
 TARGETS = {
     "display": Target("srgb"),
     "depth": Target("depth"),
@@ -61,6 +66,7 @@ TARGETS = {
     "painted beyond": Target("rgba32f"),
     "classes": Target("depth"),
     "classes image": Target("r16f"),  # in place of that, for compute shaders
+    "mirrors": Target("rgba16f", size=_mirrors_size),
     "windows": Target("rg32ui"),
     "furniture": Target("r32ui"),
     "sightings": Target("r32ui"),

@@ -3,6 +3,8 @@
 from viewer.render.passes.base import Pass
 from viewer.world.records import Pixel, Tier
 
+MIRRORS = Pass("mirrors", "fitted/mirrors.frag", ("mirrors",), {"faces": "faces"})
+
 
 def sort_facades(*defines: str, wipes: tuple[str, ...] = ()) -> Pass:
     inputs = {"faces": "faces"}
@@ -24,8 +26,9 @@ def facade(tier: Tier, layer: str = "") -> Pass:
         f"facade {tier.name.lower()}{layer}",
         "fitted/facade.frag",
         ("light", "windows"),
-        {"faces": f"faces{layer}"},
+        {"faces": f"faces{layer}", "mirrors": "mirrors"},
         defines=(f"TIER TIER_{tier.name}",),
+        uniforms={"last_layer": bool(layer)},
         blend="under",
         only=Pixel[tier.name],
     )
