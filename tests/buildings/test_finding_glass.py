@@ -1,6 +1,8 @@
 """What is taken for a window in a version 2 scene, and what is not."""
 
+import contextlib
 import logging
+import warnings
 
 import numpy as np
 import pytest
@@ -226,6 +228,19 @@ def test_one_line_says_that_a_facade_replaces_a_texture(tmp_path, caplog):
     [line] = caplog.messages
     assert "found no windows" in line
     assert "[[prop]]" in line
+
+
+def test_a_name_is_matched_however_its_accents_are_stored(tmp_path):
+    parts = houses.stuck_on(WALL, look("Fene\u0302tre"))
+    shell = open_parts(tmp_path, parts, glass="FEN\u00caTRE")
+    assert area_of(shell, Kind.PANE) == pytest.approx(GLASS_AREA)
+
+
+def test_a_stray_vertex_raises_no_warning_of_numpys(tmp_path):
+    spike = block(0, 0, 12, 10, 9)
+    spike[(spike == (12, 10, 9)).all(axis=2)] = (12, 1e8, 9)
+    with warnings.catch_warnings(action="error"), contextlib.suppress(InputError):
+        open_parts(tmp_path, [(spike, WALL)], glass="Wall")
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -1,5 +1,6 @@
 """glTF's shapes, scenes and lights, and files that claim more than they have."""
 
+import json
 import tracemalloc
 
 import numpy as np
@@ -276,3 +277,9 @@ def test_any_wrong_value_gives_a_usable_model_or_one_message(tmp_path_factory, p
         assert "a.glb: " in str(error) and "\n" not in str(error)
     else:
         assert np.isfinite(model.materials[0].base_color_at(model.uv)).all()
+
+
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    gltf = Gltf(scene=0, scenes=[{"nodes": [0]}]).show(material={"name": "Wall"})
+    gltf.json = json.loads(json.dumps(gltf.json), parse_int=float)
+    assert np.array_equal(gltf.read(tmp_path).triangles, SQUARE[SQUARE_FACES])

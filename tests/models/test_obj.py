@@ -231,3 +231,9 @@ def test_the_normals_of_a_bump_lean_away_from_its_top(tmp_path):
     normals = with_mtl(tmp_path, "bump p.png", p=heights).materials[0].normal_map.pixels
     assert normals[2, 3, 0] > 200 and normals[1, 2, 1] > 200  # right of it, and above it
     assert normals[0, 0].tolist() == [128, 128, 255, 255]
+
+
+def test_an_empty_library_is_named(tmp_path, caplog):
+    (tmp_path / "a.mtl").touch()
+    read_text(tmp_path, "a.obj", f"mtllib a.mtl|{POINTS}|usemtl wall|f 1 2 3")
+    assert '"a.mtl" are left out: the file is empty' in caplog.text

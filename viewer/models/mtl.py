@@ -59,6 +59,8 @@ class Library:
         self._in_any_case = {name.casefold(): entry for name, entry in self._entries.items()}
 
     def _parse(self, source: str, file: Path) -> None:
+        if not source.strip():
+            raise ModelError("the file is empty; export the model again")
         entry = _Entry(file)
         for keyword, rest in re.findall(r"(?m)^[^\S\n]*(\w+)[^\S\n]+(\S.*)", source):
             if keyword.lower() == "newmtl":
@@ -116,10 +118,7 @@ class Library:
                 if not _has_normals(texture.pixels):
                     pixels = self._images.derived(_normals_from_heights, texture.pixels)
                     texture = replace(texture, pixels=pixels)
-                return {
-                    "normal_map": texture,
-                    "normal_scale": scale,
-                }
+                return {"normal_map": texture, "normal_scale": scale}
         return {}
 
     def _map(self, entry: _Entry, keyword: str) -> Texture | None:

@@ -1,5 +1,6 @@
 """From a surface and a scene's keys to a shell of panes with rooms behind them."""
 
+import json
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -137,7 +138,10 @@ def _uses(
 def _account(surface: Surface, found: Found, panes: Patches) -> str:
     named = panes[np.isin(panes.number, found.by_material.number)]
     names = list(dict.fromkeys(surface.names[index] for index in np.unique(named.material)))
-    listed = ", ".join(f'"{name}"' if name else "a clear material" for name in names[:MOST_NAMES])
+    quoted = [
+        json.dumps(name, ensure_ascii=False) if name else "a clear material" for name in names
+    ]
+    listed = ", ".join(quoted[:MOST_NAMES])
     more = f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else ""
     shaped = len(np.intersect1d(panes.number, found.by_shape.number))
     parts = [f"{_count(len(named), 'pane')} of {listed}{more}"] if len(named) else []

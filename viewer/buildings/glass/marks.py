@@ -1,5 +1,6 @@
 """What a scene says is glass: materials by their names, and patches by a point on each."""
 
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,13 +45,18 @@ def named_materials(names: tuple[str, ...], building: Building) -> np.ndarray:
 
 def _materials(names: tuple[str, ...], building: Building, key: str) -> np.ndarray:
     wanted = [item for item in getattr(building, key) or () if isinstance(item, str)]
-    folded = [name.strip().casefold() for name in names]
+    folded = [_folded(name) for name in names]
     for name in wanted:
-        if name.strip().casefold() not in folded:
+        if _folded(name) not in folded:
             known = set(names) - {""}
             hint = suggestion(name, known) if known else "it has no named materials"
             raise SettingError(f'{key}: {building.file}: no material is named "{name}"; {hint}')
-    return np.isin(folded, [name.strip().casefold() for name in wanted])
+    return np.isin(folded, [_folded(name) for name in wanted])
+
+
+def _folded(name: str) -> str:
+    """macOS stores an accent apart from its letter, and a keyboard types the two as one."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def _patches(surface: Surface, building: Building, key: str) -> np.ndarray:

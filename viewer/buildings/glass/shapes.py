@@ -47,8 +47,8 @@ def are_sheets(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarra
     smooth = chosen[one] & chosen[other] & (bend < CURVE)
     sheet = components(len(patches), one[smooth], other[smooth])
     height = group_max(sheet, patches.height, label_count(sheet))
-    width = np.bincount(sheet, patches.area) / np.maximum(height, 1e-300)
-    return chosen & (np.minimum(width, height) > THINNEST * storey)[sheet]
+    area, least = np.bincount(sheet, patches.area), THINNEST * storey
+    return chosen & ((height > least) & (area > least * height))[sheet]
 
 
 def convexity(surface: Surface, patches: Patches) -> np.ndarray:

@@ -108,9 +108,15 @@ def _chunks(data: bytes) -> tuple[bytes, memoryview | bytes]:
     return data[20 : 20 + size].rstrip(b"\0"), memoryview(data)[28 + size :]
 
 
+def _number(digits: str) -> float:
+    """The specification lets an index be written as 1.0 or 1e2."""
+    value = float(digits)
+    return int(value) if value.is_integer() and 0 <= value < 2**32 else value
+
+
 def _parse(source: bytes) -> Json:
     try:
-        header = json.loads(source)
+        header = json.loads(source, parse_float=_number)
     except UnicodeDecodeError as error:
         raise ModelError(f"not UTF-8 text (byte {error.start}); save it as UTF-8") from None
     except json.JSONDecodeError as error:
