@@ -1,6 +1,7 @@
 #version 330 core
 // What glass mirrors. Tracing it is dear, so a large picture has one of these for four pixels.
 // Alpha is 0 where there is no glass, so that a filtered fetch can leave those out.
+#include "flatten.glsl"
 #include "../interior/mirror.glsl"
 #include "world.glsl"
 

@@ -21,6 +21,12 @@ bool is_finished() {
     return texelFetch(light, ivec2(gl_FragCoord.xy), 0).a == 0.0;
 }
 
+// Doors and signs slow down any program that has them, by the registers that they take.
+bool is_front(Surface surface) {
+    Direction direction = surface.direction;
+    return (HAS_DOORS || HAS_SIGNS) && (direction.door || direction.sign > 0 || is_shop(surface));
+}
+
 #if defined(FACADES)
 int pixel_class() {
     int face = face_here();
@@ -30,7 +36,8 @@ int pixel_class() {
 #ifdef SKETCH
     return PIXEL_FAR;
 #else
-    return PIXEL_FAR + tier_of(surface);
+    int tier = tier_of(surface);
+    return tier != TIER_FAR && is_front(surface) ? PIXEL_FRONT : PIXEL_FAR + tier;
 #endif
 }
 #elif defined(ROOMS)
@@ -43,7 +50,10 @@ int pixel_class() {
     if (is_finished()) return PIXEL_DONE;
 #ifdef BEYOND
     int face = face_here();
-    if (face >= 0) return is_plain(face_at(building_table, face)) ? PIXEL_PLAIN : PIXEL_MIDDLE;
+    if (face >= 0) {
+        Surface surface = locate(building_table, face, camera_ray());
+        return is_plain(surface.face) ? PIXEL_PLAIN : is_front(surface) ? PIXEL_FRONT : PIXEL_MIDDLE;
+    }
 #endif
     Ray ray = pixel_ray();
     return has_ground && ray.direction.z < -1e-5 && ray.origin.z > ground_level ? PIXEL_GROUND

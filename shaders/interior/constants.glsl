@@ -54,6 +54,7 @@ const int PIXEL_NEAR = 3;
 const int PIXEL_PLAIN = 4;
 const int PIXEL_SKY = 5;
 const int PIXEL_GROUND = 6;
+const int PIXEL_FRONT = 7;
 
 const int USE_HOME = 0;
 const int USE_OFFICE = 1;

@@ -36,13 +36,13 @@ const bool HAS_WALL_TEXTURES = true;
 const bool HAS_WALL_TEXTURES = false;
 #endif
 
-#ifdef SIGNS
+#if defined(SIGNS) && !defined(NO_FRONTS) // that is for a pass which leaves them to another
 const bool HAS_SIGNS = true;
 #else
 const bool HAS_SIGNS = false;
 #endif
 
-#ifdef DOORS
+#if defined(DOORS) && !defined(NO_FRONTS)
 const bool HAS_DOORS = true;
 #else
 const bool HAS_DOORS = false;

@@ -171,8 +171,8 @@ vec2 offset_into(vec4 clear, vec2 point, vec2 blur) {
     return clamp((middle - point) / blur, -1.0, 1.0);
 }
 
-// A wall with windows, or modelled glass. `mirrored` comes from mirror.glsl, and `tier` should be a
-// constant.
+// A wall with windows, or modelled glass. `mirrored` comes from mirror.glsl, and `tier` is cheapest
+// as a constant.
 Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler2D light_map,
                       sampler2DArray pictures, sampler2DArray facade_pictures,
                       sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,

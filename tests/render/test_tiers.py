@@ -37,7 +37,7 @@ def test_the_tiers_leave_no_seam(renderer, show, tmp_path, style, hour):
     tiered = renderer.read(ALONG_THE_WALL, SIZE).astype(int)
 
     for name, pattern, replacement in [
-        ("fitted/sort.frag", r"PIXEL_FAR \+ tier_of\(surface\)", "PIXEL_NEAR"),
+        ("fitted/sort.frag", r"PIXEL_FAR \+ tier;", "PIXEL_NEAR;"),
         ("interior/light_facade.glsl", r"if \(tier > ", "if (tier_of(surface) > "),
     ]:
         text, count = re.subn(pattern, replacement, (files.bundled("shaders") / name).read_text())

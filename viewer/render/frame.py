@@ -29,6 +29,7 @@ def color_passes(world: World, *, compute: bool = False) -> list[Pass]:
         facades.facade(Tier.FAR),
         facades.facade(Tier.MIDDLE),
         *[facades.facade(Tier.NEAR)] * high,
+        *_fronts(world),
         rooms.sort_rooms(traced=traced),
         rooms.room(Tier.MIDDLE),
         *[rooms.FURNITURE, rooms.room(Tier.NEAR)] * traced,
@@ -83,6 +84,11 @@ def _has_faces(world: World) -> bool:
     return bool(world.fitted and world.fitted.has_faces)
 
 
+def _fronts(world: World, layer: str = "") -> list[Pass]:
+    features = world.fitted.features if world.fitted else ()
+    return [facades.fronts(layer)] * ("DOORS" in features or "SIGNS" in features)
+
+
 def _shaded(world: World) -> list[Pass]:
     """What is lit as it is rasterised."""
     return [*grids(world, "light"), *[painted.SOLID] * world.has("painted")]
@@ -122,5 +128,6 @@ def _beyond_corners(world: World) -> list[Pass]:
         backdrop.sort_behind(beyond=True),
         facades.plain(_BEYOND),
         facades.facade(Tier.MIDDLE, _BEYOND),
+        *_fronts(world, _BEYOND),
         rooms.room(Tier.MIDDLE, _BEYOND),
     ]

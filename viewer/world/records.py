@@ -98,6 +98,7 @@ class Pixel(IntEnum):
     PLAIN = 4
     SKY = 5
     GROUND = 6
+    FRONT = 7  # a middle or near bay that may have a door or a sign
 
 
 CLASS_DEPTH = 1 / 256  # from one class to the next. It is exact in every format of depth

@@ -1,5 +1,7 @@
 """The outsides of buildings, with a program for each tier of detail."""
 
+from dataclasses import replace
+
 from viewer.render.passes.base import Pass
 from viewer.world.records import Pixel, Tier
 
@@ -27,8 +29,18 @@ def facade(tier: Tier, layer: str = "") -> Pass:
         "fitted/facade.frag",
         ("light", "windows"),
         {"faces": f"faces{layer}", "mirrors": "mirrors"},
-        defines=(f"TIER TIER_{tier.name}",),
+        defines=(f"TIER TIER_{tier.name}", *["NO_FRONTS"] * (tier != Tier.FAR)),
         uniforms={"last_layer": bool(layer)},
         blend="under",
         only=Pixel[tier.name],
+    )
+
+
+def fronts(layer: str = "") -> Pass:
+    """The bays with doors and signs, in any tier."""
+    return replace(
+        facade(Tier.NEAR, layer),
+        name=f"facade front{layer}",
+        defines=("TIER tier_of(surface)",),
+        only=Pixel.FRONT,
     )
