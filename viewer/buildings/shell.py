@@ -96,6 +96,7 @@ class Shell:
     glass_names: tuple[str, ...] = ()
     glazing: "Glazing | None" = None  # of a model or a CityJSON file: see glass/picking.py
     features: Sequence[dict[str, Any]] = ()  # the tags in a city's file, with the id as "@id"
+    follows_tags: bool = False  # they also give colours, shops and doors, as in scene version 2
     surroundings: Surroundings = field(default_factory=Surroundings)
     # Of a map of the Earth: the longitude and latitude of (0, 0), or the name of its own grid.
     anchor: tuple[float, float] | str | None = None

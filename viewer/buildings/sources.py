@@ -18,6 +18,7 @@ from viewer.buildings.read.maps import read_map
 from viewer.buildings.read.osm import read_osm
 from viewer.buildings.read.request import City, Origin, Request
 from viewer.buildings.shell import Shell
+from viewer.buildings.tagged.forms import tagged_footprints
 from viewer.errors import InputError
 from viewer.models.read import MODEL_SUFFIXES
 from viewer.scene.schema import Building
@@ -34,21 +35,26 @@ def file_shell(
     if suffix not in formats.MAP_SUFFIXES:
         known = ", ".join(MODEL_SUFFIXES + formats.MAP_SUFFIXES)
         raise InputError(f"{path}: cannot read buildings from this kind of file; give {known}")
+    storey = (room_size or USUAL_ROOM)[2]
     with collector_paused():
-        city = _read(Request(path, building, (room_size or USUAL_ROOM)[2], version, origin))
+        city = _read(Request(path, building, storey, version, origin))
     if isinstance(city.shapes, CityTriangles):
         shell = city_shell(path, city.shapes, building, room_size, version)
     else:
         for key in ("glass", "also_glass", "not_glass"):
             if getattr(building, key):
                 raise InputError(f"{path}: a city of footprints has no materials; remove `{key}`")
-        footprints = arrange(city.shapes)
+        if version < 2:
+            footprints = arrange(city.shapes)
+        else:
+            footprints = tagged_footprints(city.shapes, city.features, building, storey)
         if not len(footprints):
             raise InputError(f"{path}: no footprint has a height and an area; check the file")
         shell = finish(extrude(footprints, building.scale), room_size)
     return replace(
         shell,
         features=city.features,
+        follows_tags=version >= 2,
         surroundings=city.surroundings,
         anchor=city.anchor,
         credits=city.credits,

@@ -71,6 +71,7 @@ class Structure:
     panels: Panels
     indoors: np.ndarray  # of each face: it is the inner side of a wall, and no limit to a room
     outline: Outline = NO_OUTLINE  # needed only for walls that are not rectangles
+    levels: np.ndarray | None = None  # of each building: its stated storey and ceiling, or zeros
 
 
 def make_faces(

@@ -8,6 +8,7 @@ from viewer.buildings.arrays import (
     Rows,
     ceil,
     floor,
+    group_best,
     group_max,
     group_min,
     group_sum,
@@ -42,9 +43,14 @@ def fit_storeys(structure: Structure, room_size: RoomSize) -> Storeys:
     height = _storey_heights(tall, family[tall.building], ground, room_size[2])
     between_ledges = _ledge_spacing(structure, ground, room_size[2])
     height = np.where(between_ledges > 0, between_ledges, height)[family]
-    skipped = ceil((buildings["base"] - ground[family]) / height - STOREY_MARGIN)
-    base = ground[family] + skipped * height
-    top = np.maximum(group_max(panels.building, panels.top, len(buildings)), base)
+    stated, ceiling = np.zeros((2, len(family))) if structure.levels is None else structure.levels.T
+    of_kin = group_best(family, len(ground), stated > 0, ~buildings["raised"], ceiling)[family]
+    height = np.where(stated > 0, stated, np.where(stated[of_kin] > 0, stated[of_kin], height))
+    ground = np.where(stated > 0, ceiling, ground[family])  # any floor, from which the rest follow
+    skipped = ceil((buildings["base"] - ground) / height - STOREY_MARGIN)
+    base = ground + skipped * height
+    top = group_max(panels.building, panels.top, len(buildings))
+    top = np.maximum(np.where(stated > 0, np.minimum(top, ceiling), top), base)
     return Storeys(base, height, floor((top - base) / height + STOREY_MARGIN))
 
 

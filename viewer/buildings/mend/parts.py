@@ -7,6 +7,7 @@ import shapely
 
 from viewer.buildings.arrays import components, group_best, group_max, label_count
 from viewer.buildings.footprints import Footprints
+from viewer.buildings.mend.piles import near_pairs
 
 SLIVER = 0.15  # metres: what is left of a footprint must be twice as wide as this
 MOSTLY = 0.9
@@ -15,7 +16,7 @@ GRAZING = 0.02  # surveyed neighbours overlap by this share of their area, and a
 
 def arrange(footprints: Footprints) -> Footprints:
     """Let parts replace their outlines, join them into families, and remove overlaps."""
-    one, other, shared = _overlaps(footprints.polygon)
+    one, other, shared = _overlaps(footprints)
     area = shapely.area(footprints.polygon)
     within = shared > 0.5 * area[one]
     count = label_count(footprints.family)
@@ -33,14 +34,14 @@ def arrange(footprints: Footprints) -> Footprints:
     footprints = _separate(footprints, one, other)
     pieces, source = shapely.get_parts(footprints.polygon, return_index=True)
     footprints = replace(footprints[source], polygon=pieces)
-    footprints = footprints[(shapely.area(pieces) > 0) & (footprints.top > footprints.bottom)]
+    tall = footprints.top + footprints.form["rise"] > footprints.bottom
+    footprints = footprints[(shapely.area(pieces) > 0) & tall]
     return replace(footprints, family=np.unique(footprints.family, return_inverse=True)[1])
 
 
-def _overlaps(polygon: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _overlaps(footprints: Footprints) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each pair that overlaps, both ways round, and the area that it shares."""
-    one, other = shapely.STRtree(polygon).query(polygon)
-    one, other = one[one < other], other[one < other]
+    polygon, (one, other) = footprints.polygon, near_pairs(footprints)
     area, bounds = shapely.area(polygon), shapely.bounds(polygon)
     least = GRAZING * np.minimum(area[one], area[other])
     low = np.maximum(bounds[one, :2], bounds[other, :2])
@@ -67,17 +68,17 @@ def _without(polygon: shapely.Geometry, others: np.ndarray) -> shapely.Geometry:
 def _replace_outlines(footprints: Footprints, part: np.ndarray, outline: np.ndarray) -> Footprints:
     """An outline stays only where its parts leave it, or under parts that would hang in the air."""
     polygon, top = footprints.polygon.copy(), footprints.top.copy()
-    bottom = footprints.bottom
+    bottom, form = footprints.bottom, footprints.form.copy()
     inherits = footprints.guessed[part] & (top[outline] > bottom[part])
     top[part[inherits]] = top[outline[inherits]]
     for index, parts in _groups(outline, part):
         standing = parts[bottom[parts] <= bottom[index]]
         covered = _without(polygon[index], polygon[parts]).area < (1 - MOSTLY) * polygon[index].area
         if covered:
-            top[index] = bottom[parts].min()
+            top[index], form["shape"][index], form["rise"][index] = bottom[parts].min(), 0, 0
         elif len(standing):
             polygon[index] = _without(polygon[index], polygon[standing])
-    return replace(footprints, polygon=polygon, top=top)
+    return replace(footprints, polygon=polygon, top=top, form=form)
 
 
 def _separate(footprints: Footprints, low: np.ndarray, high: np.ndarray) -> Footprints:
@@ -92,6 +93,11 @@ def _separate(footprints: Footprints, low: np.ndarray, high: np.ndarray) -> Foot
     best = group_best(high[stands], len(top), top[low[stands]])
     bottom[best >= 0] = top[low[stands][best[best >= 0]]]
     cuts = (shared > GRAZING * np.minimum(area[low], area[high])) & (bottom[high] <= bottom[low])
+    # A dome or a dormer within a building keeps its roof, which may show above the other's.
+    peak = top + footprints.form["rise"]
+    shows = cuts & (shared > 0.99 * area[low]) & (peak[low] > top[high])
+    bottom[low[shows]] = top[low[shows]]
+    cuts &= ~shows
     for index, towers in _groups(low[cuts], high[cuts]):
         polygon[index] = _without(polygon[index], footprints.polygon[towers])
     return replace(footprints, polygon=polygon, bottom=bottom)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from viewer.buildings.footprints import Footprints
+from viewer.buildings.footprints import FORM, Footprints
 from viewer.buildings.read.layer import BROKEN
 from viewer.buildings.read.tags import CANOPY_THICKNESS
 
@@ -43,8 +43,9 @@ def with_heights(
     guess = default or np.where(np.isnan(usual_levels), by_size, usual_levels) * storey
     guessed = np.isnan(top)
     top = np.where(guessed, np.maximum(guess, np.where(bottom > 0, bottom + storey, 0)), top)
+    form = np.zeros(len(polygon), FORM)
     footprints = Footprints(
-        polygon, bottom, top, feature, use.astype(int), part > 0, guessed, feature, feature
+        polygon, bottom, top, feature, use.astype(int), part > 0, guessed, feature, feature, form
     )
     open_below = (canopy > 0) & (bottom == 0) & (top > 2 * CANOPY_THICKNESS)
     return replace(footprints, bottom=np.where(open_below, top - CANOPY_THICKNESS, bottom))

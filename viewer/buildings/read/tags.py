@@ -12,10 +12,11 @@ from viewer.units import parse_length, parse_number
 MAX_HEIGHT = 10_000
 CANOPY_THICKNESS = 0.4
 
-_HEIGHT = ("height", "building:height", "building_height", "est_height", "render_height")
-_LEVELS = ("building:levels", "building_levels", "num_floors", "levels", "floors")
+HEIGHT = ("height", "building:height", "building_height", "est_height", "render_height")
+LEVELS = ("building:levels", "building_levels", "num_floors", "levels", "floors")
 _MIN_HEIGHT = ("min_height", "building:min_height", "render_min_height")
-_MIN_LEVEL = ("building:min_level", "building_min_level", "min_floor")
+MIN_LEVEL = ("building:min_level", "building_min_level", "min_floor")
+YEAR = ("start_date", "building:start_date", "year_of_construction", "construction_date")
 _OTHER_THINGS = {"aeroway", "amenity", "barrier", "boundary", "highway", "landcover", "landuse"}
 _OTHER_THINGS |= {"leisure", "natural", "parking", "place", "railway", "water", "waterway"}
 _OTHER_THEMES = ("base", "divisions", "places", "transportation", "addresses")
@@ -66,7 +67,7 @@ def flat_properties(feature: Any) -> dict[str, Any]:
 
 def unread_heights(keys: set[str]) -> list[str]:
     """Properties that sound like a building's height, but that are not read unless named."""
-    known = (*_HEIGHT, *_MIN_HEIGHT, "roof:height")
+    known = (*HEIGHT, *_MIN_HEIGHT, "roof:height")
     return sorted(
         key for key in keys if "height" in key.lower() and key.strip().lower() not in known
     )
@@ -74,18 +75,18 @@ def unread_heights(keys: set[str]) -> list[str]:
 
 def read_tags(stated: dict[str, Any], height_property: str | None, storey: float) -> Tags:
     tags = {key.strip().lower(): value for key, value in stated.items() if value not in (None, "")}
-    heights = (height_property.strip().lower(), *_HEIGHT) if height_property else _HEIGHT
+    heights = (height_property.strip().lower(), *HEIGHT) if height_property else HEIGHT
     part = _word(tags, "building:part") not in ("", *_NO) or tags.get("type") == "building_part"
     part = part or ("building_id" in tags and ("sources" in tags or "version" in tags))
     kind = _word(tags, "building") or _word(tags, "building:part") or _word(tags, "class")
     top = _first(tags, heights, parse_length)
     if not top > 0:
-        top = _first(tags, _LEVELS, parse_number) * storey
+        top = _first(tags, LEVELS, parse_number) * storey
     _check_is_building(tags, kind, part=part, has_height=top > 0)
 
     bottom = _first(tags, _MIN_HEIGHT, parse_length)
     if math.isnan(bottom):
-        bottom = _first(tags, _MIN_LEVEL, parse_number) * storey
+        bottom = _first(tags, MIN_LEVEL, parse_number) * storey
     bottom = bottom if bottom > 0 else 0.0
     if bottom > MAX_HEIGHT or top > MAX_HEIGHT:
         raise SkipError(f"over {MAX_HEIGHT} m high")
@@ -94,10 +95,16 @@ def read_tags(stated: dict[str, Any], height_property: str | None, storey: float
             raise SkipError("with min_height at or above height")
         top += bottom  # levels that were counted from the part's own floor
     use = _USE.get(_word(tags, "building:use") or kind) or _USE.get(_word(tags, "subtype"), 0)
-    unreadable = not top > 0 and any(key in tags for key in (*heights, *_LEVELS))
+    unreadable = not top > 0 and any(key in tags for key in (*heights, *LEVELS))
     usual = _USUAL_LEVELS.get(kind, math.nan)
     canopy = kind in ("roof", "carport")
     return Tags(bottom, top if top > 0 else math.nan, usual, use, part, canopy, unreadable)
+
+
+def year_in(text: str) -> float:
+    """The first in a date such as "1890s" or "before 1905..1908", or NaN."""
+    found = re.search(r"(?<!\d)[12]\d{3}(?!\d)", text)
+    return float(found[0]) if found else math.nan
 
 
 def _check_is_building(tags: dict[str, Any], kind: str, *, part: bool, has_height: bool) -> None:
@@ -118,14 +125,14 @@ def _first(tags: dict[str, Any], keys: tuple[str, ...], parse: Callable[[str], f
     for key in keys:
         value = tags.get(key)
         if isinstance(value, str):
-            value = _largest(value[:100], parse)
+            value = largest(value[:100], parse)
         if type(value) in (int, float) and 0 <= value < 1e300:  # type: ignore[operator]
             return float(value)  # type: ignore[arg-type]
     return math.nan
 
 
 @lru_cache(maxsize=4096)
-def _largest(text: str, parse: Callable[[str], float]) -> float:
+def largest(text: str, parse: Callable[[str], float]) -> float:
     """Of a list such as "2;4" or a range such as "2-4"."""
     pieces = re.split(r";|(?<=\d) ?[-\u2013] ?(?=\d)", text.strip().lstrip("~"))
     try:

@@ -1,0 +1,1 @@
+"""Pitched roofs over footprints of any shape."""
