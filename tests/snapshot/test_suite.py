@@ -1,7 +1,9 @@
 import base64
+import contextlib
 import importlib.util
 import io
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,17 +18,19 @@ from PIL import Image
 from tests.snapshot.conftest import SCENE
 from viewer import load_scene, render_scene
 from viewer.cli import main
+from viewer.render.renderer import Renderer
 from viewer.snapshot.golden import Shot, read_golden
+from viewer.version import VERSION
 
 GOLDEN = Path("scenes/cube.png")
 REPORT = Path("interiors-report.html")
 
 
-def spoil(golden=GOLDEN, renderer=None):
+def spoil(golden=GOLDEN, renderer=None, version=VERSION):
     shot = read_golden(golden)
     pixels = shot.pixels.copy()
     pixels[20:32, 40:52] ^= 128
-    golden.write_bytes(Shot(pixels, renderer or shot.renderer).png())
+    golden.write_bytes(Shot(pixels, renderer or shot.renderer, version).png())
     return pixels
 
 
@@ -97,6 +101,54 @@ def test_a_failure_says_when_the_renderers_differ(project, capsys):
     spoil(renderer="Another GPU")
     assert main(["test", "scenes"]) == 1
     assert f'made on "Another GPU", and this is "{here}"' in capsys.readouterr().out
+
+
+def test_a_grids_golden_of_an_older_version_is_left_alone_and_is_not_blamed(project, capsys):
+    shot = read_golden(GOLDEN)
+    assert shot.version == VERSION
+    GOLDEN.write_bytes(old := Shot(shot.pixels, shot.renderer).png())
+    assert main(["test", "scenes"]) == main(["test", "scenes", "--update"]) == 0
+    assert GOLDEN.read_bytes() == old
+    spoil(version=None)
+    assert main(["test", "scenes"]) == 1
+    assert "look" not in capsys.readouterr().out
+
+
+@pytest.fixture
+def one_renderer(monkeypatch):
+    """For every run in a test, which then lights its scene only once."""
+    with Renderer.headless() as renderer:
+        monkeypatch.setattr(Renderer, "headless", lambda: contextlib.nullcontext(renderer))
+        yield
+
+
+def test_a_fitted_scene_that_fails_across_versions_says_so_and_what_to_run(
+    project, one_renderer, capsys, interiors_snapshot
+):
+    """A prop alone is lit as fitted buildings are, and has none of their slow shaders."""
+    golden = Path("my lot.png")
+    Path("roof.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3")
+    Path("my lot.toml").write_text(
+        'building = []\nprop = [{file = "roof.obj"}]\nsnapshot.size = [96, 64]'
+    )
+    assert main(["test", "my lot.toml", "--update"]) == 0
+    shot = read_golden(golden)
+    for version, blamed in ((VERSION[:-1] + "99", False), (None, True)):
+        golden.write_bytes(shot.png())
+        spoil(golden, version=version)
+        capsys.readouterr()
+        assert main(["test", "my lot.toml"]) == 1
+        line = capsys.readouterr().out.partition("\n")[0]
+        assert ("look of fitted scenes has changed" in line) == blamed
+        assert not blamed or (f"this is {VERSION}" in line and "no version" in line)
+    command = line.partition("run: ")[2]
+    assert command in Page(REPORT).text
+    with pytest.raises(pytest.fail.Exception, match=r"run: pytest .*_to_run --interiors-update"):
+        interiors_snapshot("my lot.toml")
+
+    golden.write_bytes(Shot(shot.pixels, shot.renderer).png())  # of 0.1, and yet the same
+    assert main(shlex.split(command)[1:]) == 0
+    assert read_golden(golden).version == VERSION
 
 
 def test_tolerance_and_size_are_the_scenes_own(project, capsys):

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from viewer import files
 from viewer.cli import commands
 from viewer.errors import InputError, suggestion
+from viewer.version import VERSION
 
 
 def _path(text: str) -> Path:
@@ -39,14 +40,6 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
-        from importlib.metadata import version
-
-        print(version("interior-mapping"))
-        parser.exit()
-
-
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="interiors",
@@ -54,7 +47,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         "With no command, FILE opens in the viewer.",
         epilog="Exit status: 0 done, 1 a snapshot differs, 2 bad input or any other failure.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version", action="version", version=VERSION, help="show the version and exit"
+    )
     choices = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def command(run: commands.Command, summary: str, *groups: Callable[[Any], None]) -> Any:

@@ -16,6 +16,7 @@ from viewer.scene.load import load_scene
 from viewer.scene.schema import Snapshot
 from viewer.snapshot.compare import PATCH, Difference, compare, flip_map
 from viewer.snapshot.golden import Shot, read_golden
+from viewer.version import VERSION
 
 
 @dataclass(frozen=True)
@@ -40,16 +41,22 @@ class Outcome:
         return self.status in ("passed", "updated")
 
 
-def check_scene(renderer: Renderer, path: Path, *, update: bool, shaders: Path | None) -> Outcome:
-    """Render a scene file, and compare it with the PNG beside it or else write that."""
+def check_scene(
+    renderer: Renderer, path: Path, *, update: bool, shaders: Path | None, to_update: str
+) -> Outcome:
+    """Render a scene file, and compare it with the PNG beside it or else write that.
+
+    `to_update` is the command that would write it, for a message to name.
+    """
     started = time.perf_counter()
     golden = path.with_suffix(".png")
     try:
         actual, limits = _render(renderer, path, golden, shaders)
+        fitted = renderer.world.fitted is not None  # a grid looks the same in every version
         if update:
-            outcome = _update(str(path), golden, actual)
+            outcome = _update(str(path), golden, actual, fitted=fitted)
         else:
-            outcome = _judge(str(path), golden, actual, limits)
+            outcome = _judge(str(path), golden, actual, limits, to_update, fitted=fitted)
     except InputError as error:
         outcome = Outcome(str(path), "error", str(error))
     return replace(outcome, seconds=time.perf_counter() - started)
@@ -68,20 +75,23 @@ def _render(
     size = scene.snapshot.size
     view = resolve(scene.camera, renderer.bounds, size[0] / size[1])
     pixels = renderer.read(view, size, "color", scene.snapshot.samples)
-    return Shot(pixels, renderer.name), scene.snapshot
+    return Shot(pixels, renderer.name, VERSION), scene.snapshot
 
 
-def _update(name: str, golden: Path, actual: Shot) -> Outcome:
+def _update(name: str, golden: Path, actual: Shot, *, fitted: bool) -> Outcome:
     # A missing or broken golden is simply replaced.
     with contextlib.suppress(InputError), files.as_earlier_output():
         old = read_golden(golden)
-        if old.renderer == actual.renderer and np.array_equal(old.pixels, actual.pixels):
+        made_alike = old.renderer == actual.renderer and (old.look == actual.look or not fitted)
+        if made_alike and np.array_equal(old.pixels, actual.pixels):
             return Outcome(name, "passed", "the golden is up to date")
     files.write_bytes(golden, actual.png())
     return Outcome(name, "updated", f"wrote {golden}")
 
 
-def _judge(name: str, golden: Path, actual: Shot, limits: Snapshot) -> Outcome:
+def _judge(
+    name: str, golden: Path, actual: Shot, limits: Snapshot, to_update: str, *, fitted: bool
+) -> Outcome:
     if not golden.exists():
         evidence = Evidence({"Actual": actual.png()}, actual.size)
         return Outcome(name, "failed", f"the golden {golden} is missing", evidence)
@@ -95,7 +105,10 @@ def _judge(name: str, golden: Path, actual: Shot, limits: Snapshot) -> Outcome:
     )
     if not difference.faults:
         return Outcome(name, "passed")
-    message = "; ".join([*difference.faults, *_renderer_notes(expected, actual)])
+    notes = [*difference.faults, *_renderer_notes(expected, actual)]
+    if fitted and expected.look != actual.look:
+        notes.append(_look_note(expected, to_update))
+    message = "; ".join(notes)
     return Outcome(name, "failed", message, _evidence(expected, actual, difference))
 
 
@@ -106,6 +119,16 @@ def _renderer_notes(expected: Shot, actual: Shot) -> list[str]:
         f'the renderers differ: the golden was made on "{expected.renderer}", '
         f'and this is "{actual.renderer}"'
     ]
+
+
+def _look_note(expected: Shot, to_update: str) -> str:
+    made = f"was made by version {expected.version}"
+    if not expected.version:
+        made = "names no version, like those of 0.1"
+    return (
+        f"the look of fitted scenes has changed: the golden {made}, and this is {VERSION}. "
+        f"If the new picture is right, run: {to_update}"
+    )
 
 
 def _evidence(expected: Shot, actual: Shot, difference: Difference) -> Evidence:

@@ -6,6 +6,7 @@ until the fixture is used.
 
 import os
 import re
+import shlex
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -56,10 +57,15 @@ def _problem(request: pytest.FixtureRequest, path: Path, shaders: Path | None) -
     from viewer.snapshot.report import write_html
 
     update = request.config.getoption("--interiors-update")
+    test = request.config.cwd_relative_nodeid(request.node.nodeid)
+    command = shlex.join(["pytest", test, "--interiors-update"])
     try:
         scenes = find_scenes([path])
         with Renderer.headless() as renderer:
-            outcomes = [check_scene(renderer, s, update=update, shaders=shaders) for s in scenes]
+            outcomes = [
+                check_scene(renderer, s, update=update, shaders=shaders, to_update=command)
+                for s in scenes
+            ]
             renderer_name = renderer.name
         failures = [f"{each.name}: {each.message}" for each in outcomes if not each.good]
         if not failures:

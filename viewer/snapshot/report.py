@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 from viewer import files
 from viewer.snapshot.check import Evidence, Outcome
+from viewer.version import VERSION
 
 _TEMPLATE = Path(__file__).with_name("report.html")
 _SIGNATURE = b'<meta name="generator" content="interiors test">'
@@ -28,7 +29,8 @@ def printable(text: str) -> str:
 
 def write_html(path: Path, outcomes: Sequence[Outcome], renderer: str) -> None:
     """One file that needs no other, so that it can be a CI artifact."""
-    body = [f"<h1>Snapshots: {summary(outcomes)}</h1><p>Rendered on {_text(renderer)}</p>"]
+    body = [f"<h1>Snapshots: {summary(outcomes)}</h1>"]
+    body.append(f"<p>Rendered by Interiors {VERSION} on {_text(renderer)}</p>")
     body += [_section(outcome) for outcome in outcomes if not outcome.good]
     if passed := [f"<li>{_text(outcome.name)}</li>" for outcome in outcomes if outcome.good]:
         body.append(f"<details><summary>Passed</summary><ul>{''.join(passed)}</ul></details>")
@@ -98,6 +100,7 @@ def write_junit(path: Path, outcomes: Sequence[Outcome], renderer: str) -> None:
     suite = ElementTree.SubElement(root, "testsuite", totals, skipped="0")
     properties = ElementTree.SubElement(suite, "properties")
     ElementTree.SubElement(properties, "property", name="renderer", value=printable(renderer))
+    ElementTree.SubElement(properties, "property", name="version", value=VERSION)
     for outcome in outcomes:
         name, message = printable(outcome.name), printable(outcome.message)
         case = ElementTree.SubElement(

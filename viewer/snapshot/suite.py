@@ -1,6 +1,7 @@
 """`interiors test`: scenes against the goldens beside them."""
 
 import contextlib
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,7 +27,11 @@ def run_tests(
     outcomes = []
     with Renderer.headless() as renderer:
         for scene in scenes:
-            outcomes.append(check_scene(renderer, scene, update=update, shaders=shaders))
+            options = ["--shaders", str(shaders)] if shaders else []
+            command = shlex.join(["interiors", "test", str(scene), *options, "--update"])
+            outcomes.append(
+                check_scene(renderer, scene, update=update, shaders=shaders, to_update=command)
+            )
             print(_line(outcomes[-1]), flush=True)
         renderer_name = renderer.name
     print(summary(outcomes))
