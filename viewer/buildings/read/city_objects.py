@@ -59,7 +59,8 @@ def _shape(geometry: dict[str, Any], document: dict[str, Any], vertices: int) ->
         matrix = np.array(geometry["transformationMatrix"], float).reshape(4, 4)
         template = np.asarray(templates["vertices-templates"], float)
         templates["vertices-templates"] = template  # converted once, for all instances
-        template = template @ matrix[:3, :3].T + matrix[:3, 3]
+        with np.errstate(all="ignore"):  # what overflows lies on no map, and is skipped
+            template = template @ matrix[:3, :3].T + matrix[:3, 3]
         geometry = templates["templates"][geometry["template"]]
     boundaries, dimension = geometry["boundaries"], 2
     if geometry["type"] == "MultiPoint":

@@ -165,6 +165,8 @@ def _objects(
                 if _has_own_shape(item, objects, document):
                     _root(name, objects)  # so that damaged parents count here
                     shapes = best_shapes(item, document, len(own[name]))
+                    if not shapes:  # its level of detail is no number
+                        raise ValueError
                     found.append(_Object(name, item["type"], shapes, own[name]))
             except SkipError as reason:
                 skipped[str(reason)] += 1

@@ -28,6 +28,7 @@ from viewer.buildings.read.request import Box
 from viewer.buildings.read.schemas import layer_kinds
 from viewer.buildings.read.systems import System, transformed
 from viewer.buildings.read.tags import flat_properties
+from viewer.buildings.report import naming
 from viewer.errors import InputError, optional_module
 
 FILE_LIMIT = 4096 * files.MEGABYTE
@@ -36,6 +37,15 @@ _STARTS = {
     ".shp": ("Shapefile", re.compile(rb"\0\0\x27\x0a")),
     ".fgb": ("FlatGeobuf", re.compile(rb"fgb.fgb.{4}\0", re.DOTALL)),
 }
+_DAMAGE = (
+    RuntimeError,
+    ValueError,
+    OSError,
+    EOFError,
+    zipfile.BadZipFile,
+    zlib.error,
+    sqlite3.Error,
+)
 _BESIDE_SHAPES = (".shx", ".dbf", ".prj", ".cpg")
 _NEEDED = (*_STARTS, *_BESIDE_SHAPES)
 _ORDINARY = re.compile(
@@ -51,36 +61,31 @@ _ARCHIVE_MARKS = re.compile(r"[!?#;]|^/vsi")  # with these, pyogrio takes a path
 
 def read_gis(path: Path, crop: Box | None) -> Layer:
     pyogrio = optional_module("pyogrio", extra="maps", purpose=f"{path}: reading this format")
-    errors = (pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError)
     files.readable(path, limit=FILE_LIMIT)
-    try:
-        with _datasets(path) as datasets, warnings.catch_warnings(action="ignore"):
-            sources = [
-                pyogrio.read_info(each, layer=index, force_total_bounds=False) | {"file": each}
-                for each in map(_checked, datasets)
-                for index, (_, shape) in enumerate(pyogrio.list_layers(each))
-                if shape is not None
-            ]
-            if not sources:
-                raise InputError("holds no shapes; give a Shapefile, GeoPackage or FlatGeobuf")
-            layers = [_layer(pyogrio, source, crop) for source in sources]
-            if crop and not any(each.tags for each in layers):
-                bounds = [source["total_bounds"] or [np.nan] * 4 for source in sources]
-                raise InputError(nothing_inside(np.array(bounds)))
-            return _joined(layers, [source["layer_name"] for source in sources])
-    except (
-        *errors,
-        RuntimeError,
-        ValueError,
-        OSError,
-        EOFError,
-        zipfile.BadZipFile,
-        zlib.error,
-        sqlite3.Error,
-    ) as error:
-        raise InputError(f"{path}: cannot be read ({error!s:.200}); export it again") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    with naming(path), warnings.catch_warnings(action="ignore"):
+        try:
+            with _datasets(path) as datasets:
+                return _read(pyogrio, datasets, crop)
+        except UnboundLocalError:  # how pyogrio 0.13 fails on a definition that is not UTF-8
+            raise InputError("its coordinate system is damaged; export it again") from None
+        except _DAMAGE as error:
+            raise InputError(f"cannot be read ({error!s:.200}); export it again") from None
+
+
+def _read(pyogrio: Any, datasets: list[Path], crop: Box | None) -> Layer:
+    sources = [
+        pyogrio.read_info(each, layer=index, force_total_bounds=False) | {"file": each}
+        for each in map(_checked, datasets)
+        for index, (_, shape) in enumerate(pyogrio.list_layers(each))
+        if shape is not None
+    ]
+    if not sources:
+        raise InputError("holds no shapes; give a Shapefile, GeoPackage or FlatGeobuf")
+    layers = [_layer(pyogrio, source, crop) for source in sources]
+    if crop and not any(each.tags for each in layers):
+        bounds = [source["total_bounds"] or [np.nan] * 4 for source in sources]
+        raise InputError(nothing_inside(np.array(bounds)))
+    return _joined(layers, [source["layer_name"] for source in sources])
 
 
 @contextlib.contextmanager
