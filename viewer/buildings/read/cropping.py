@@ -45,7 +45,7 @@ def joined(bounds: np.ndarray, group: np.ndarray, count: int) -> np.ndarray:
 
 
 def meets(bounds: np.ndarray, box: Box) -> np.ndarray:
-    return (bounds[:, :2] <= box[2:]).all(axis=1) & (bounds[:, 2:] >= box[:2]).all(axis=1)
+    return np.asarray(((bounds[:, :2] <= box[2:]) & (bounds[:, 2:] >= box[:2])).all(axis=1))
 
 
 def nothing_inside(bounds: np.ndarray) -> str:

@@ -101,8 +101,8 @@ def building_tags(stated: dict[str, Any], text: dict[str, str], height_key: str)
         added |= {"roof:shape": _ROOF_SHAPES.get(shape, shape)} | _whole_height(added | text)
     if "yes" in (_flag(text, "underground"), _flag(text, "is_underground")):
         added["location"] = "underground"
-    if "name" not in text and (name := _primary_name(stated)):
-        added["name"] = name
+    if "name" not in text and (primary := _primary_name(stated)):
+        added["name"] = primary
     return added | _kind(text, added)
 
 
@@ -162,8 +162,8 @@ def ground_tags(stated: dict[str, Any], text: dict[str, str], dimension: int) ->
     for key in ("tunnel", "bridge"):
         if key in flags or key in text:
             added[key] = "yes" if key in flags else _flag(text, key) or text[key]
-    if "name" not in text and (name := _primary_name(stated)):
-        added["name"] = name
+    if "name" not in text and (primary := _primary_name(stated)):
+        added["name"] = primary
     return added
 
 

@@ -126,8 +126,8 @@ def _heights_from_the_ground(features: dict[int, dict[str, str]]) -> dict[int, f
     families = defaultdict(list)
     for index, tags in features.items():
         if _number(tags, "height") > 0:
-            families[tags.get(OUTLINE, index)].append(index)
-    changed = {}
+            families[tags.get(OUTLINE, f"@{index}")].append(index)
+    changed: dict[int, float] = {}
     for outline, members in families.items():
         if not any("min_height" in features[index] for index in members):
             continue
