@@ -74,14 +74,18 @@ class View:
         """How far right and up `shift` moves the picture's middle, in `half_height`'s units."""
         return 2 * self.half_height() * np.array(self.shift)
 
-    def rays(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+    def rays(
+        self, size: tuple[int, int], rows: slice = slice(None)
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Origin and unit direction at each pixel's centre, as (H, W, 3) with row 0 at the top."""
         width, height = size
         lens = self.levelled()
         (right, up, forward), (x, y) = lens.axes(), lens.middle()
         pixel = 2 * self.half_height() / height
         across = (x + (np.arange(width) + 0.5 - width / 2) * pixel)[None, :, None] * right
-        offsets = across + (y + (height / 2 - 0.5 - np.arange(height)) * pixel)[:, None, None] * up
+        offsets = (
+            across + (y + (height / 2 - 0.5 - np.arange(height)[rows]) * pixel)[:, None, None] * up
+        )
         if self.ortho_height:
             return self.position + offsets, np.broadcast_to(forward, offsets.shape)
         directions = forward + offsets

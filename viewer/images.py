@@ -10,12 +10,15 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageOps
 
-from viewer import files
+from viewer import files, primaries
+from viewer.bands import bands, in_bands
 from viewer.errors import InputError
 
 FILE_LIMIT = 1024 * files.MEGABYTE
 PIXEL_LIMIT = 16384 * 8192
 _BRIGHTEST = float(np.finfo(np.float16).max)
+_MOST_FLOATS = 4096 * 4096  # pixels; a larger picture is kept in half floats
+_LAB = (8, 9, 10)  # TIFF's PhotometricInterpretation
 _PILLOW_FORMATS = ("PNG", "JPEG", "WEBP", "TGA", "TIFF", "BMP", "GIF")
 _OIIO_SUFFIXES = {".exr", ".hdr", ".tif", ".tiff"}  # Pillow reads no colour in floating point
 
@@ -61,10 +64,31 @@ class Picture:
         linear[..., 3] = part[..., 3] / white
         return linear
 
+    def shrunk(self, size: tuple[int, int], *, coverage: bool = False) -> np.ndarray:
+        """As `linear`, with a side that is longer than in `size` filtered down to that.
 
-def read_image(path: Path) -> np.ndarray:
+        If alpha is `coverage`, the colour comes multiplied by it, once.
+        """
+        (width, height), (across, down) = self.size, np.minimum(self.size, size).tolist()
+        spread = slice(None, None, 1 + max(self.size) // 512)
+        multiply = coverage and not self.is_multiplied(self.linear(spread, spread))
+
+        def narrowed(rows: slice) -> np.ndarray:
+            part = self.linear(rows)
+            if multiply:
+                part[..., :3] *= part[..., 3:]
+            return resized(part, (across, len(part)))
+
+        return resized(in_bands(height, width, narrowed), (across, down))
+
+    def is_multiplied(self, glimpse: np.ndarray) -> bool:
+        """Every EXR claims to be, but colour where nothing is covered shows that one is not."""
+        return self.premultiplied and not (glimpse[glimpse[..., 3] == 0] > 1 / 255).any()
+
+
+def read_image(path: Path, longest: int = PIXEL_LIMIT) -> np.ndarray:
     """(H, W, 4) float32, upright: linear RGB, and alpha just as the file has it."""
-    return read_picture(path).linear()
+    return read_picture(path).shrunk((longest, longest))
 
 
 def read_picture(path: Path) -> Picture:
@@ -136,6 +160,8 @@ def _read_with_oiio(path: Path) -> Picture:
     spec = image.spec()
     if image.has_error or spec.deep or spec.depth != 1:
         raise OSError(image.geterror())
+    if spec.get_int_attribute("tiff:PhotometricInterpretation") in _LAB:
+        raise InputError(f"{path}: its colours are Lab; convert it to RGB and save it again")
     channels = _colour_channels(spec.channelnames)
     first, count = min(channels), max(channels) + 1 - min(channels)
     if max(spec.roi.npixels, spec.roi_full.npixels) * max(count, 4) > PIXEL_LIMIT * 4:
@@ -143,16 +169,32 @@ def _read_with_oiio(path: Path) -> Picture:
     kind = str(spec.channelformat(channels[0]))
     kind = {"double": "float", "int8": "uint8"}.get(kind, kind)
     kind = kind if kind in ("uint8", "half", "float") else "uint16"
+    kind = "half" if kind == "float" and spec.roi.npixels > _MOST_FLOATS else kind
     if not image.read(0, 0, first, first + count, True, kind):
         raise OSError(image.geterror())
     if image.orientation != 1:
         image = oiio.ImageBufAlgo.reorient(image)
-    pixels = image.get_pixels(kind, image.roi_full)  # an EXR may store less or more than it shows
-    if "ink4" in spec.channelnames:  # CMYK with alpha, which the library leaves as it is
-        white = np.float32(1 if pixels.dtype.kind == "f" else np.iinfo(pixels.dtype).max)
-        pixels[..., :3] = (white - pixels[..., :3]) * (white - pixels[..., 3:4]) / white
+    shown = image.roi_full  # an EXR may store less or more than it shows
+    stated = spec.getattribute("chromaticities") or primaries.NAMED.get(
+        spec.get_string_attribute("colorInteropID")
+    )
+    to_srgb = primaries.srgb_from(stated) if stated and kind in ("half", "float") else None
+
+    def rgba(rows: slice) -> np.ndarray:
+        band = shown.copy()
+        band.ybegin, band.yend = shown.ybegin + rows.start, shown.ybegin + rows.stop
+        pixels = image.get_pixels(kind, band)
+        if "ink4" in spec.channelnames:  # CMYK with alpha, which the library leaves as it is
+            white = np.float32(1 if pixels.dtype.kind == "f" else np.iinfo(pixels.dtype).max)
+            pixels[..., :3] = (white - pixels[..., :3]) * (white - pixels[..., 3:4]) / white
+        pixels = _as_rgba(pixels, [channel - first for channel in channels])
+        if to_srgb is not None:
+            finite = np.nan_to_num(pixels[..., :3]).clip(-_BRIGHTEST, _BRIGHTEST)
+            pixels[..., :3] = (finite @ to_srgb.T).clip(0, _BRIGHTEST)
+        return pixels
+
     return Picture(
-        _as_rgba(pixels, [channel - first for channel in channels]),
+        in_bands(shown.height, shown.width, rgba),
         premultiplied=spec.alpha_channel >= 0
         and not spec.get_int_attribute("oiio:UnassociatedAlpha"),
     )
@@ -189,10 +231,11 @@ def write_image(path: Path, linear_rgba: np.ndarray) -> None:
     if suffix not in (".png", ".exr"):
         raise InputError(f"{path}: cannot write this kind of image; end the name in .png or .exr")
     with files.replacing(path) as temporary:
-        (_write_png if suffix == ".png" else _write_exr)(temporary, linear_rgba.astype(np.float32))
+        (_write_png if suffix == ".png" else _write_exr)(temporary, linear_rgba)
 
 
 def _write_png(path: Path, linear: np.ndarray) -> None:
+    linear = linear.astype(np.float32, copy=False)
     encoded = np.dstack([srgb_from_linear(linear[..., :3]), np.clip(linear[..., 3:], 0, 1)])
     Image.fromarray(np.round(encoded * 255).astype(np.uint8)).save(path)
 
@@ -200,16 +243,19 @@ def _write_png(path: Path, linear: np.ndarray) -> None:
 def write_numbers(path: Path, values: np.ndarray) -> None:
     """Write (H, W, 1) or (H, W, 3) as an EXR of whole floats, for what is not light."""
     with files.replacing(path) as temporary:
-        _write_exr(temporary, values.astype(np.float32), "float")
+        _write_exr(temporary, values, "float")
 
 
 def _write_exr(path: Path, linear: np.ndarray, kind: str = "half") -> None:
     import OpenImageIO
 
     oiio: Any = OpenImageIO
-    image = oiio.ImageBuf(
-        np.ascontiguousarray(np.minimum(linear, _BRIGHTEST) if kind == "half" else linear)
-    )
+    height, width, channels = linear.shape
+    image = oiio.ImageBuf(oiio.ImageSpec(width, height, channels, kind))
+    for rows in bands(height, width):
+        part = np.ascontiguousarray(linear[rows], np.float32)
+        where = oiio.ROI(0, width, rows.start, rows.stop, 0, 1, 0, channels)
+        image.set_pixels(where, np.minimum(part, _BRIGHTEST) if kind == "half" else part)
     image.specmod().attribute("DateTime", "2000:01:01 00:00:00")  # same pixels, same file
     if not image.write(str(path), kind):
         raise OSError(image.geterror())

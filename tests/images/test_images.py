@@ -1,4 +1,5 @@
 import struct
+import tracemalloc
 
 import numpy as np
 import OpenImageIO as oiio
@@ -7,9 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from viewer import files
+from viewer import bands, files
 from viewer.errors import InputError
-from viewer.images import linear_from_srgb, read_image, resized, srgb_from_linear, write_image
+from viewer.images import (
+    linear_from_srgb,
+    read_image,
+    read_picture,
+    resized,
+    srgb_from_linear,
+    write_image,
+)
 
 GREY = 0.21586  # level 128 in linear light
 QUARTERS = np.array([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (128, 128, 128)]], np.uint8)
@@ -234,3 +242,64 @@ def test_a_cmyk_tiff_with_alpha_keeps_its_colour_and_its_alpha(tmp_path):
     (tmp_path / "a.tif").write_bytes(b"II*\0" + struct.pack("<I", 18) + inks + directory)
     expected = np.array([[(0, 1, 0, 0.2), (GREY, GREY, GREY, 1)]])
     assert read_image(tmp_path / "a.tif") == pytest.approx(expected, abs=1e-3)
+
+
+def write_exr(path, pixels, **attributes):
+    image = oiio.ImageBuf(np.ascontiguousarray(pixels, np.float32))
+    for name, value in attributes.items():
+        typed = ("float[8]", value) if name == "chromaticities" else (value,)
+        image.specmod().attribute(name, *typed)
+    assert image.write(str(path))
+    return path
+
+
+ACESCG = (0.713, 0.293, 0.165, 0.83, 0.128, 0.044, 0.32168, 0.33767)
+# sRGB's red, green and blue in each space, as the Academy and ITU-R BT.2087 publish them.
+IN_ACESCG = [(0.6131, 0.0702, 0.0206), (0.3395, 0.9164, 0.1096), (0.0474, 0.0135, 0.8698)]
+IN_REC2020 = [(0.6274, 0.0691, 0.0164), (0.3293, 0.9195, 0.088), (0.0433, 0.0114, 0.8956)]
+
+
+@pytest.mark.parametrize(
+    ("stored", "attributes"),
+    [
+        (IN_ACESCG, {"chromaticities": ACESCG}),
+        (IN_REC2020, {"colorInteropID": "lin_rec2020_scene"}),
+        (np.eye(3), {"chromaticities": (0.0,) * 8}),
+    ],
+)
+def test_an_exr_is_read_in_the_primaries_that_it_states(tmp_path, stored, attributes):
+    path = write_exr(tmp_path / "a.exr", [stored], **attributes)
+    assert read_image(path)[0, :, :3] == pytest.approx(np.eye(3), abs=0.001)
+
+
+def test_lab_is_refused_and_not_taken_for_rgb(tmp_path):
+    Image.new("LAB", (4, 4), (115, 190, 171)).save(tmp_path / "a.tif")
+    with pytest.raises(InputError, match=r"a\.tif: its colours are Lab"):
+        read_image(tmp_path / "a.tif")
+
+
+@pytest.mark.parametrize(
+    ("name", "pixels"),
+    [
+        ("a.exr", [(0.25, 0.25, 0.25, 0.5), (0, 0, 0, 0)]),
+        ("straight.exr", [(0.5, 0.5, 0.5, 0.5), (1, 1, 1, 0)]),
+        ("a.png", [(0.5, 0.5, 0.5, 0.5), (0, 0, 0, 0)]),
+    ],
+)
+def test_colour_is_multiplied_by_coverage_once(tmp_path, name, pixels):
+    write_image(tmp_path / name, np.array([pixels]))
+    read = read_picture(tmp_path / name).shrunk((2, 1), coverage=True)
+    assert read[0] == pytest.approx(np.array([(0.25, 0.25, 0.25, 0.5), (0, 0, 0, 0)]), abs=0.004)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.exr"])
+def test_a_huge_picture_is_never_whole_in_floats(tmp_path, monkeypatch, name):
+    write_image(tmp_path / name, np.random.default_rng(1).random((256, 512, 3)))
+    whole = read_image(tmp_path / name)
+    monkeypatch.setattr(bands, "PIXELS", 5000)
+    tracemalloc.start()
+    small = read_image(tmp_path / name, 32)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (small == resized(whole, (32, 32))).all()
+    assert peak < whole.nbytes

@@ -1,9 +1,11 @@
 """What can be rendered, and how each pass is coloured for people to read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from viewer.bands import bands, in_bands
 from viewer.errors import InputError, suggestion
 from viewer.images import srgb_from_linear
 
@@ -70,6 +72,10 @@ def check_pass(name: str, *, transparent: bool = False) -> Pass:
 
 def encoded(light: np.ndarray) -> np.ndarray:
     """Linear light as sRGB bytes. With alpha it comes premultiplied, and leaves straight."""
+    return in_bands(*light.shape[:2], lambda rows: _encoded(light[rows]))
+
+
+def _encoded(light: np.ndarray) -> np.ndarray:
     color, alpha = light[..., :3], light[..., 3:].clip(0, 1)
     if alpha.size:
         color = np.divide(color, alpha, out=np.zeros_like(color), where=alpha > 0)
@@ -83,17 +89,30 @@ def preview(name: str, values: np.ndarray) -> np.ndarray:
     per_pixel = values.reshape(*values.shape[:2], -1)
     known = values != 0 if name == "room" else np.isfinite(per_pixel[..., 0])
     pixels = np.zeros((*known.shape, 3), np.uint8)
-    if known.any():
-        pixels[known] = np.clip(_colors(name, per_pixel[known]), 0, 1) * 255 + 0.5
+    filled = [rows for rows in bands(*known.shape) if known[rows].any()]
+    if not filled:
+        return pixels
+    scale = _scale(name, (per_pixel[rows][known[rows]] for rows in filled))
+    for rows in filled:
+        colors = _colors(name, per_pixel[rows][known[rows]], scale)
+        pixels[rows][known[rows]] = np.clip(colors, 0, 1) * 255 + 0.5
     return pixels
 
 
-def _colors(name: str, values: np.ndarray) -> np.ndarray:
+def _scale(name: str, parts: Iterable[np.ndarray]) -> np.ndarray:
+    """What a pass's colours depend on in the whole picture."""
+    if name == "distances":
+        return np.median(np.concatenate([part.min(axis=1) for part in parts]))
+    extremes = np.concatenate([(part.min(axis=0), part.max(axis=0)) for part in parts])
+    return np.array([extremes.min(axis=0), np.ptp(extremes, axis=0)])
+
+
+def _colors(name: str, values: np.ndarray, scale: np.ndarray) -> np.ndarray:
     match name:
         case "position":
-            return _stretched(values)
+            return _stretched(values, *scale)
         case "depth":
-            return 1 - 0.85 * _stretched(values)
+            return 1 - 0.85 * _stretched(values, *scale)
         case "normal":
             return values / 2 + 0.5
         case "room" | "floor":
@@ -107,7 +126,7 @@ def _colors(name: str, values: np.ndarray) -> np.ndarray:
         case "step":
             return 0.2 + 0.7 * values
         case "distances":
-            return values / (values + 2 * np.median(values.min(axis=1)) + 1e-9)
+            return values / (values + 2 * scale + 1e-9)
         case "wall":
             return _WALL_COLORS[values[:, 0].astype(int)]
         case "uv":
@@ -116,5 +135,5 @@ def _colors(name: str, values: np.ndarray) -> np.ndarray:
     return np.stack([np.interp(heat, np.linspace(0, 1, 5), channel) for channel in _HEAT.T], axis=1)
 
 
-def _stretched(values: np.ndarray) -> np.ndarray:
-    return (values - values.min(axis=0)) / np.maximum(np.ptp(values, axis=0), 1e-9)
+def _stretched(values: np.ndarray, least: np.ndarray, span: np.ndarray) -> np.ndarray:
+    return (values - least) / np.maximum(span, 1e-9)

@@ -11,6 +11,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from viewer.bands import in_bands
 from viewer.cache import Cache
 from viewer.camera import View
 from viewer.errors import InputError, SettingError, inside
@@ -35,6 +36,8 @@ from viewer.world.world import World, build_world, with_blank_rooms
 MAX_PIXELS = 8192 * 8192
 VISIBLE_DIFFERENCE = 16  # levels of 255
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+Box = tuple[int, int, int, int]  # x and y from the lower left, width, height
 
 
 @dataclass(frozen=True)
@@ -222,32 +225,29 @@ class Renderer:
         if pass_name == "linear":
             return self._summed(view, size, samples, linear=True, transparent=transparent)
         if pass_name == "color" and transparent:
-            pixels = encoded(self._summed(view, size, samples, linear=False, transparent=True))
+            pixels = self._summed(view, size, samples, linear=False, transparent=True)
             return with_credit(pixels, self.world.credit)
         if pass_name == "color":
             pixels = read_picture(self.draw(view, size, samples=samples))
             return with_credit(pixels, self.world.credit)
-        if pass_name == "albedo":
-            return encoded(self._albedo(view, size, samples, transparent=transparent))
-        return Readout(lambda name: self._inspect(view, size, name), view, self.world).array(
-            pass_name
-        )
+        width, height = self.targets(size).size
+
+        def band(rows: slice) -> np.ndarray:
+            box = (0, height - rows.stop, width, rows.stop - rows.start)
+            if pass_name == "albedo":
+                return encoded(self._albedo(view, size, box, samples, transparent=transparent))
+            fetch = functools.partial(self._inspect, view, size, box)
+            return Readout(fetch, view, self.world, size, rows).array(pass_name)
+
+        return in_bands(height, width, band)
 
     def probe(self, view: View, size: Size, pixel: tuple[int, int]) -> dict[str, Any] | None:
         """The method's numbers at a pixel, counted from the top left. None if it shows no room."""
         x, y = map(int, pixel)
         if not (0 <= x < size[0] and 0 <= y < size[1]):
             return None
-        targets = self.targets(size)
-        box = (x, size[1] - 1 - y, 1, 1)
-        sample = make_sample(view, size, self.world.boxes)
-
-        def fetch(name: str) -> np.ndarray:
-            with targets.only(box):
-                self.stage.inspect(sample, targets, name)
-            return _read_data(targets, box)
-
-        return Readout(fetch, view, self.world).probe()
+        fetch = functools.partial(self._inspect, view, size, (x, size[1] - 1 - y, 1, 1))
+        return Readout(fetch, view, self.world, size, slice(y, y + 1)).probe()
 
     def compare(self, view: View, size: Size) -> Comparison:
         """The view with the rooms nearby as real triangles, and how it differs from `draw`."""
@@ -296,33 +296,42 @@ class Renderer:
     def _summed(
         self, view: View, size: Size, samples: int, *, linear: bool, transparent: bool
     ) -> np.ndarray:
+        """Float light if `linear`, and else sRGB bytes with alpha."""
         targets, stage = self.targets(size), self.stage
         color = tuple(stage.color_passes)
         steps = summing_passes(color, samples, linear=linear, transparent=transparent)
         targets.clear("data")
         for index in range(samples):
             stage.draw(make_sample(view, size, self.world.boxes, index, samples), targets, steps)
-        light = _read_data(targets, (0, 0, *size))
-        np.minimum(light[..., 3], 1, out=light[..., 3])  # the samples' shares are rounded
-        return light[..., : 3 + transparent].copy()
+        width, height = targets.size
 
-    def _albedo(self, view: View, size: Size, samples: int, *, transparent: bool) -> np.ndarray:
+        def band(rows: slice) -> np.ndarray:
+            light = _read_data(targets, (0, height - rows.stop, width, rows.stop - rows.start))
+            np.minimum(light[..., 3], 1, out=light[..., 3])  # the samples' shares are rounded
+            return light[..., : 3 + transparent].copy() if linear else encoded(light)
+
+        return in_bands(height, width, band)
+
+    def _albedo(
+        self, view: View, size: Size, box: Box, samples: int, *, transparent: bool
+    ) -> np.ndarray:
         backdrop = np.array((0, 0, 0, 0) if transparent else BACKDROP, np.float32)
         total = np.zeros((), np.float32)
         for sample in range(samples):
-            raw = self._inspect(view, size, "albedo", sample, samples)
+            raw = self._inspect(view, size, box, "albedo", sample, samples)
             missed, raw[..., 3] = raw[..., 3:] == 0, 1
             total = total + np.where(missed, backdrop, raw[..., : len(backdrop)])
         return total / samples
 
     def _inspect(
-        self, view: View, size: Size, name: str, sample: int = 0, samples: int = 1
+        self, view: View, size: Size, box: Box, name: str, sample: int = 0, samples: int = 1
     ) -> np.ndarray:
         targets = self.targets(size)
-        self.stage.inspect(
-            make_sample(view, size, self.world.boxes, sample, samples), targets, name
-        )
-        return _read_data(targets, (0, 0, *size))
+        with targets.only(box):
+            self.stage.inspect(
+                make_sample(view, size, self.world.boxes, sample, samples), targets, name
+            )
+        return _read_data(targets, box)
 
 
 @functools.cache
@@ -337,7 +346,7 @@ def read_picture(texture: moderngl.Texture) -> np.ndarray:
     return pixels[::-1, :, :3].copy()
 
 
-def _read_data(targets: Targets, box: tuple[int, int, int, int]) -> np.ndarray:
+def _read_data(targets: Targets, box: Box) -> np.ndarray:
     """(H, W, 4) float32, with row 0 at the top. A ray that left by a corner room saw nothing."""
     raw = np.empty((box[3], box[2], 4), np.float32)
     targets.framebuffer("data").read_into(raw, box, components=4, dtype="f4")

@@ -1,5 +1,6 @@
 """Cutting a picture into cells, and resampling them, so that nothing of a neighbour gets in."""
 
+import logging
 import math
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from viewer.errors import InputError
 from viewer.images import Picture, resized
+
+log = logging.getLogger(__name__)
 
 Grid = tuple[int, int]  # columns, rows
 Place = tuple[int, int]  # column, row
@@ -18,6 +21,17 @@ BRIGHTEST = 64.0
 """The sun in a panorama can be at 50,000, which would whiten a whole wall in the distance."""
 
 _STRIP = 2**15  # pixels worked on at a time: temporaries then stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What one entry of `rooms` may keep, where a scene's others want room on the GPU too."""
+
+    cells: int = 64 * 64  # of an atlas
+    side: int = MAX_SIZE
+
+
+UNSHARED = Allowance()
 
 
 @dataclass(frozen=True)
@@ -119,7 +133,7 @@ class Sheet:
         rows, columns = self._spans(place)
         width, height = self.cell_size
         across, down = (math.ceil(side / (2 * detail)) for side in (width, height))
-        multiply = coverage and not self._is_premultiplied(place)
+        multiply = coverage and not self.picture.is_multiplied(self.glimpse(place))
         step = down * max(1, int(_STRIP / (width * down)))
         strips = []
         for start in range(rows.start, rows.stop, step):
@@ -137,12 +151,6 @@ class Sheet:
 
     def square(self, place: Place, size: int, *, coverage: bool = False) -> np.ndarray:
         return self.cut(place, size, coverage=coverage).square(size)
-
-    def _is_premultiplied(self, place: Place) -> bool:
-        """Every EXR claims to be, but colour where nothing is covered shows that one is not."""
-        glimpse = self.glimpse(place)
-        uncovered = glimpse[glimpse[..., 3] == 0]
-        return self.picture.premultiplied and not (uncovered > 1 / 255).any()
 
     def _spans(self, place: Place) -> tuple[slice, slice]:
         """The rows and the columns of pixels that no other cell shares."""
@@ -170,6 +178,16 @@ def centres(size: int) -> tuple[np.ndarray, np.ndarray]:
     """(a, b) at the pixels of a square picture, as a row and a column that broadcast."""
     steps = (np.arange(size, dtype=np.float32) + 0.5) / size
     return steps[None, :], steps[:, None]
+
+
+def spread(places: list[Place], most: int, name: str) -> list[Place]:
+    """At most so many of an atlas's cells, evenly through it."""
+    if len(places) <= most:
+        return places
+    log.warning(
+        "%s: a GPU has room for %d of its %d cells; those are used", name, most, len(places)
+    )
+    return [places[index * len(places) // most] for index in range(most)]
 
 
 def size_for(detail: float, limit: int = MAX_SIZE) -> int:

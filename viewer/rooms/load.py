@@ -10,9 +10,9 @@ import numpy as np
 
 from viewer import files
 from viewer.errors import InputError
-from viewer.images import read_picture
+from viewer.images import read_picture, resized
 from viewer.rooms import layout, unfolded
-from viewer.rooms.cells import Sheet, size_for, size_limit
+from viewer.rooms.cells import UNSHARED, Allowance, Sheet, size_for, size_limit, spread
 from viewer.rooms.panorama import panorama_size, panorama_walls
 from viewer.rooms.projected import projected_rooms
 from viewer.rooms.room import Room
@@ -27,7 +27,7 @@ CURTAIN_MEGABYTES = 64
 _USUAL_LEVEL = 0.3  # the median of a well exposed room, in linear light
 
 
-def load_rooms(source: RoomSource) -> list[AnyRoom]:
+def load_rooms(source: RoomSource, allowed: Allowance = UNSHARED) -> list[AnyRoom]:
     """One room, or all those of an atlas in reading order."""
     rooms: Sequence[AnyRoom]
     if source.bundled:
@@ -35,13 +35,25 @@ def load_rooms(source: RoomSource) -> list[AnyRoom]:
     elif source.file and source.file.suffix.lower() == ".room":
         rooms = [_furnished_room(source, source.file)]
     elif source.file:
-        rooms = _picture_rooms(source, source.file)
+        rooms = _picture_rooms(source, source.file, allowed.cells)
     elif source.files:
         rooms = [_room_of_faces(source, source.files)]
     else:
         rooms = [_room_of_walls(source)]
-    curtains = _curtains(source, source.curtains) if source.curtains else None
+    curtains = _curtains(source, source.curtains, allowed) if source.curtains else None
+    rooms = [_shrunk(room, allowed.side) if isinstance(room, Room) else room for room in rooms]
     return [replace(room, use=source.use or room.use, curtains=curtains) for room in rooms]
+
+
+def _shrunk(room: Room, side: int) -> Room:
+    def each(pictures: np.ndarray) -> np.ndarray:
+        if pictures.shape[1] <= side:
+            return pictures
+        return np.stack([resized(picture, (side, side)) for picture in pictures])
+
+    cards = tuple(replace(card, picture=each(card.picture[None])[0]) for card in room.cards)
+    lit = None if room.lit_walls is None else each(room.lit_walls)
+    return replace(room, walls=each(room.walls), lit_walls=lit, cards=cards)
 
 
 def _furnished_room(source: RoomSource, path: Path) -> PackedRoom:
@@ -49,7 +61,7 @@ def _furnished_room(source: RoomSource, path: Path) -> PackedRoom:
     return open_room(path)
 
 
-def _picture_rooms(source: RoomSource, path: Path) -> list[Room]:
+def _picture_rooms(source: RoomSource, path: Path, most: int) -> list[Room]:
     sheets = _open([path, source.lit] if source.lit else [path])
     room_format = layout.format_of(source, sheets[0])
     grid = layout.grid_of(source, sheets[0], room_format)
@@ -61,7 +73,7 @@ def _picture_rooms(source: RoomSource, path: Path) -> list[Room]:
             "the lamps on"
         )
     if room_format == "projected":
-        return projected_rooms(path.stem, sheet, lit, source.back_wall_fraction)
+        return projected_rooms(path.stem, sheet, lit, source.back_wall_fraction, most)
     _refuse(source, path, f"a {room_format}", "back_wall_fraction")
     if room_format == "panorama":
         size = panorama_size(sheets)
@@ -100,10 +112,12 @@ def _room_of_pictures(paths: list[Path]) -> Room:
     return Room(paths[0].stem, walls, aspect=sheets[0].aspect)
 
 
-def _curtains(source: RoomSource, path: Path) -> np.ndarray:
+def _curtains(source: RoomSource, path: Path, allowed: Allowance) -> np.ndarray:
     sheet = replace(_open([path])[0], grid=source.curtains_grid or source.grid or (1, 1))
-    places = sheet.places()
-    size = size_for(max(sheet.cell_size), size_limit(len(places), CURTAIN_MEGABYTES))
+    places = spread(sheet.places(), allowed.cells, sheet.name)
+    size = size_for(
+        max(sheet.cell_size), min(size_limit(len(places), CURTAIN_MEGABYTES), allowed.side)
+    )
     curtains = np.stack([sheet.square(place, size, coverage=True) for place in places])
     if curtains[..., 3].min() > 0.99:
         log.warning("%s: these curtains hide the whole window; save them with alpha", path)

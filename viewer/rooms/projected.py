@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.rooms.cells import Place, Sheet, size_for, size_limit, wall_points
+from viewer.rooms.cells import Place, Sheet, size_for, size_limit, spread, wall_points
 from viewer.rooms.room import WALLS, Room
 
 USUAL_FRACTION = 0.5
@@ -11,12 +11,13 @@ ATLAS_MEGABYTES = 256
 
 
 def projected_rooms(
-    name: str, atlas: Sheet, lit: Sheet | None, fraction: float | None
+    name: str, atlas: Sheet, lit: Sheet | None, fraction: float | None, most: int
 ) -> list[Room]:
-    """One room for each tile. `fraction` is the back wall's width over the tile's, if given."""
+    """A room for each tile, up to `most`. `fraction` is the back wall's width over the tile's."""
     sheets = [atlas, lit] if lit else [atlas]
     everywhere = atlas.places()
     places = [p for p in everywhere if any(s.glimpse(p)[..., :3].any() for s in sheets)] or [(0, 0)]
+    places = spread(places, most, atlas.name)
     limit = size_limit(len(places) * len(WALLS), ATLAS_MEGABYTES)
     pixels = max(max(sheet.cell_size) for sheet in sheets)
     rooms = []

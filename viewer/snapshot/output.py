@@ -57,7 +57,7 @@ def _save_exr(path: Path, pixels: np.ndarray, pass_name: str) -> None:
     if not PASSES[pass_name].picture:
         values = pixels.reshape(*pixels.shape[:2], -1)
         spare = values.shape[2] == 2  # or the second channel would be read as alpha
-        images.write_numbers(path, np.pad(values, ((0, 0), (0, 0), (0, int(spare)))))
+        images.write_numbers(path, np.pad(values, ((0, 0), (0, 0), (0, 1))) if spare else values)
     elif pixels.dtype == np.uint8:
         color, alpha = images.LINEAR_FROM_BYTE[pixels[..., :3]], pixels[..., 3:] / np.float32(255)
         images.write_image(path, np.dstack([color * alpha, alpha]) if alpha.size else color)

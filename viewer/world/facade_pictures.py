@@ -52,7 +52,7 @@ def load_facade_pictures(materials: Sequence[Material], cache: Cache) -> FacadeP
         return cache.get(("wall texture", paths), lambda: read_wall_texture(paths))
 
     def build() -> FacadePictures:
-        pictures, walls = [read_facade(path) for path in facades], {}
+        pictures, walls = [read_facade(path, LONGEST) for path in facades], {}
         for paths in sets:
             walls[paths] = len(pictures), wall_texture(paths)
             pictures += walls[paths][1].layers

@@ -127,11 +127,11 @@ def _mesh(placed: Placed) -> GridMesh:
 
 
 def _walls(paths: tuple[Path, ...]) -> LayerSet:
-    pictures = [images.read_image(path) for path in paths]
+    pictures = [images.read_image(path, MAX_WALL_SIDE) for path in paths]
     return stacked("walls", pictures, longest=MAX_WALL_SIDE, repeats=True)
 
 
 def _facade(material: Material) -> Picture:
     if isinstance(material.facade, Path):
-        return Picture(read_facade(material.facade))
+        return Picture(read_facade(material.facade, Picture.longest))
     return Picture(premultiplied(cell_picture(material)))

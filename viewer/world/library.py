@@ -1,6 +1,8 @@
 """All the rooms of a scene, whatever their format, as one set of records and array textures."""
 
+import bisect
 import functools
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +14,7 @@ from viewer import files
 from viewer.cache import Cache
 from viewer.images import LINEAR_FROM_BYTE
 from viewer.rooms.bundled import CATALOGUE
+from viewer.rooms.cells import UNSHARED, Allowance
 from viewer.rooms.load import AnyRoom, load_rooms
 from viewer.rooms.room import ATLAS_SIZE, FIELD_SIZE, LIGHT_FROM_BYTE, WALL_LIGHT_SIZE, Room
 from viewer.rooms.roomfile import PackedRoom
@@ -22,6 +25,8 @@ from viewer.world.furniture import furniture_table
 from viewer.world.records import FAR_ROOM_SIDE, FIELD_MIPMAPS, ROOM_TYPE, TYPICAL_ROOM
 
 PICTURE_BUDGET = 48 * 2**20  # texels of wall pictures: about half a gigabyte on the GPU
+MOST_LAYERS = 2048  # of an array texture, on desktop GPUs and in Mesa
+_SIDE_STEP = 128  # so that one more room seldom means reading all the others again
 _ROOMS_AHEAD = 2  # decoded by threads while the last one is uploaded
 
 Sources = tuple[RoomSource, ...]
@@ -84,14 +89,43 @@ def load_library(lists: Sequence[Sources], version: int, cache: Cache) -> Librar
 
     def build() -> Library:
         rooms: list[AnyRoom] = []
-        indices = {}
+        indices, allowed = {}, allowance(sources)
         for source in sources:
-            loaded = cache.get(("rooms", source), functools.partial(load_rooms, source))
+            own = UNSHARED if _is_baked(source) and not source.curtains else allowed
+            loaded = cache.get(("rooms", source, own), functools.partial(load_rooms, source, own))
             indices[source] = range(len(rooms), len(rooms) + len(loaded))
             rooms += loaded
         return library_of(rooms, indices)
 
     return cache.get(("library", sources), build)
+
+
+def allowance(sources: Sources) -> Allowance:
+    """So that the pictures fit one array texture, and none is kept much larger than it is there."""
+
+    def layers(cells: int) -> int:
+        return sum(_layers_for(source, cells) for source in sources)
+
+    counts = range(1, UNSHARED.cells + 1)
+    cells = max(bisect.bisect_right(counts, MOST_LAYERS, key=layers), 1)
+    if layers(cells) == layers(UNSHARED.cells):  # so it stays the same as rooms come and go
+        cells = UNSHARED.cells
+    unpacked = sum(_layers_for(source, cells) for source in sources if not _is_baked(source))
+    side = math.sqrt(PICTURE_BUDGET / max(unpacked, 1))
+    return Allowance(cells, min(_SIDE_STEP * math.ceil(side / _SIDE_STEP), UNSHARED.side))
+
+
+def _layers_for(source: RoomSource, cells: int) -> int:
+    """The most that it can take, which is known before any picture is read."""
+    is_atlas = source.format in (None, "projected")
+    rooms = min(math.prod(source.grid or (1, 1)), cells) if is_atlas else 1
+    curtains = min(math.prod(source.curtains_grid or source.grid or (1, 1)), cells)
+    cards = 0 if is_atlas else len(source.card_depths)
+    return rooms * (10 if source.lit else 5) + cards + (curtains if source.curtains else 0)
+
+
+def _is_baked(source: RoomSource) -> bool:
+    return bool(source.bundled or (source.file and source.file.suffix.lower() == ".room"))
 
 
 def _plain(source: RoomSource) -> RoomSource:

@@ -16,6 +16,7 @@ from viewer.world.records import NOISE_SIDE
 
 _DAY_SKY = 0.45  # the luminance that a sky picture is brought to
 BRIGHTEST = 24.0  # as in the shader: a sun in the picture would otherwise be all the light
+_LONGEST = 8192  # pixels
 _DIRECTIONS = 4096
 _HAZY_GROUND = 0.05  # radians under the horizon
 
@@ -30,14 +31,15 @@ class SkyPicture:
 
 
 def read_sky(path: Path) -> SkyPicture:
-    pixels = images.read_image(path)
-    height, width = pixels.shape[:2]
+    whole = images.read_picture(path)
+    width, height = whole.size
     if not 1.9 < width / height < 2.1:
         raise InputError(f"{path}: light.sky must be equirectangular, twice as wide as it is high")
+    pixels = whole.shrunk((_LONGEST, _LONGEST // 2))
     small = images.resized(np.minimum(pixels[..., :3], BRIGHTEST), (64, 32))
     typical = max(float(np.median(small[:16])), 1e-6)
     gain = _DAY_SKY / typical if pixels[..., :3].max() > 1 else 1.0
-    picture = Picture(pixels, repeats_up=False, longest=8192)
+    picture = Picture(pixels, repeats_up=False, longest=_LONGEST)
     overhead, low = small[:16].mean(axis=(0, 1)), small[14:16].mean(axis=(0, 1))
     return SkyPicture(picture, small, overhead, low, gain)
 

@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from PIL import ImageColor
 
-from viewer.images import linear_from_srgb, read_image
+from viewer.images import linear_from_srgb, read_picture
 from viewer.scene.schema import Material
-from viewer.texels import premultiplied
 from viewer.world.records import Finish
 
 log = logging.getLogger(__name__)
@@ -214,9 +213,9 @@ def cell_picture(material: Material, side: int = 512) -> np.ndarray:
     return np.dstack([rgb, inset <= style.frame_width]).astype(np.float32)
 
 
-def read_facade(path: Path) -> np.ndarray:
+def read_facade(path: Path, longest: int) -> np.ndarray:
     """A user's facade picture, as linear colour times coverage, and coverage."""
-    pixels = read_image(path)
+    pixels = read_picture(path).shrunk((longest, longest), coverage=True)
     if pixels[..., 3].min() > 0.99:
         log.warning("%s: this facade shows no rooms; make its glass transparent", path.name)
-    return premultiplied(pixels)
+    return pixels

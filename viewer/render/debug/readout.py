@@ -13,9 +13,20 @@ _IN_ROOM_SPACE = ("coordinates", "floor", "step", "hit")
 
 
 class Readout:
-    """`fetch` renders one of INSPECTED as (H, W, 4), with row 0 at the top."""
+    """`fetch` renders one of INSPECTED as (H, W, 4), with row 0 at the top.
 
-    def __init__(self, fetch: Callable[[str], np.ndarray], view: View, world: World) -> None:
+    `size` is that of the whole picture, and `rows` are those of it that are fetched.
+    """
+
+    def __init__(
+        self,
+        fetch: Callable[[str], np.ndarray],
+        view: View,
+        world: World,
+        size: tuple[int, int],
+        rows: slice,
+    ) -> None:
+        self._size, self._rows = size, rows
         self._fetch, self._view, self._grids = fetch, view.levelled(), world.grids
         self._fitted_rooms = world.fitted.rooms if world.fitted else 0
         self._eye = np.array(view.position, float)
@@ -63,7 +74,7 @@ class Readout:
 
     def _along_rays(self, name: str) -> np.ndarray:
         ahead = self._values("depth")[..., 0]
-        origins, directions = self._view.rays(ahead.shape[::-1])
+        origins, directions = self._view.rays(self._size, self._rows)
         distance = ahead / (directions @ self._view.axes()[2])
         if name == "depth":
             return distance.astype(np.float32)
