@@ -6,13 +6,16 @@ from PIL import Image
 
 from tests.rooms import labelled
 from tests.rooms.labelled import saved
-from viewer import load_scene
+from viewer import bands, load_scene
+from viewer.cache import Cache
 from viewer.camera import View
 from viewer.cli import main
 from viewer.images import LINEAR_FROM_BYTE
+from viewer.render.outputs import preview
 from viewer.render.renderer import Renderer
 from viewer.scene.load import with_settings
-from viewer.scene.schema import Scene
+from viewer.scene.schema import RoomSource, Scene
+from viewer.world import library
 
 SIZE = (96, 96)
 FRONT = -20  # y of the wall that is looked at
@@ -173,3 +176,43 @@ def test_a_picture_opens_by_itself_or_names_the_option_that_it_needs(renderer, t
     assert main([*command, "--format", "projected", "--grid", "3x2"]) == 0
     with Image.open(tmp_path / "out.png") as picture:
         assert (np.asarray(picture) == (255, 0, 255)).all(axis=-1).mean() > 0.3
+
+
+def test_an_atlas_with_more_cells_than_a_gpu_holds_gives_an_even_choice(
+    renderer, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(library, "MOST_LAYERS", 100)
+    levels = np.arange(64, dtype=np.uint8).reshape(8, 8) + 100
+    Image.fromarray(levels.repeat(4, 0).repeat(4, 1)).save(tmp_path / "a.png")
+    show(renderer, [{"file": str(tmp_path / "a.png"), "grid": [8, 8]}])
+    kept = [room.walls[0, 0, 0, 0] for room in renderer.world.fitted.library.rooms]
+    cells = abs(np.subtract.outer(kept, LINEAR_FROM_BYTE[levels.ravel()])).argmin(axis=1)
+    assert len(cells) == 20 and set(np.diff(cells)) == {3, 4}
+    assert "a.png: a GPU has room for 20 of its 64 cells" in caplog.text
+
+
+def test_the_largest_atlases_share_the_layers_with_all_else():
+    atlas = {"grid": (64, 64), "lit": "lit.png", "curtains": "curtains.png"}
+    sources = [RoomSource(file=name, **atlas) for name in ("a.png", "b.png")]
+    allowed = library.allowance((*sources, RoomSource(file="c.room")))
+    assert allowed.cells == (2048 - 5) // (2 * (10 + 1))
+
+
+def test_many_rooms_are_kept_no_larger_than_the_gpu_gets_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "PICTURE_BUDGET", 3 * 5 * 128**2)
+    for name in "abc":
+        Image.new("RGB", (256, 256), "tan").save(tmp_path / f"{name}.png")
+    sources = [RoomSource(file=tmp_path / f"{name}.png", format="projected") for name in "abc"]
+    rooms = library.load_library([tuple(sources)], 2, Cache()).rooms
+    assert {room.walls.shape for room in rooms} == {(5, 128, 128, 4)}
+
+
+@pytest.mark.parametrize("name", ["position", "room", "uv", "distances", "albedo", "linear"])
+def test_a_picture_that_is_read_in_bands_is_the_same(renderer, tmp_path, monkeypatch, name):
+    show(renderer, [labelled.entry("projected", tmp_path)])
+    view = looking_in(12, 3, away=14)
+    whole = renderer.read(view, (32, 24), name)
+    picture = preview(name, whole)
+    monkeypatch.setattr(bands, "PIXELS", 32 * 7)
+    assert np.array_equal(renderer.read(view, (32, 24), name), whole, equal_nan=True)
+    assert np.array_equal(preview(name, whole), picture) and picture.std() > 0
