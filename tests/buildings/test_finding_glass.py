@@ -34,6 +34,7 @@ WALL, CLEAR, NAMELESS = look("Wall", BRICK), look("m1", BLUE, 0.3), look("m2", D
 MASSING = [(block(0, 0, 12, 10, 9), WALL)]
 SOUTH = np.array([0, -1, 0])
 GLASS_AREA = 9 * 1.4 * 1.5
+TILES = [(x, x + 0.6, 5, 5.6) for x in (3.2, 4.2, 7.2, 8.2)]
 FRAMED_AREA = 9 * 1.28 * 1.38
 
 
@@ -48,6 +49,10 @@ HOUSES = {
     "inside out": ([(t[:, ::-1], own) for t, own in houses.stuck_on(WALL, CLEAR)], GLASS_AREA),
     "dark faces of the wall": (houses.flush(WALL, NAMELESS), GLASS_AREA),
     "swapped names": (houses.recessed(look("Glass", BRICK), look("Brick", DARK)), GLASS_AREA),
+    "blue tiles between them": (
+        [*houses.recessed(WALL, NAMELESS), (houses.sheets(TILES, -0.02), look("m3", BLUE))],
+        GLASS_AREA,
+    ),
     "German": (houses.double_glazed(WALL, look("Fensterglas"), look("Fensterrahmen")), FRAMED_AREA),
     "frames named as panes": (houses.double_glazed(WALL, *[look("Fenêtre")] * 2), FRAMED_AREA),
     "boxes with no materials": (houses.double_glazed(None, None, None), FRAMED_AREA),
@@ -126,6 +131,10 @@ WINDOWLESS = {
     + [(block(0, -0.2, 12, 0, z, z - 0.3), WALL) for z in (3, 6, 9)],
     "loggias": houses.recessed(windows=LOGGIAS, depth=1.5),
     "a door": houses.recessed(WALL, NAMELESS, [(5, 6, 0.01, 2.1)]),
+    "a blue shed with a framed door": [
+        (block(0, 0, 3.5, 5, 2.6), look("Paint", BLUE)),
+        *((block(x, -0.1, x + 0.2, 0, 2.4), look("Frame")) for x in (0.2, 3.1)),
+    ],
     "named glass all over": [(block(0, 0, 12, 10, 9), look("Glass", BLUE))],
     "a ghost": [(block(0, 0, 12, 10, 9), CLEAR)],
 }

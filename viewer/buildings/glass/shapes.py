@@ -23,6 +23,7 @@ SMALLEST, TALLEST, WIDEST = 0.08, 2.5, 12  # of a pane that only its shape tells
 DEEPEST, SHALLOWEST, PROUDEST = 0.25, 0.004, 0.03  # a pane's distance from its wall
 BESIDE = 0.012  # so far outside a pane is its frame or wall
 THRESHOLD = 0.12  # what starts lower may be a door
+LEAST_CURTAIN = 2  # squared: a smaller wall between two bars may be the back of a doorway
 
 CURVE = 0.55  # the most that the normals of two facets of bent glass differ: 32 degrees
 CONTRAST = 0.07  # in sRGB
@@ -115,7 +116,8 @@ def behind_mullions(surface: Surface, chosen: np.ndarray, storey: float) -> np.n
     _, met = surface.tracer.cast(start, np.stack([along, -along])[:, None], storey)
     unlike = np.abs(patches.color[surface.patch[met]] - sheets.color).max(axis=-1) > CONTRAST
     barred = ((met >= 0) & unlike).mean(axis=(0, 1)) >= 0.8
-    return np.isin(patches.number, sheets.number[barred])
+    broad = sheets.area[barred].sum() > LEAST_CURTAIN * storey**2
+    return np.isin(patches.number, sheets.number[barred]) & broad
 
 
 def ribbons(surface: Surface, chosen: np.ndarray, storey: float) -> np.ndarray:
@@ -156,8 +158,10 @@ def _by_color(panes: Patches, insets: Insets, size: np.ndarray, storey: float) -
     ):
         alike = _commonest_look(panes, evidence)
         if np.count_nonzero(alike & evidence) >= least:
-            large = panes.area > np.median(panes.area[alike & evidence])
-            tinted = possible & (glassiness == 2) & ((copies > 2) | (large & insets.recessed))
+            share = panes.area / np.median(panes.area[alike & evidence])
+            # What is much smaller than the windows, and not set back, is a brick or a tile.
+            repeated = (copies > 2) & (insets.recessed | (share > 0.25))
+            tinted = possible & (glassiness == 2) & (repeated | ((share > 1) & insets.recessed))
             glass = (alike & insets.contrasts) | tinted
             # Some windows may be lit, or have their blinds down.
             return glass | (np.isin(size, size[glass]) & possible)
