@@ -171,6 +171,11 @@ def test_a_coastline_with_a_gap_floods_nothing(tmp_path, caplog):
     assert "its coastline has gaps" in caplog.text
 
 
+def in_finnish_grid(shape):
+    to_grid = pyproj.Transformer.from_crs(4326, 3067, always_xy=True).transform
+    return shapely.transform(in_degrees(shape), to_grid, interleaved=False)
+
+
 def scene_of(tmp_path, *paths, top=""):
     tables = "".join(f'[[building]]\nfile = "{path.name}"\n' for path in paths)
     (tmp_path / "scene.toml").write_text(f"{top}\n{tables}")
@@ -182,13 +187,8 @@ def scene_of(tmp_path, *paths, top=""):
 
 
 def test_files_line_up_about_an_origin_whatever_their_coordinate_systems(tmp_path, caplog):
-    to_grid = pyproj.Transformer.from_crs(4326, 3067, always_xy=True).transform
     west = Osm(TOWN[:1]).write(tmp_path / "west.osm")
-    east = write_layer(
-        *(tmp_path / "east.gpkg", TOWN[1:2]),
-        crs="EPSG:3067",
-        place=lambda shape: shapely.transform(in_degrees(shape), to_grid, interleaved=False),
-    )
+    east = write_layer(tmp_path / "east.gpkg", TOWN[1:2], crs="EPSG:3067", place=in_finnish_grid)
     shells = scene_of(tmp_path, west, east, top=f"origin = {list(ORIGIN)}")
     assert plan(shells[0]) + plan(shells[1]) == pytest.approx(
         [0, 0, 40, 30, 60, 0, 80, 10], abs=0.02
@@ -212,3 +212,24 @@ def test_files_line_up_about_an_origin_whatever_their_coordinate_systems(tmp_pat
 def test_a_wrong_key_says_what_to_write(settings, message):
     with pytest.raises(InputError, match=message):
         load_scene("city", settings)
+
+
+@pytest.mark.parametrize("cropped", [False, True])
+def test_surroundings_come_from_other_files_in_other_systems(tmp_path, caplog, cropped):
+    office = write_layer(tmp_path / "a.gpkg", TOWN[1:2], crs="EPSG:3067", place=in_finnish_grid)
+    pond = [(shapely.box(60, 15, 70, 25), {"code": "7"})]
+    others = [
+        Osm(TOWN).write(tmp_path / "town.osm"),
+        write_layer(tmp_path / "Lakes.shp", pond),
+        write_layer(tmp_path / "parcels.fgb", [(shapely.box(200, 0, 210, 9), {"code": "7"})]),
+    ]
+    crop = {"crop": in_degrees(shapely.box(50, -20, 90, 30)).bounds} if cropped else {}
+    shell = opened(office, version=1, surroundings=others, **crop)
+    assert plan(shell) == pytest.approx([60, 0, 80, 10], abs=0.02)
+    [road], [lake] = shell.surroundings.lines.geometry, having(shell.surroundings.areas, "natural")
+    assert road.bounds == pytest.approx(
+        (50, -10, 90, -10) if crop else (-20, -10, 100, -10), abs=0.02
+    )
+    assert lake.bounds == pytest.approx((60, 15, 70, 25), abs=0.02)
+    assert shell.credits == ("© OpenStreetMap contributors",)
+    assert caplog.messages == ["parcels.fgb: has no roads, water or plants near a.gpkg"]

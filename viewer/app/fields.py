@@ -85,7 +85,10 @@ def _narrow(field: Field, annotation: Any) -> Field:
         count = 0 if arguments[-1] is ... else len(arguments)
         if isinstance(arguments[0], type) and issubclass(arguments[0], BaseModel):
             return replace(field, kind="tables")
-        return replace(item, count=count) if item.kind in ("whole", "number") else field
+        # The four sides of a box on a map need more digits than a row has room for.
+        return (
+            replace(item, count=count) if item.kind in ("whole", "number") and count < 4 else field
+        )
     kinds: dict[Any, Kind] = {
         bool: "flag",
         int: "whole",

@@ -36,6 +36,7 @@ def report_skipped(path: Path, skipped: Counter[str], *, kept: int) -> None:
     reasons = ", ".join(f"{count} {reason}" for reason, count in (+skipped).most_common())
     if not kept:
         found = f" (skipped {reasons})" if reasons else ""
-        raise InputError(f"{path}: no buildings in this file{found}; export their shapes")
+        advice = "export their shapes, or name it as another file's `surroundings`"
+        raise InputError(f"{path}: no buildings in this file{found}; {advice}")
     if reasons:
         log.warning("%s: kept %d, skipped %s", path.name, kept, reasons)

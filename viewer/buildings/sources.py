@@ -29,8 +29,9 @@ def file_shell(
 ) -> Shell:
     suffix = formats.suffix_of(path)
     if suffix in MODEL_SUFFIXES:
-        if building.crop:
-            raise InputError(f"{path}: only a map can be cropped; remove `crop`")
+        for key in ("crop", "surroundings"):
+            if getattr(building, key):
+                raise InputError(f"{path}: this is a model, not a map; remove `{key}`")
         return model_shell(path, building, room_size, version)
     if suffix not in formats.MAP_SUFFIXES:
         known = ", ".join(MODEL_SUFFIXES + formats.MAP_SUFFIXES)

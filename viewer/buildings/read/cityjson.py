@@ -12,6 +12,7 @@ from viewer.buildings.arrays import Rows
 from viewer.buildings.read import city_ground, cropping
 from viewer.buildings.read.around import surroundings
 from viewer.buildings.read.city_objects import DAMAGE, Shape, best_detail, best_shapes
+from viewer.buildings.read.companions import Ground, with_companions
 from viewer.buildings.read.projection import FARTHEST, choose_frame
 from viewer.buildings.read.request import City, Request
 from viewer.buildings.read.systems import find_system, north_first
@@ -90,15 +91,18 @@ def read_city(request: Request, document: dict[str, Any]) -> City:
             "their slope; validate the file",
             *(path.name, count),
         )
+    shapes = np.fromiter((shape for shape, _ in mapped), object, len(mapped))
+    own_ground = Ground(shapes, [tags for _, tags in mapped], ())
+    whole = with_companions(own_ground, request, system, frame, region)
     around = surroundings(
         request,
-        np.fromiter((shape for shape, _ in mapped), object, len(mapped)),
-        [tags for _, tags in mapped],
+        whole.geometry,
+        whole.tags,
         np.array([each.triangles[0, 0, :2] for each in triangles]),
         None if region is None else cropping.in_metres(region, frame),
     )
     features = [{"@id": name} | _attributes(objects[name]) for name in names]
-    return City(CityTriangles.join(*triangles), features, around, frame.anchor, ())
+    return City(CityTriangles.join(*triangles), features, around, frame.anchor, whole.credits)
 
 
 def _contents(

@@ -22,7 +22,7 @@ import numpy as np
 import shapely
 
 from viewer import files
-from viewer.buildings.read.cropping import crop_region, nothing_inside
+from viewer.buildings.read.cropping import crop_region
 from viewer.buildings.read.layer import BROKEN, MAX_FEATURES, NOWHERE, TOO_MANY, Layer
 from viewer.buildings.read.request import Box
 from viewer.buildings.read.schemas import layer_kinds
@@ -82,10 +82,9 @@ def _read(pyogrio: Any, datasets: list[Path], crop: Box | None) -> Layer:
     if not sources:
         raise InputError("holds no shapes; give a Shapefile, GeoPackage or FlatGeobuf")
     layers = [_layer(pyogrio, source, crop) for source in sources]
-    if crop and not any(each.tags for each in layers):
-        bounds = [source["total_bounds"] or [np.nan] * 4 for source in sources]
-        raise InputError(nothing_inside(np.array(bounds)))
-    return _joined(layers, [source["layer_name"] for source in sources])
+    bounds = np.array([source["total_bounds"] or [np.nan] * 4 for source in sources])
+    whole = _joined(layers, [source["layer_name"] for source in sources])
+    return replace(whole, uncropped=bounds if crop else None)
 
 
 @contextlib.contextmanager

@@ -26,3 +26,8 @@ class Layer:
     skipped: Counter[str] = field(default_factory=Counter)
     osm: bool = False  # the format itself says that the tags are OpenStreetMap's
     notice: str = ""  # what the file says of its copyright
+    uncropped: np.ndarray | None = None  # bounds of all that the file has, if only a part was read
+
+    @property
+    def credits_osm(self) -> bool:
+        return self.osm or "openstreetmap" in self.notice.lower()

@@ -11,6 +11,7 @@ from viewer.buildings.footprints import Footprints
 from viewer.buildings.formats import GIS, suffix_of
 from viewer.buildings.read import cropping
 from viewer.buildings.read.around import moved, surroundings
+from viewer.buildings.read.companions import Ground, with_companions
 from viewer.buildings.read.elevations import flattened, heights_in_z
 from viewer.buildings.read.footprints import sound_polygons, with_heights
 from viewer.buildings.read.layer import Layer
@@ -26,9 +27,11 @@ from viewer.errors import InputError, suggestion
 
 def read_map(request: Request, layer: Layer) -> City:
     keys = set[str]().union(*layer.tags) - {"@id", "@layer"}
-    with naming(request.path):
-        _check_height_property(keys, request.building.height_property)
     found = sort_features(request, layer)
+    with naming(request.path):
+        if not found.built and layer.uncropped is not None:
+            raise InputError(cropping.nothing_inside(layer.uncropped))
+        _check_height_property(keys, request.building.height_property)
     if not found.built:
         others = Counter(found.skipped.values()) + Counter({"not buildings": len(found.around)})
         report_skipped(request.path, layer.skipped + others, kept=0)
@@ -54,15 +57,18 @@ def read_map(request: Request, layer: Layer) -> City:
     features = [found.stated[index] for index in found.built]
 
     rows = np.isin(layer.feature, list(found.around))
+    tags = [found.around[index] for index in layer.feature[rows].tolist()]
+    ground = Ground(moved(layer.geometry[rows], frame), tags, found.credits)
+    ground = with_companions(ground, request, system, frame, region)
     around = surroundings(
         request,
-        moved(layer.geometry[rows], frame),
-        [found.around[index] for index in layer.feature[rows].tolist()],
+        ground.geometry,
+        ground.tags,
         shapely.get_coordinates(shapely.centroid(polygon)),
         cropping.in_metres(region, frame) if region else None,
     )
     footprints = _footprints(request, found, features, polygon, feature)
-    return City(footprints, features, around, frame.anchor, found.credits)
+    return City(footprints, features, around, frame.anchor, ground.credits)
 
 
 def _crop(found: Sorted, bounds: np.ndarray, region: shapely.Polygon) -> None:

@@ -13,7 +13,7 @@ import shapely
 from viewer import files
 from viewer.buildings.formats import suffix_of
 from viewer.buildings.read import kinds
-from viewer.buildings.read.cropping import meets, nothing_inside
+from viewer.buildings.read.cropping import meets
 from viewer.buildings.read.layer import MAX_FEATURES, TOO_MANY, Layer
 from viewer.buildings.read.relations import Relation, join_building, multipolygon
 from viewer.buildings.read.request import Box
@@ -64,6 +64,7 @@ class _Reader:
         self._locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
         self._locations.ignore_errors()
         self._chosen: set[int] | None = None  # the ways that the crop needs
+        self._uncropped: np.ndarray | None = None
         self._relations: list[Relation] = []
         self._lines: dict[str, Any] = {}  # of the relations' members that are whole
         self._found: dict[str, tuple[Tags, Any]] = {}
@@ -80,7 +81,10 @@ class _Reader:
                 join_building(relation, by_id, self._skipped)
         whole = np.fromiter((self._found[name][1] for name in by_id), object, len(by_id))
         geometry, feature = shapely.get_parts(whole, return_index=True)
-        return Layer(geometry, feature, list(by_id.values()), None, self._skipped, osm=True)
+        tags = list(by_id.values())
+        return Layer(
+            geometry, feature, tags, None, self._skipped, osm=True, uncropped=self._uncropped
+        )
 
     def read_nodes(self) -> None:
         wanted = self._osmium.filter.KeyFilter(*kinds.POINTS, *kinds.NAMED_POINTS)
@@ -109,8 +113,7 @@ class _Reader:
                 np.array(numbers)[meets(shapely.bounds(lines), self._crop)].tolist()
             )
             covered.append(shapely.bounds([shapely.geometrycollections(lines)]))
-        if not self._chosen:
-            raise InputError(nothing_inside(np.concatenate(covered)))
+        self._uncropped = np.concatenate(covered)
 
     def read_relations(self) -> None:
         types = self._osmium.filter.TagFilter(("type", "multipolygon"), ("type", "building"))

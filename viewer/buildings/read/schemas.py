@@ -167,6 +167,12 @@ def ground_tags(stated: dict[str, Any], text: dict[str, str], dimension: int) ->
     return added
 
 
+def layer_kind(name: str) -> str | None:
+    """What the name of a layer or a file says that it holds."""
+    spaced = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    return next((k for k, words in _LAYERS.items() if re.search(rf"\b({words})", spaced)), None)
+
+
 def layer_kinds(
     names: list[str], features: list[list[dict[str, Any]]], is_area: list[bool]
 ) -> list[str | None]:
@@ -178,8 +184,7 @@ def layer_kinds(
         return ["building" if re.search(_LAYERS["building"], names[0], re.I) else None]
     found: list[str | None] = []
     for name, tags, area in zip(names, features, is_area, strict=True):
-        spaced = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
-        kind = next((k for k, words in _LAYERS.items() if re.search(rf"\b({words})", spaced)), None)
+        kind = layer_kind(name)
         keys = as_text(dict.fromkeys(set[str]().union(*tags), "yes"))
         meant = {*keys, *(key for _, key in _translations(tuple(keys)))}
         if "building" in keys:

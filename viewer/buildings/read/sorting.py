@@ -32,12 +32,11 @@ class Sorted:
 
 
 def sort_features(request: Request, layer: Layer) -> Sorted:
-    highest = np.full(len(layer.tags), -1)
-    np.maximum.at(highest, layer.feature, shapely.get_dimensions(layer.geometry))
+    highest = _dimensions(layer)
     height_key = (request.building.height_property or "").strip().lower()
     tagged_map = layer.osm or any("building" in tags for tags in layer.tags)
     result, overture = Sorted(), {}
-    from_osm = layer.osm or "openstreetmap" in layer.notice.lower()
+    from_osm = layer.credits_osm
     indices = np.flatnonzero(highest >= 0).tolist()
     with progress("Reading footprints", len(indices)) as bar:
         for index in indices:
@@ -67,6 +66,31 @@ def sort_features(request: Request, layer: Layer) -> Sorted:
     if from_osm or overture:
         result.credits = (OSM_CREDIT, OVERTURE_CREDIT) if overture else (OSM_CREDIT,)
     return result
+
+
+def sort_ground(layer: Layer, kind: str | None) -> Sorted:
+    """Only the surroundings. `kind` is what the file's name says that it holds."""
+    result, from_osm, usual = Sorted(), layer.credits_osm, {"@layer": kind} if kind else {}
+    for index, dimension in enumerate(_dimensions(layer).tolist()):
+        text = stated = layer.tags[index]
+        if dimension < 0:
+            continue
+        if not layer.osm:
+            text = usual | schemas.as_text(stated)
+            text |= schemas.ground_tags(stated, text, dimension)
+            from_osm = (
+                from_osm or _is_from_osm(text) or "OpenStreetMap" in str(stated.get("sources"))
+            )
+        _add_other(result, index, text, dimension, "not ground", osm=layer.osm)
+    result.credits = (OSM_CREDIT,) if from_osm else ()
+    return result
+
+
+def _dimensions(layer: Layer) -> np.ndarray:
+    """The highest of each feature, or -1 for one with no shape."""
+    highest = np.full(len(layer.tags), -1)
+    np.maximum.at(highest, layer.feature, shapely.get_dimensions(layer.geometry))
+    return highest
 
 
 def _building_tags(

@@ -62,6 +62,8 @@ class Building(Table):
     crop: Bounds | None = None
     """The part of a map to show: west, south, east and north, in degrees or in the map's own
     coordinates."""
+    surroundings: Annotated[tuple[File, ...], BeforeValidator(as_list)] = ()
+    """Other maps to take roads, water and plants from. Their buildings are left out."""
     height_property: str | None = None
     """The property of a map that holds a footprint's height, if it is not `height`."""
     default_height: Length | None = None
