@@ -1,7 +1,7 @@
 #version 330 core
 // The ground, in the shadows of the buildings.
 #include "world.glsl"
-#include "ground.glsl"
+#include "light_ground.glsl"
 
 layout(location = 0) out vec4 result;
 

@@ -1,65 +1,80 @@
-// The ground: paving near buildings, grass away from them, and with STREETS a grid of roads.
-// It reads `noise` and the uniforms of lighting.glsl, so include it after them.
-#include "../interior/layer.glsl"
-#include "../interior/spill.glsl"
-#include "../interior/sky.glsl"
+// What the ground looks like. With STREETS something is drawn on it. This reads `noise` and the
+// uniforms of lighting.glsl, so include it after them.
 #include "../interior/street.glsl"
 
-uniform sampler2D buildings_plan; // 1 where a building stands
-uniform float plan_scale;         // from metres to its texture coordinates, about the middle
+uniform TABLE ground_table;
+uniform sampler2D ground_land;    // how paved, how far into the outskirts, and how wet
+uniform sampler2D ground_picture; // its colours, for pixels too wide for the table
 uniform vec3 grass_color;
-uniform vec3 streets;             // block size, and street width
-uniform vec4 town;                // the rectangle that has streets
-uniform vec2 ground_origin;       // keeps the patterns on the scene's own origin
+uniform vec4 ground_box;          // past which there are only water and outskirts
+uniform vec4 ground_cells;        // as `painted_street` takes them
+uniform vec2 ground_rows;         // of the table: its cells, and their entries
+uniform vec3 ground_sizes;        // metres: the pictures' side, a texel, and the lists' margin
+uniform vec4 outskirts;
+uniform vec2 outskirts_start;
 
-// The share of the ground within about `reach` metres that is built on.
-float built_on(vec2 point, float reach) {
-    vec2 uv = point * plan_scale + 0.5, tap = vec2(0.45 * reach * plan_scale);
-    float mip = log2(reach * plan_scale * float(textureSize(buildings_plan, 0).x));
-    return 0.25 * (textureLod(buildings_plan, uv + tap * vec2(1.0, 0.4), mip).r
-                 + textureLod(buildings_plan, uv - tap * vec2(1.0, 0.4), mip).r
-                 + textureLod(buildings_plan, uv + tap * vec2(-0.4, 1.0), mip).r
-                 + textureLod(buildings_plan, uv - tap * vec2(-0.4, 1.0), mip).r);
+const float KERB_HEIGHT = 0.13, QUAY_HEIGHT = 0.9; // metres
+
+struct Ground {
+    vec3 albedo;
+    float water;  // the share of the pixel
+    Border below; // of a road or water, which looks sunk by `depth`
+    float depth;
+};
+
+float metres_past_town(vec2 point) {
+    return distance(point, clamp(point, ground_box.xy, ground_box.zw));
 }
 
-Street ground_at(vec2 point, vec2 blur) {
-    vec2 on_ground = point + ground_origin;
-    Paving paving = paving_at(noise, on_ground, blur, ground_color);
-    vec3 grass = grass_at(noise, on_ground, blur, grass_color);
+// The pictures repeat, so this keeps a texel of their level away from their edges.
+vec4 ground_texel(sampler2D picture, vec2 point, float width) {
+    float texel = ground_sizes.x / float(textureSize(picture, 0).x);
+    vec2 rim = vec2(min(max(2.0 * width, texel), 0.2 * ground_sizes.x));
+    vec2 at = clamp(point, ground_box.xy + rim, ground_box.zw - rim) - ground_box.xy;
+    return textureLod(picture, at / ground_sizes.x, log2(width / texel));
+}
+
+// Unless `sharp`, only the pictures are read.
+Ground ground_at(GroundPixel pixel, bool sharp) {
+    float width = mean_width(pixel), past = metres_past_town(pixel.point);
+    float longest = max(length(pixel.across), length(pixel.up));
+    float smeared = sqrt(width * longest);
+    vec3 land = ground_texel(ground_land, pixel.point, smeared).rgb;
+    Wear wear = wear_at(noise, pixel);
+    float meadows = noise_at(noise, pixel.point, vec2(smeared), vec2(1310.0)).x;
+    vec3 open = grass_color * (1.0 + meadows * vec3(0.8, 0.4, 0.4));
 #ifdef STREETS
-    // A block is all paved or all park.
-    vec2 middle = point + (0.5 - fract(on_ground / streets.xy)) * streets.xy;
-    float paved = smoothstep(0.01, 0.05, built_on(middle, 0.2 * min(streets.x, streets.y)));
-    Street road =
-        street(on_ground, blur, streets.xy, streets.z, paving, mix(grass, paving.albedo, paved));
-    float inside = within(town + (0.5 * streets.z + PAVEMENT) * vec4(-1, -1, 1, 1), point, blur);
-    return Street(mix(grass, road.albedo, inside), road.lamps * inside);
+    if (land.g > 0.0)
+        open = mix(open,
+                   outskirts_at(noise, pixel, outskirts, outskirts_start, ground_color, grass_color,
+                                exp(-past / 2500.0)),
+                   land.g);
+#endif
+    float paved = clamp((land.r - 0.5) / (0.01 + 0.05 * smeared) + 0.5, 0.0, 1.0);
+    int cover = paved > 0.5 ? COVER_SLABS : land.g > 0.5 ? COVER_ASPHALT : COVER_GRASS;
+    Street street =
+        bare_street(mix(open, ground_color, paved),
+                    paving_along(cover, vec2(cos(outskirts.w), sin(outskirts.w)), pixel.point));
+#ifdef STREETS
+    float widest = 2.0 * ground_sizes.z;
+    float far = sharp && past == 0.0 ? smoothstep(widest, 2.0 * widest, smeared) : 1.0;
+    street = painted_street(ground_table, ground_cells, ground_rows, widest, pixel, street,
+                            ground_color, far < 1.0);
+    vec3 albedo = street_albedo(street, wear, pixel, widest, ground_color);
+    float unmapped = past > 0.0 ? 1.0 - land.b : land.g * (1.0 - land.b);
+    albedo = mix(albedo, ground_texel(ground_picture, pixel.point, smeared).rgb,
+                 far * (1.0 - unmapped));
+
+    float dry = clamp(0.5 - street.road.kerb.away / width, 0.0, 1.0);
+    float water = mix(street.water * (1.0 - dry), land.b, far);
+    if (street.water > 0.5 && dry < 0.5) return Ground(albedo, water, street.shore, QUAY_HEIGHT);
+    return Ground(albedo, water, street.road.kerb, KERB_HEIGHT * (1.0 - far));
 #else
-    return Street(mix(grass, paving.albedo, smoothstep(0.01, 0.05, built_on(point, 16.0))), 0.0);
+    return Ground(street.color * pattern_of(street.paving, wear, pixel), 0.0, street.shore, 0.0);
 #endif
 }
 
-float t_of_ground(PixelRay ray) {
-    return (ground_level - ray.origin.z) / ray.direction.z;
-}
-
-// `sunlit` is 0 in the shadow of a building.
-Layer light_ground(PixelRay ray, float sunlit) {
-    const vec3 UP = vec3(0, 0, 1);
-    const mat3 LEVEL = mat3(vec3(1, 0, 0), -UP, vec3(0, 1, 0));
-    Lighting lighting = scene_lighting();
-    float height = ray.origin.z - ground_level, t = t_of_ground(ray);
-    vec3 point = ray.origin + t * ray.direction;
-    Street ground = ground_at(point.xy, blur_on_plane(ray, t, LEVEL, UP, ray.direction.z) + 1e-3);
-
-    vec3 sun = sun_color * max(sky_to_sun.z, 0.0) * sunlit;
-    vec3 shade = light_at_ground(building_table, material_table, light_map, lighting, point);
-
-    // Past the buildings the ground melts into the horizon, however thin the haze.
-    float past = max(length(point.xy) - 0.7 / plan_scale, 0.0);
-    float clear = clear_of_haze(lighting, ray.origin.z, t * length(ray.direction))
-                * exp(-past / (700.0 + 22.0 * height));
-    Layer horizon = Layer(horizon_color(lighting.sky, normalize(ray.direction)), vec3(0.0), 0.0);
-    return mix_layers(horizon, lit_layer(matte(PART_MODEL, point, UP, ground.albedo), shade, sun),
-                      clear);
+// For the light that it sends back, over a square.
+vec3 ground_albedo(vec2 point, float side) {
+    return ground_at(GroundPixel(point, vec2(side, 0.0), vec2(0.0, side)), false).albedo;
 }

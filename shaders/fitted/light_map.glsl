@@ -21,7 +21,7 @@ vec4 look_of_ground(Lighting lighting, vec3 point, float texel) {
         vec3 spill =
             spill_at(building_table, material_table, lighting, nearby, point, vec3(0.0, 0.0, 1.0));
         bool roofed = height_at(building_table, lighting, point.xy) > 1.0 && nearby.walls.x < 0;
-        return vec4(roofed ? vec3(0.15) : ground_at(point.xy, vec2(texel)).albedo,
+        return vec4(roofed ? vec3(0.15) : ground_albedo(point.xy, texel),
                     relative_luminance(spill));
     }
     vec4 look = ground_tile(FIRST_PASS, lighting, LOOK_OF_GROUND, point.xy);

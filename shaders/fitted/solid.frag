@@ -1,5 +1,5 @@
 #version 330 core
-// For shadow maps and the plan of the buildings, where only the outline matters.
+// For shadow maps, where only the outline matters.
 
 out vec4 result;
 

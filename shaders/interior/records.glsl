@@ -317,6 +317,36 @@ Nearby nearby_at(TABLE table, int index) {
         ivec2(int((t0.w >> 0u) & 65535u), int((t0.w >> 16u) & 65535u)));
 }
 
+struct GroundEdge {
+    vec2 start;
+    vec2 end;
+    float since;
+    int half_width;
+    int until;
+    int shape;
+    int cover;
+    int lanes;
+    int pavement;
+    ivec3 color;
+};
+
+GroundEdge ground_edge_at(TABLE table, int index) {
+    ivec2 place = table_place(index * 2);
+    uvec4 t0 = table_texel(table, place + ivec2(0, 0));
+    uvec4 t1 = table_texel(table, place + ivec2(1, 0));
+    return GroundEdge(
+        uintBitsToFloat(t0.xy),
+        uintBitsToFloat(t0.zw),
+        uintBitsToFloat(t1.x),
+        int((t1.y >> 0u) & 65535u),
+        int((t1.y >> 16u) & 65535u),
+        int((t1.z >> 0u) & 255u),
+        int((t1.z >> 8u) & 255u),
+        int((t1.z >> 16u) & 255u),
+        int((t1.z >> 24u) & 255u),
+        ivec3(int((t1.w >> 0u) & 255u), int((t1.w >> 8u) & 255u), int((t1.w >> 16u) & 255u)));
+}
+
 struct Sky {
     vec3 to_sun;
     vec3 glow;

@@ -40,7 +40,6 @@ class Part:
     layers: tuple[LayerSet, ...] = ()
     features: tuple[str, ...] = ()
     copies: np.ndarray | None = None  # (K, 3, 4) float32: where a painted mesh is drawn
-    is_prop: bool = False
 
     @property
     def is_clear(self) -> bool:
@@ -119,7 +118,6 @@ def _painted(copies: Copies, origin: np.ndarray) -> list[Part]:
         uniforms=copies.mesh.paint.uniforms | {"two_sided": copies.two_sided},
         textures=copies.mesh.paint.textures,
         copies=transforms.astype(np.float32),
-        is_prop=copies.is_prop,
     )
     by_group = {"painted": solid, "clear": replace(solid, features=("CLEAR",))}
     return [part for group, part in by_group.items() if group in copies.groups]

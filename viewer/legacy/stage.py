@@ -15,6 +15,7 @@ from viewer.gpu.glsl import ShaderFiles
 from viewer.gpu.programs import Program, Recipe, Uniforms, VertexArrays
 from viewer.gpu.targets import Target, Targets
 from viewer.legacy import tables
+from viewer.legacy.ground import old_ground, old_plan
 from viewer.legacy.lighting import old_light
 from viewer.legacy.painted import LAYOUT, flattened
 from viewer.render import frame
@@ -42,6 +43,11 @@ _HAZE_HEIGHT = 250.0
 def _old(step: Pass) -> Pass:
     vertex, fragment = (_RENAMED.get(name, name) for name in (step.vertex, step.fragment))
     return replace(step, vertex=vertex, fragment=fragment)
+
+
+def _old_passes(steps: Sequence[Pass]) -> list[Pass]:
+    """It had no trees or lamp posts."""
+    return [_old(step) for step in steps if step.draws != "planted"]
 
 
 def _screen(name: str, shader: str, outputs: tuple[str, ...], layer: str = "", **more: Any) -> Pass:
@@ -77,12 +83,14 @@ class LegacyStage(Stage):
         named = tables.building_tables(fitted) | cache.get(
             ("old furniture", fitted.library), lambda: tables.furniture_tables(fitted.library)
         )
+        plan = cache.get(("old plan", fitted.site), lambda: old_plan(world))
+        named |= {"buildings_plan": plan}
         self._widest_room = float(fitted.site.cells["width"].max(initial=0))
         self.uniforms = now | Uploader(ctx, cache).textures(named)
         self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
+        self.uniforms |= old_ground(world)
         self.uniforms |= old_light(world.scene.light, fitted) | {
             "furniture_switch": FURNITURE_FADE,
-            "plan_from_scene": (now["plan_scale"], now["plan_scale"], 0.5, 0.5),
             "texel_angle": 2 * np.pi / REFLECTIONS_SIDE,
         }
 
@@ -96,7 +104,7 @@ class LegacyStage(Stage):
 
     def _map_passes(self) -> dict[str, list[Pass]]:
         passes = super()._map_passes()
-        return {name: [*map(_old, steps)] for name, steps in passes.items() if name != "light"}
+        return {name: _old_passes(steps) for name, steps in passes.items() if name != "light"}
 
     def _frames(self) -> tuple[list[Pass], list[Pass]]:
         assert self.world.fitted
@@ -124,7 +132,7 @@ class LegacyStage(Stage):
         return steps, steps
 
     def _data_passes(self, shader: str) -> list[Pass]:
-        steps = map(_old, super()._data_passes(shader))
+        steps = _old_passes(super()._data_passes(shader))
         return [
             replace(step, uniforms={"beyond": "beyond" in step.name, **step.uniforms})
             for step in steps

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from viewer.render.outputs import SEES_THROUGH
-from viewer.render.passes import backdrop, facades, geometry, painted, rooms
+from viewer.render.passes import backdrop, facades, geometry, painted, planted, rooms
 from viewer.render.passes.base import Pass
 from viewer.render.passes.film import film
 from viewer.world.records import Tier
@@ -55,6 +55,7 @@ def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
 def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]:
     """Into the target "data": one of outputs.INSPECTED. `shader` is for the fitted buildings."""
     passes = [*grids(world, "data", "INSPECT"), *[painted.INSPECT] * world.has("painted")]
+    trees = [planted.INSPECT] * world.has("planted")
     if _has_faces(world):
         first, second = (
             Pass(
@@ -67,7 +68,9 @@ def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]
             for layer in ("", _BEYOND)
         )
         beyond = _second_layer(world, "data", SEES_THROUGH, "INSPECT")
-        passes += [geometry.visibility(), first, *beyond, second]
+        passes += [geometry.visibility(), *trees, first, *beyond, second]
+    else:
+        passes += trees
     return cleared(passes, "data", "depth")
 
 
@@ -94,9 +97,19 @@ def _shaded(world: World) -> list[Pass]:
     return [*grids(world, "light"), *[painted.SOLID] * world.has("painted")]
 
 
+def _planted(world: World) -> list[Pass]:
+    """They come after the buildings, whose depth then spares the leaves that they hide."""
+    return [planted.COLOR] * world.has("planted")
+
+
 def _without_faces(world: World, *, compute: bool) -> list[Pass]:
     """Props and painted models need none of the rooms' programs, which are slow to compile."""
-    steps = [*_shaded(world), backdrop.sort_behind(beyond=False), *_finish(world, compute=compute)]
+    steps = [
+        *_shaded(world),
+        *_planted(world),
+        backdrop.sort_behind(beyond=False),
+        *_finish(world, compute=compute),
+    ]
     return cleared(steps, "light", "faces", "depth")
 
 
@@ -107,9 +120,10 @@ def _finish(world: World, *, compute: bool, traced: bool = False) -> list[Pass]:
 
 def _sorted_faces(world: World, *defines: str) -> list[Pass]:
     """Leaves "light" empty wherever no grid or model shows."""
-    if shaded := _shaded(world):
-        faces = replace(geometry.visibility("light"), clears=())
-        rasterised = cleared([*shaded, faces], "light", "faces", "depth")
+    shaded, trees = _shaded(world), _planted(world)
+    if shaded or trees:
+        faces = replace(geometry.visibility(*["light"] * bool(shaded)), clears=())
+        rasterised = cleared([*shaded, faces, *trees], "light", "faces", "depth")
         return [*rasterised, facades.sort_facades(*defines)]
     rasterised = cleared([geometry.visibility()], "depth")
     return [*rasterised, facades.sort_facades(*defines, wipes=("light",))]

@@ -1,4 +1,4 @@
-"""A scene's shadows, plan and light, each redrawn only when what it shows has changed."""
+"""A scene's shadows and light, each redrawn only when what it shows has changed."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,7 +10,6 @@ from viewer.gpu.programs import Uniforms, as_bytes
 from viewer.gpu.targets import Size, Targets
 from viewer.render import shadows
 from viewer.render.passes.base import SHADOW_MAP_SIDE, Pass, map_targets
-from viewer.render.passes.maps import from_above
 from viewer.render.runner import DrawGeometry, Runner
 from viewer.world.world import World
 
@@ -50,9 +49,6 @@ class Maps:
 
         if is_stale("reflections", world.scene.light, world.scene.ground, fitted.sky_picture):
             draw("reflections", np.eye(4))
-        if is_stale("plan"):
-            draw("plan", from_above(uniforms["plan_scale"]))
-            self.textures["buildings_plan"].build_mipmaps()
         if "light" in passes and is_stale("light", fitted):
             draw("light", np.eye(4))
 

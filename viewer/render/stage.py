@@ -53,7 +53,9 @@ class Stage:
         if fitted:
             self._faces = upload.faces(fitted.mesh)
             self._painted = self._upload_painted(upload, fitted.painted)
-            casters = (fitted.buildings, fitted.painted, tuple(grid.placed for grid in world.grids))
+            self._planted = [upload.planted(each) for each in fitted.streets.planted]
+            others = tuple(grid.placed for grid in world.grids)
+            casters = (fitted.buildings, fitted.painted, fitted.streets.planted, others)
             size = fitted.light_map_size
             self._maps = cache.get(("maps", casters, shaders, size), lambda: Maps(ctx, size))
             self.uniforms = {
@@ -130,6 +132,8 @@ class Stage:
                 self._draw_grids(step, sample, dict(uniforms, target_size=own["target_size"]))
             elif step.draws == "faces":
                 self._faces.draw(self.runner.ready(self.runner.program(step), own), runs)
+            elif step.draws == "planted":
+                self._draw_planted(step, own, camera["clip_from_world"])
             else:
                 self._draw_painted(step, own, culls=True)
 
@@ -163,6 +167,9 @@ class Stage:
         assert fitted
 
         def draw(step: Pass, _: dict[str, Any]) -> None:
+            if step.draws == "planted":
+                self._draw_planted(step, {"clip_from_world": clip_from_world}, clip_from_world)
+                return
             if step.draws != "casters":
                 self._draw_painted(step, {"clip_from_world": clip_from_world}, culls=False)
                 return
@@ -188,6 +195,12 @@ class Stage:
                 (self.ctx.enable if one_sided else self.ctx.disable)(moderngl.CULL_FACE)
                 own = copies.mesh.paint.uniforms | drawable.textures
                 drawable.draw(self.runner.ready(program, values | own))
+
+    def _draw_planted(self, step: Pass, values: dict[str, Any], clip: np.ndarray) -> None:
+        """They all have one material."""
+        program = self.runner.ready(self.runner.program(step), values | self._planted[0].uniforms)
+        for drawable in self._planted:
+            drawable.draw(program, clip, step.uniforms["detail"])
 
     def _draw_grids(self, step: Pass, sample: Sample, uniforms: dict[str, Any]) -> None:
         for index, drawable in enumerate(self.grids):

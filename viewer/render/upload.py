@@ -15,6 +15,7 @@ from viewer.texels import LayerSet, Picture, Table
 from viewer.world.grid import Grid
 from viewer.world.mesh import FaceMesh, Runs
 from viewer.world.painted import COPY, VERTEX, Copies
+from viewer.world.streets.planted import Planted
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,28 @@ class Drawable:
             self.arrays[program].render(
                 moderngl.TRIANGLES, count, first=first, instances=self.copies
             )
+
+
+class PlantedDrawable:
+    """Before each draw, a level's buffer is filled with the copies that show at that level."""
+
+    def __init__(self, ctx: moderngl.Context, planted: Planted, textures: dict[str, Any]) -> None:
+        self._planted, self.uniforms = planted, planted.meshes[0].paint.uniforms | textures
+        self._places = [ctx.buffer(reserve=48, dynamic=True) for _ in planted.meshes]
+        self._arrays = [
+            _instanced(ctx.buffer(mesh.vertices), places)
+            for mesh, places in zip(planted.meshes, self._places, strict=True)
+        ]
+
+    def draw(self, program: Program, clip_from_world: np.ndarray, detail: float) -> None:
+        for level, transforms in enumerate(self._planted.shown(clip_from_world, detail)):
+            if len(transforms):
+                self._places[level].orphan(transforms.nbytes)
+                self._places[level].write(transforms)
+                count = len(self._planted.meshes[level].vertices)
+                self._arrays[level][program].render(
+                    moderngl.TRIANGLES, count, instances=len(transforms)
+                )
 
 
 class Uploader:
@@ -53,14 +76,19 @@ class Uploader:
         vertices = self._cache.get(("vertices", mesh), lambda: self._ctx.buffer(mesh.vertices))
 
         def arrays() -> VertexArrays:
-            places = (self._ctx.buffer(copies.transforms), f"{_floats(COPY)}/i", *COPY)
-            return VertexArrays(vertices, _floats(VERTEX), *VERTEX, instances=places)
+            return _instanced(vertices, self._ctx.buffer(copies.transforms))
 
         return Drawable(
             self._cache.get(("buffer", copies), arrays),
             len(mesh.vertices),
             self.textures(mesh.paint.textures),
             len(copies.transforms),
+        )
+
+    def planted(self, planted: Planted) -> PlantedDrawable:
+        textures = self.textures(planted.meshes[0].paint.textures)
+        return self._cache.get(
+            ("buffer", planted), lambda: PlantedDrawable(self._ctx, planted, textures)
         )
 
     def grid(self, grid: Grid) -> Drawable:
@@ -83,6 +111,11 @@ class Uploader:
             return textures.upload_layers(self._ctx, texels)
 
         return self._cache.get(("texture", texels), upload)
+
+
+def _instanced(vertices: moderngl.Buffer, places: moderngl.Buffer) -> VertexArrays:
+    instances = (places, f"{_floats(COPY)}/i", *COPY)
+    return VertexArrays(vertices, _floats(VERTEX), *VERTEX, instances=instances)
 
 
 def _floats(widths: Mapping[str, int]) -> str:

@@ -8,8 +8,7 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.gpu.uniforms import TIME
-from viewer.images import linear_from_srgb
-from viewer.scene.schema import Ground, Material, RoomSource, Scene
+from viewer.scene.schema import Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
 from viewer.world import records, sky, tables
 from viewer.world.directing.plan import Plan, make_plan, ruled_materials
@@ -24,9 +23,8 @@ from viewer.world.placing import Placed, extent
 from viewer.world.props import Props
 from viewer.world.signs import Lettering, texts_of, typeset
 from viewer.world.site import Site, survey
+from viewer.world.streets.build import Streets, build_streets
 from viewer.world.styles import is_all_glass, styles_of
-
-PLAN_MARGIN = 90.0  # metres of ground around the buildings that know of them
 
 _WHITE = Picture(np.full((1, 1, 4), 255, np.uint8))
 _FOR_PROPS_ALONE = Material(rooms=(RoomSource(bundled="empty_flat"),))  # no table may be empty
@@ -43,6 +41,7 @@ class Fitted:
     plan: Plan
     light_map_size: tuple[int, int]
     painted: tuple[Copies, ...]
+    streets: Streets
     library: Library
     faces: np.ndarray  # these five are the records in the tables
     cells: np.ndarray
@@ -103,7 +102,8 @@ def build_fitted(
         lambda: survey(buildings, names, mesh, origin, places, ground),
     )
     plan, room_types = make_plan(scene, own, by_material, library)
-    lamps = np.zeros((0, 2))
+    streets = build_streets(site, grids, scene, bounds, ground, cache)
+    lamps = streets.layout.lights + origin[:2]
     outdoors = cache.get(
         ("outdoors", mesh, grids, lamps.tobytes(), whole.tobytes()),
         lambda: build_outdoors(site, grids, lamps, whole),
@@ -121,7 +121,6 @@ def build_fitted(
         "DOORS": doors or (plan.modern and not all_glass),
         "SIGNS": bool(plan.signs) or not all_glass,
         "SKY_PICTURE": picture is not None,
-        "STREETS": scene.ground.block is not None,
         "LOW_QUALITY": scene.render.quality == "low",
     }
     return Fitted(
@@ -132,6 +131,7 @@ def build_fitted(
         plan=plan,
         light_map_size=outdoors.light_map_size,
         painted=painted_copies(buildings, props, origin, scene.version, cache),
+        streets=streets,
         library=library,
         faces=directed.faces,
         cells=directed.cells,
@@ -143,11 +143,13 @@ def build_fitted(
         features=(
             *library.features,
             *facades.features,
+            *streets.features,
             *(name for name, present in has.items() if present),
         ),
         uniforms={
             **light_uniforms(scene.light, scene.ground, picture),
-            **_ground_uniforms(scene.ground, bounds),
+            **streets.uniforms,
+            "has_ground": scene.ground.visible,
             "ground_level": ground - origin[2],
             "scene_origin": origin,
             **outdoors.uniforms,
@@ -163,6 +165,7 @@ def build_fitted(
             "building_table": directed.table,
             "material_table": records.packed(room_types, styles, lettering.table)[0],
             "furniture_table": library.furniture,
+            **streets.textures,
             "noise": sky.noise(),
             "sky_picture": picture.picture if picture else _WHITE,
         },
@@ -190,17 +193,3 @@ def _lettered(
     before = records.start_after(len(types), records.ROOM_TYPE, records.STYLE) + len(styles)
     types["first_sign"] = records.start_after(before, records.STYLE, records.SIGN)
     return types, cache.get(("signs", texts), lambda: typeset(texts))
-
-
-def _ground_uniforms(ground: Ground, bounds: np.ndarray) -> dict[str, Any]:
-    block, middle = np.array(ground.block or (1, 1)), bounds.mean(axis=0)[:2]
-    low, high = bounds[:, :2] / block
-    return {
-        "has_ground": ground.visible,
-        "grass_color": linear_from_srgb(np.array(ground.grass_color)),
-        "streets": (*ground.block, ground.street) if ground.block else (1.0, 1.0, 0.0),
-        "ground_origin": middle % block if ground.block else (0.0, 0.0),
-        # The lowest and highest corner of the street blocks that hold the buildings.
-        "town": (np.array([np.floor(low), np.ceil(high)]) * block - middle).ravel(),
-        "plan_scale": 1 / float(1.05 * np.ptp(bounds, axis=0).max() + 2 * PLAN_MARGIN),
-    }

@@ -29,13 +29,12 @@ class Copies:
     mesh: PaintedMesh
     transforms: np.ndarray  # (K, 3, 4) float32, to the shaders' coordinates. None mirrors
     two_sided: bool
-    is_prop: bool
 
     @property
     def groups(self) -> tuple[str, ...]:
-        """A pass draws one group: what is solid, what is clear, or what is part of a building."""
+        """A pass draws one group: what is solid, or what is clear."""
         paint = self.mesh.paint
-        member = {"painted": paint.has_solid, "clear": paint.has_clear, "built": not self.is_prop}
+        member = {"painted": paint.has_solid, "clear": paint.has_clear}
         return tuple(name for name, belongs in member.items() if belongs)
 
 
@@ -49,14 +48,14 @@ def painted_copies(
     """Each is the same object for as long as its file and places stay as they are."""
 
     def copies(parts: tuple[Painted, ...], transforms: np.ndarray, is_prop: bool) -> list[Copies]:
-        pivot, meshes = cache.get(("painted meshes", parts), lambda: _meshes(parts, cache))
+        pivot, meshes = cache.get(("painted meshes", parts), lambda: painted_meshes(parts, cache))
         moved = transforms.copy()
         moved[..., 3] += transforms[..., :3] @ pivot - origin
         places = moved.astype(np.float32)
         return cache.get(
             ("copies", meshes, places.tobytes(), is_prop, version),
             lambda: [
-                Copies(mesh, places, is_two_sided(part, version, is_prop=is_prop), is_prop)
+                Copies(mesh, places, is_two_sided(part, version, is_prop=is_prop))
                 for part, mesh in zip(parts, meshes, strict=True)
             ],
         )
@@ -75,7 +74,9 @@ def is_two_sided(part: Painted, version: int, *, is_prop: bool) -> bool:
     return part.material.double_sided or (version < 2 and not is_prop)
 
 
-def _meshes(parts: Sequence[Painted], cache: Cache) -> tuple[np.ndarray, tuple[PaintedMesh, ...]]:
+def painted_meshes(
+    parts: Sequence[Painted], cache: Cache
+) -> tuple[np.ndarray, tuple[PaintedMesh, ...]]:
     """They share one pivot, or rounding would open cracks between them."""
     pivot, meshes = model_pivot(parts), []
     for part in parts:

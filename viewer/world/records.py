@@ -26,6 +26,10 @@ SPILL_REACH = 9.0  # metres from a wall that its windows light
 SHOP_GLOW = 3.5  # what a shop window sends out, against a home's
 LAMP_HEIGHT, LAMP_REACH = 6.0, 22.0  # metres, of a street lamp
 
+KERB_RADIUS, KERB_WIDTH = 3.0, 0.25  # metres: of the corner between two roads, and of the stones
+BLOCK_REACH = 13.0  # metres of road around a block of buildings, where no map has the roads
+ASPHALT_COLOR = (0.072, 0.073, 0.078)
+
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
 FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
@@ -78,6 +82,35 @@ class Blind(IntEnum):
     ROLLER = 2
     SLATS = 3
     CURTAINS = 4
+
+
+class Cover(IntEnum):
+    """What the ground is made of. The first three are laid in courses."""
+
+    SLABS = 0
+    SETTS = 1
+    BRICKS = 2
+    ASPHALT = 3
+    CYCLEWAY = 4
+    GRAVEL = 5
+    BALLAST = 6
+    SOIL = 7
+    GRASS = 8
+    UNDERGROWTH = 9
+    WATER = 10
+
+
+class Shape(IntEnum):
+    """What an edge on the ground is part of: a line or, from AREA on, an outline."""
+
+    PATH = 0
+    ROAD = 1
+    RAILWAY = 2
+    TRAM = 3
+    CROSSING = 4
+    AREA = 5
+    ROADWAY = 6
+    BLOCK = 7  # of buildings, with a pavement and a road around it
 
 
 class Tier(IntEnum):
@@ -199,6 +232,16 @@ NEARBY = _record(
 )
 """What is nearest to one place in the plan."""
 
+GROUND_EDGE = _record(
+    *(("start", "f4", 2), ("end", "f4", 2)),
+    ("since", "f4"),  # metres from where its markings begin. Of an area, its paving's direction
+    ("half_width", "u2"),  # centimetres
+    ("until", "u2"),  # decimetres to where its markings end, plus 32,768
+    *(("shape", "u1"), ("cover", "u1"), ("lanes", "u1")),
+    ("pavement", "u1"),  # decimetres
+    ("color", "u1", 3),  # square roots
+)
+
 TEXEL = _record(("words", "u4", 4))
 
 NODE = _record(("words", "u4", 4))
@@ -254,6 +297,7 @@ RECORDS = {
     "Sign": SIGN,
     "Triangle": TRIANGLE,
     "Nearby": NEARBY,
+    "GroundEdge": GROUND_EDGE,
 }
 ENUMS: dict[str, type[IntEnum]] = {
     "FACE": Kind,
@@ -263,6 +307,8 @@ ENUMS: dict[str, type[IntEnum]] = {
     "USE": Use,
     "LAMP": Lamp,
     "BLIND": Blind,
+    "COVER": Cover,
+    "SHAPE": Shape,
 }
 CONSTANTS: dict[str, Any] = {
     "TABLE_WIDTH": TABLE_WIDTH,
@@ -274,6 +320,10 @@ CONSTANTS: dict[str, Any] = {
     "SHOP_GLOW": SHOP_GLOW,
     "LAMP_HEIGHT": LAMP_HEIGHT,
     "LAMP_REACH": LAMP_REACH,
+    "KERB_RADIUS": KERB_RADIUS,
+    "KERB_WIDTH": KERB_WIDTH,
+    "BLOCK_REACH": BLOCK_REACH,
+    "ASPHALT_COLOR": ASPHALT_COLOR,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,

@@ -33,11 +33,14 @@ class World:
 
     @cached_property
     def reach(self) -> np.ndarray:
-        """(2, 3): the bounds, with the props."""
-        return extent(np.concatenate([self.bounds[None], *(each.boxes for each in self.props)]))
+        """(2, 3): the bounds, with the props, trees and lamp posts."""
+        props = (each.boxes for each in self.props)
+        return extent(np.concatenate([self.bounds[None], *props, _planted_boxes(self.fitted)]))
 
     def has(self, group: str) -> bool:
-        """Whether any painted mesh is in this one of `Copies.groups`."""
+        """Whether anything is "planted", or any painted mesh is in this one of `Copies.groups`."""
+        if group == "planted":
+            return bool(self.fitted and self.fitted.streets.planted)
         return bool(self.fitted and any(group in each.groups for each in self.fitted.painted))
 
 
@@ -66,10 +69,15 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     only_faces = in_fitted and not (grids or any(placed.shell.painted for placed, _ in entries))
     if fitted and only_faces and len(fitted.mesh.boxes) > len(boxes):
         boxes = fitted.mesh.boxes + fitted.origin  # a city is one entry, but many chunks
-    boxes = np.concatenate([boxes, *(each.boxes for each in props)])
+    boxes = np.concatenate([boxes, *(each.boxes for each in props), _planted_boxes(fitted)])
     triangles = sum(each.triangles for each, _ in entries) + sum(each.triangles for each in props)
     owed = owed_credit([placed for placed, _ in entries])
     return World(scene, grids, fitted, props, bounds, boxes, triangles, owed)
+
+
+def _planted_boxes(fitted: Fitted | None) -> np.ndarray:
+    boxes = [each.box + fitted.origin for each in fitted.streets.planted] if fitted else []
+    return np.reshape(boxes, (-1, 2, 3))
 
 
 def _around_props(props: tuple[Props, ...]) -> np.ndarray:

@@ -4,8 +4,7 @@ shader_type spatial;
 render_mode ambient_light_disabled;
 #include "fragment.gdshaderinc"
 #include "../../interior/layer.glsl"
-#include "../../interior/spill.glsl"
-#include "../../interior/sky.glsl"
+#include "../../interior/mirror.glsl"
 #include "../../interior/street.glsl"
 #include "../../fitted/lighting.glsl"
 
@@ -13,8 +12,10 @@ uniform sampler2D building_table;
 uniform sampler2D material_table;
 uniform sampler2D noise;
 uniform sampler2D light_map;
+uniform sampler2D reflections;
+uniform sampler2DArray far_rooms;
 
-#include "../../fitted/ground.glsl"
+#include "../../fitted/light_ground.glsl"
 
 Layer layer_here(PixelRay ray, Fragment here) {
     return light_ground(ray, 1.0);

@@ -4,7 +4,6 @@ shader_type canvas_item;
 render_mode unshaded, blend_disabled;
 #include "tables.gdshaderinc"
 #include "../../interior/gather.glsl"
-#include "../../interior/layer.glsl"
 #include "../../interior/sky.glsl"
 #include "../../interior/street.glsl"
 #include "../../fitted/lighting.glsl"
@@ -12,7 +11,6 @@ render_mode unshaded, blend_disabled;
 uniform sampler2D building_table;
 uniform sampler2D material_table;
 uniform sampler2D noise;
-uniform sampler2D light_map; // only the ground's own pass reads it
 
 #include "../../fitted/ground.glsl"
 #include "../../fitted/light_map.glsl"

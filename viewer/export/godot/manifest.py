@@ -11,7 +11,7 @@ from viewer.export import engine
 from viewer.export.assets import Bundle, Json, light_by_hour, numbers
 from viewer.export.godot.shaders import samplers, translated, with_hints
 from viewer.export.job import Job
-from viewer.render.passes.base import BLOOM_HEIGHT, PLAN_SIDE, Pass
+from viewer.render.passes.base import BLOOM_HEIGHT, Pass
 
 FAR_FROM_ORIGIN = 4000.0  # metres. Godot's float32 holds a position there to half a millimetre
 
@@ -43,7 +43,6 @@ class Manifest:
         if fitted and world.scene.ground.visible:
             self.contents["ground"] = self._material("ground", self._features, self._textures) | {
                 "middle": numbers(engine.y_up(fitted.origin - self.origin)),
-                "plan_side": PLAN_SIDE,
             }
 
     def _map(self, step: Pass, size: tuple[int, int]) -> Json:
@@ -62,7 +61,6 @@ class Manifest:
             "mesh": {name: self._attribute(values) for name, values in part.attributes.items()},
             "copies": None if part.copies is None else self.bundle.array(part.copies, 48),
             "casts": not part.is_clear,
-            "is_prop": part.is_prop,
         }
 
     def _material(self, kind: str, features: Sequence[str], textures: Mapping[str, Json]) -> Json:

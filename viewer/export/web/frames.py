@@ -77,16 +77,12 @@ def _features(world: World, name: str) -> tuple[str, ...]:
 
 
 def _map_passes(world: World) -> dict[str, list[Pass]]:
-    """By when they are drawn: for each shadow map, once from above, or when the light changes."""
+    """By when they are drawn: for each shadow map, or when the light changes."""
     if not world.fitted:
         return {}
     passes = maps.map_passes(world)
-    from_above = {"clip_from_world": maps.from_above(world.fitted.uniforms["plan_scale"])}
     return {
         "shadows": passes["shadows"],
-        "plans": [
-            replace(step, uniforms={**step.uniforms, **from_above}) for step in passes["plan"]
-        ],
         "light": [*passes["reflections"], *passes["light"]],
     }
 

@@ -18,7 +18,7 @@ import {
   transposed,
 } from "./vectors.js";
 
-const PAINTED_GROUPS = ["painted", "clear", "built"];
+const PAINTED_GROUPS = ["painted", "clear"];
 const JOINED_GAP = 4096; // vertices. Drawing this many for nothing is cheaper than another call
 
 export class Stage {
@@ -31,8 +31,7 @@ export class Stage {
   constructor(gl, manifest) {
     Object.assign(this, { gl, manifest, programs: new Programs(gl, manifest) });
     this.frames = isSwiftShader(gl) ? manifest.tiled_frames : manifest.frames;
-    const planned = (manifest.map_passes.plans ?? []).flatMap((pass) => pass.outputs);
-    this.maps = new Targets(gl, manifest.maps, [1, 1], planned);
+    this.maps = new Targets(gl, manifest.maps, [1, 1]);
     this.setHour(manifest.hour);
   }
 
@@ -176,15 +175,7 @@ export class Stage {
   // Draws those that are out of date, and gives the uniforms that say where they lie.
   #updatedMaps(sample) {
     const { gl, maps } = this;
-    const { plans, light } = this.manifest.map_passes;
-    for (const pass of this.#isStale("plans") ? plans : []) {
-      const columns = [0, 4, 8, 12].map((at) => pass.uniforms.clip_from_world.slice(at, at + 4));
-      this.#drawCasters(pass, [beginPass(gl, pass, maps)], transposed(columns));
-      for (const name of pass.outputs) {
-        gl.bindTexture(gl.TEXTURE_2D, maps.texture(name).handle);
-        gl.generateMipmap(gl.TEXTURE_2D);
-      }
-    }
+    const { light } = this.manifest.map_passes;
     for (const pass of this.#isStale("light", this.hour) ? light : []) {
       this.#use(pass, [beginPass(gl, pass, maps)]);
       coverScreen(gl, pass, maps);

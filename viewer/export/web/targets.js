@@ -12,9 +12,9 @@ export class Targets {
   #textures = new Map();
   #framebuffers = new Map();
 
-  // `kinds` are the manifest's, by name. With `mipmapped`, those named have room for mipmaps.
-  constructor(gl, kinds, size, mipmapped = []) {
-    Object.assign(this, { gl, kinds, size, mipmapped });
+  // `kinds` are the manifest's, by name.
+  constructor(gl, kinds, size) {
+    Object.assign(this, { gl, kinds, size });
   }
 
   sizeOf(name) {
@@ -30,15 +30,9 @@ export class Targets {
       const { gl } = this;
       const [{ format }, size] = [this.kinds[name], this.sizeOf(name)];
       const filtered = format !== "depth" && !/32|ui/.test(format);
-      const mipmapped = this.mipmapped.includes(name);
-      const levels = mipmapped ? 1 + Math.floor(Math.log2(Math.max(...size))) : 1;
-      this.#textures.set(name, newTexture(gl, gl.TEXTURE_2D, { filtered, mipmapped }));
-      gl.texStorage2D(
-        gl.TEXTURE_2D,
-        levels,
-        gl[RENAMED_FORMATS[format] ?? format.toUpperCase()],
-        ...size,
-      );
+      this.#textures.set(name, newTexture(gl, gl.TEXTURE_2D, { filtered }));
+      const stored = gl[RENAMED_FORMATS[format] ?? format.toUpperCase()];
+      gl.texStorage2D(gl.TEXTURE_2D, 1, stored, ...size);
       if (format === "shadow") {
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
       }

@@ -13,11 +13,10 @@ BACKDROP = (0.342, 0.381, 0.434)
 BLOOM_HEIGHT = 120
 SMALL_PICTURE = 540  # rows, up to which each pixel traces its own reflection
 SHADOW_MAP_SIDE = 2048
-PLAN_SIDE = 1024
 
-Geometry = Literal["screen", "faces", "grids", "casters", "painted", "clear", "built"]
-"""The whole target; the fitted faces; grid buildings; both of those; or one of the groups of
-painted meshes in viewer/world/painted.py."""
+Geometry = Literal["screen", "faces", "grids", "casters", "painted", "clear", "planted"]
+"""The whole target; the fitted faces; grid buildings; both of those; one of the groups of
+painted meshes in viewer/world/painted.py; or the trees and lamp posts."""
 
 Blend = Literal["", "under", "over", "add"]
 """Alpha is how much a layer lets through. `under` is front to back. `over` is back to front, and
@@ -92,7 +91,6 @@ def map_targets(light_map_size: Size) -> dict[str, Target]:
     return {
         "shadow_maps": Target("shadow", size=lambda _: (2 * SHADOW_MAP_SIDE, SHADOW_MAP_SIDE)),
         "reflections": Target("rgba16f", size=lambda _: (REFLECTIONS_SIDE, REFLECTIONS_SIDE)),
-        "buildings_plan": Target("r16f", size=lambda _: (PLAN_SIDE, PLAN_SIDE)),
         "first_light_map": Target("rgba16f", size=lambda _: light_map_size),
         "light_map": Target("rgba16f", size=lambda _: light_map_size),
     }

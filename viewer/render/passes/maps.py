@@ -1,8 +1,6 @@
 """The passes that draw a scene's maps, when what they show has changed."""
 
-import numpy as np
-
-from viewer.render.passes import painted
+from viewer.render.passes import painted, planted
 from viewer.render.passes.base import Pass
 from viewer.world.world import World
 
@@ -14,14 +12,6 @@ SHADOWS = Pass(
     depth="shadow_maps",
     culls="front",  # so that a lit face cannot shadow itself
 )
-PLAN = Pass(
-    "plan",
-    "fitted/solid.frag",
-    ("buildings_plan",),
-    draws="casters",
-    vertex="fitted/visibility.vert",
-    clears=("buildings_plan",),
-)
 REFLECTIONS = Pass("reflections", "fitted/reflections.frag", ("reflections",))
 DIRECT_LIGHT = Pass("direct light", "fitted/light_map.frag", ("first_light_map",))
 BOUNCED_LIGHT = Pass("bounced light", "fitted/light_map.frag", ("light_map",), defines=("BOUNCES",))
@@ -32,13 +22,11 @@ def map_passes(world: World) -> dict[str, list[Pass]]:
     if not world.fitted:
         return {}
     return {
-        "shadows": [SHADOWS, *[painted.SHADOWS] * world.has("painted")],
-        "plan": [PLAN, *[painted.PLAN] * world.has("built")],
+        "shadows": [
+            SHADOWS,
+            *[painted.SHADOWS] * world.has("painted"),
+            *[planted.SHADOWS] * world.has("planted"),
+        ],
         "reflections": [REFLECTIONS],
         "light": [DIRECT_LIGHT, BOUNCED_LIGHT],
     }
-
-
-def from_above(plan_scale: float) -> np.ndarray:
-    """The clip_from_world that PLAN is drawn with."""
-    return np.diag([*[2 * plan_scale] * 3, 1])

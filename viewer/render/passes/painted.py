@@ -37,7 +37,6 @@ right order with no sorting, as are any more of one colour."""
 SHADOWS = Pass(
     "painted shadows", "fitted/cutout.frag", draws="painted", vertex=_VERTEX, depth="shadow_maps"
 )
-PLAN = Pass("painted plan", "fitted/solid.frag", ("buildings_plan",), {}, "built", _VERTEX)
 
 
 def beyond(faces: Pass, *defines: str) -> list[Pass]:

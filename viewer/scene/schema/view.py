@@ -131,6 +131,10 @@ class Ground(Table):
     """Draws a grid of streets this far apart along X and Y, with a crossing on the origin."""
     street: Annotated[Length, Control(4, 40)] = 12
     """Width of those streets from kerb to kerb."""
+    trees: bool | None = None
+    """Trees: a map's own, and more in woods, parks and along streets. On in version 2."""
+    lamps: bool | None = None
+    """Street lamps and their light. On in version 2; version 1 lights a `block` with no posts."""
 
 
 class Render(Table):

@@ -30,11 +30,7 @@ def build_outdoors(
     lamps = lamps - site.origin[:2]
     lit = np.column_stack([lamps, np.full(len(lamps), ground)])
     square = square_around(extent(np.concatenate([bounds - site.origin, lit])))
-    triangles = [site.mesh.vertices["position"].reshape(-1, 3, 3)]
-    triangles += [each.to_scene(each.shell.triangles) - site.origin for each in others]
-    for each in site.placed:
-        triangles += [each.to_scene(part.triangles) - site.origin for part in each.shell.painted]
-    heights, step = skyline(np.concatenate(triangles), square, ground)
+    heights, step = skyline(standing_triangles(site, others), square, ground)
 
     extents = face_extents(site.faces, site.mesh)
     layout = lay_out(extents, square.metres)
@@ -56,6 +52,15 @@ def build_outdoors(
             "light_map_shape": (*map(float, layout.size), float(layout.ground_tile)),
         },
     )
+
+
+def standing_triangles(site: Site, others: Sequence[Placed]) -> np.ndarray:
+    """Of all the buildings, in the shaders' coordinates."""
+    triangles = [site.mesh.vertices["position"].reshape(-1, 3, 3)]
+    triangles += [each.to_scene(each.shell.triangles) - site.origin for each in others]
+    for each in site.placed:
+        triangles += [each.to_scene(part.triangles) - site.origin for part in each.shell.painted]
+    return np.concatenate(triangles)
 
 
 def _texels(values: np.ndarray) -> np.ndarray:

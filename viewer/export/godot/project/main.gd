@@ -45,7 +45,6 @@ func _add_sky(part: Dictionary) -> void:
 
 func _add_ground(part: Dictionary) -> void:
 	var middle: Vector3 = _buildings.assets.value_of(part.middle)
-	var plan := _plan(middle, part.plan_side)
 	var plane := PlaneMesh.new()
 	plane.size = Vector2.ONE * 2.0 * $Camera.far
 	plane.center_offset.y = _contents.uniforms.ground_level[0]
@@ -56,35 +55,4 @@ func _add_ground(part: Dictionary) -> void:
 	ground.position = middle
 	ground.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	ground.material_override = _buildings.material_for(part)
-	ground.material_override.set_shader_parameter("buildings_plan", plan)
 	_buildings.add_child(ground, false, INTERNAL_MODE_FRONT)
-
-
-## The buildings from above, white on black, with south at the top.
-func _plan(middle: Vector3, side: int) -> Texture2D:
-	var viewport := SubViewport.new()
-	viewport.size = Vector2i(side, side)
-	viewport.own_world_3d = true
-	viewport.transparent_bg = true
-	viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
-	var white := StandardMaterial3D.new()
-	white.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	white.cull_mode = BaseMaterial3D.CULL_DISABLED
-	for part: Dictionary in _contents.parts.filter(func(each): return not each.is_prop):
-		var outline: GeometryInstance3D = _buildings.assets.instance(part)
-		outline.material_override = white
-		viewport.add_child(outline)
-	var width: float = 1.0 / _contents.uniforms.plan_scale[0]
-	var camera := Camera3D.new()
-	camera.set_orthogonal(width, 1.0, 2.0 * width)
-	camera.look_at_from_position(middle + Vector3.UP * width, middle, Vector3.FORWARD)
-	viewport.add_child(camera)
-	add_child(viewport)
-	for node: Node3D in viewport.get_children():
-		node.force_update_transform()
-	RenderingServer.force_draw(false)
-	var image := viewport.get_texture().get_image()
-	viewport.free()
-	image.flip_y()
-	image.generate_mipmaps()
-	return ImageTexture.create_from_image(image)
