@@ -47,7 +47,7 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
     if (land.g > 0.0)
         open = mix(open,
                    outskirts_at(noise, pixel, outskirts, outskirts_start, ground_color, grass_color,
-                                exp(-past / 2500.0)),
+                                exp(-past / 1100.0)),
                    land.g);
 #endif
     float paved = clamp((land.r - 0.5) / (0.01 + 0.05 * smeared) + 0.5, 0.0, 1.0);

@@ -42,7 +42,7 @@ Layer mirrored_in_water(Lighting lighting, PixelRay ray, GroundPixel pixel, vec3
         around = mirrored_scene(building_table, material_table, light_map, far_rooms, lighting,
                                 surface, direction, around, wanted);
     float sharpness = 900.0 / (1.0 + 12.0 * min(blur.x, 1.0));
-    vec3 glitter = sun * (0.04 * sharpness * exp((dot(direction, sky_to_sun) - 1.0) * sharpness));
+    vec3 glitter = sun * (0.04 * sharpness * exp((dot(direction, lighting.sky.to_sun) - 1.0) * sharpness));
     // Ripples too small to see turn towards the eye, and so mirror more than a flat sheet from above.
     float share = fresnel(0.07, clamp(-dot(view, normal), 0.04, 1.0));
     return Layer((around + glitter) * share, glitter * share, 1.0 - share);
@@ -50,9 +50,8 @@ Layer mirrored_in_water(Lighting lighting, PixelRay ray, GroundPixel pixel, vec3
 #endif
 
 // `sunlit` is 0 in the shadow of a building.
-Layer light_ground(PixelRay ray, float sunlit) {
+Layer light_ground(Lighting lighting, PixelRay ray, float sunlit) {
     const vec3 UP = vec3(0, 0, 1);
-    Lighting lighting = scene_lighting();
     float height = ray.origin.z - ground_level, t = t_of_ground(ray);
     vec3 point = ray.origin + t * ray.direction, to_sun = lighting.sky.to_sun;
     GroundPixel pixel = pixel_on_ground(ray, t);

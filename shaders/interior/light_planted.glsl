@@ -7,7 +7,7 @@
 // No two trees are quite the same green.
 vec3 planted_tint(sampler2D noise, vec3 point, vec2 traits) {
     vec4 variety = textureLod(noise, point.xy / 900.0, 0.0) - 0.5;
-    return 1.0 + traits.y * (variety.w * vec3(1.7, 0.9, 0.3) + variety.z * vec3(0.5, 0.8, 0.9));
+    return 1.0 + traits.y * (variety.w * vec3(1.2, 0.7, 0.3) + variety.z * vec3(0.5, 0.6, 0.7));
 }
 
 // All but the sun. A leaf is lit from behind as well.

@@ -102,10 +102,17 @@ vec3 outskirts_at(sampler2D noise, GroundPixel pixel, vec4 plots, vec2 start, ve
     broad *= clamp(1.5 - 2.0 * widest / plots.y, 0.0, 1.0);
     fine *= clamp(1.5 - 2.0 * widest / lot.y, 0.0, 1.0);
 
-    float built = clamp(town * (0.75 + 1.6 * district.y + 0.6 * broad.x + 0.7 * fine.x), 0.0, 1.0);
-    vec3 albedo = mix(0.62 * grass * (1.0 + 0.5 * broad.y + district.x),
-                      paving * (0.66 + 0.35 * fine.y + fine.z * vec3(0.12, 0.0, -0.06)), built);
-    float paved = either(lines(place, blur, plots.xy, vec2(plots.z + 6.0)));
-    float road = either(lines(place, blur, plots.xy, vec2(plots.z)));
-    return mix(albedo, mix(mix(albedo, paving, paved), ASPHALT_COLOR, road), town);
+    float built = clamp(town * (0.8 + 1.8 * district.y + 0.6 * broad.x + 0.7 * fine.x), 0.0, 1.0);
+    vec3 albedo = mix(0.7 * grass * (1.0 + 0.5 * broad.y + district.x),
+                      paving * (0.55 + 0.35 * fine.y + fine.z * vec3(0.14, 0.0, -0.06)), built);
+    // Whole streets give out, one by one, towards the fields.
+    ivec2 line = ivec2(floor(place / plots.xy + 0.5)) + 16777216;
+    vec2 luck = vec2(chance(hash(uint(line.x))), chance(hash(uint(line.y))));
+    vec2 kept = smoothstep(-0.1, 0.1, 1.25 * town + 0.8 * district.z * (1.0 - town) - 0.15 - luck);
+    float paved = either(kept * lines(place, blur, plots.xy, vec2(plots.z + 5.0)));
+    float road = either(kept * lines(place, blur, plots.xy, vec2(plots.z)));
+    vec4 clumps = noise_at(noise, place, vec2(mean_width(pixel)), vec2(610.0));
+    float wooded = smoothstep(-0.08, 0.16, clumps.w + 0.8 * clumps.z - district.y - 0.1 * built);
+    albedo = mix(albedo, grass * vec3(0.3, 0.38, 0.3), 0.8 * wooded * smoothstep(0.15, 1.0, widest));
+    return mix(mix(albedo, 0.8 * paving, paved), ASPHALT_COLOR, road);
 }

@@ -62,7 +62,7 @@ def test_only_what_the_scene_has_is_named_as_left_out(boxes, tmp_path, caplog):
     with caplog.at_level(logging.WARNING):
         viewer.export_scene(scene, tmp_path / "out", to="three")
     [warning] = caplog.messages
-    assert warning.endswith("the ground; your edits to grid.frag; move them to custom.glsl")
+    assert warning.endswith("your edits to grid.frag; move them to custom.glsl")
 
 
 def test_three_is_a_peer_and_nothing_names_another_host(tmp_path):

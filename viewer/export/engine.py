@@ -15,12 +15,20 @@ from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.painted import Copies
 from viewer.world.records import REFLECTIONS_SIDE
+from viewer.world.streets.planted import Planted
 from viewer.world.world import World
 
 ENGINE_FROM_SCENE = np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]])
 """East stays X, up becomes Y, and north becomes -Z."""
 
-_SHARED_SHADERS = ("custom.glsl", "interior/", "export/", "fitted/paint.glsl")
+_SHARED_SHADERS = (
+    "custom.glsl",
+    "interior/",
+    "export/",
+    "fitted/paint.glsl",
+    "fitted/ground.glsl",
+    "fitted/light_ground.glsl",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +63,7 @@ def parts(world: World) -> list[Part]:
     if fitted := world.fitted:
         found += [_fitted(fitted)] if fitted.has_faces else []
         found += [part for each in fitted.painted for part in _painted(each, fitted.origin)]
+        found += [_planted(each, fitted.origin) for each in fitted.streets.planted]
     return found
 
 
@@ -75,11 +84,9 @@ def camera_placement(view: View) -> np.ndarray:
 def left_out(job: Job, shaders_used: Collection[str] = (), *, whole: bool = False) -> list[str]:
     """What no engine shows of this scene. `shaders_used` are those beyond the library that do.
 
-    With `whole`, the export also has the ground and bloom.
+    With `whole`, the export also has bloom.
     """
     scene, missing = job.world.scene, []
-    if job.world.fitted and scene.ground.visible and not whole:
-        missing.append("the ground and its streets" if scene.ground.block else "the ground")
     if job.world.fitted and scene.light.bloom > 0 and not whole:
         missing.append("bloom")
     shared = (*_SHARED_SHADERS, *shaders_used)
@@ -121,6 +128,11 @@ def _painted(copies: Copies, origin: np.ndarray) -> list[Part]:
     )
     by_group = {"painted": solid, "clear": replace(solid, features=("CLEAR",))}
     return [part for group, part in by_group.items() if group in copies.groups]
+
+
+def _planted(planted: Planted, origin: np.ndarray) -> Part:
+    copies = Copies(planted.meshes[planted.exported_level], planted.transforms, two_sided=True)
+    return replace(_painted(copies, origin)[0], features=("PLANTED",))
 
 
 def _grid(grid: Grid) -> Part:

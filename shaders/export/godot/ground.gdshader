@@ -18,7 +18,7 @@ uniform sampler2DArray far_rooms;
 #include "../../fitted/light_ground.glsl"
 
 Layer layer_here(PixelRay ray, Fragment here) {
-    return light_ground(ray, 1.0);
+    return light_ground(scene_lighting(), ray, 1.0);
 }
 
 #include "surface.gdshaderinc"

@@ -5,6 +5,7 @@ render_mode ambient_light_disabled, cull_disabled;
 #define PAINTED
 #include "fragment.gdshaderinc"
 #include "../../interior/light_paint.glsl"
+#include "../../interior/light_planted.glsl"
 #include "../../fitted/lighting.glsl"
 #include "../../fitted/paint.glsl"
 
@@ -12,7 +13,10 @@ uniform sampler2D building_table;
 uniform sampler2D material_table;
 uniform sampler2D reflections;
 uniform sampler2D light_map;
+uniform sampler2D noise;
 uniform bool two_sided;
+
+#include "../planted.glsl"
 
 // Both sides cast shadows, as a leaf has no back.
 bool is_hidden(PaintPoint here, bool in_shadow_map) {
@@ -22,12 +26,16 @@ bool is_hidden(PaintPoint here, bool in_shadow_map) {
 
 Layer layer_here(PixelRay ray, PaintPoint here) {
     Lighting lighting = scene_lighting();
+#ifdef PLANTED
+    return planted_layer(lighting, ray, here, 1.0);
+#else
     Coat coat;
     Material material = paint_material(lighting, here, coat);
     vec3 ambient = light_at_paint(building_table, material_table, light_map, lighting, here.point,
                                   material.normal);
     return light_paint(reflections, lighting, material, coat, here.point, normalize(ray.direction),
                        distance(here.point, ray.origin), ambient, 1.0);
+#endif
 }
 
 #include "surface.gdshaderinc"

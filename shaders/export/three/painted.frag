@@ -3,6 +3,7 @@
 #include "../../interior/light_paint.glsl"
 #include "../../fitted/paint.glsl"
 #include "lighting.glsl"
+#include "../planted.glsl"
 
 in vec3 interiors_normal;
 
@@ -12,6 +13,11 @@ vec3 interiors_radiance(interiors_Fragment fragment) {
     if (is_left_out(here)) discard;
     Lighting lighting = lighting_at(fragment);
     PixelRay ray = ray_to(fragment);
+#ifdef PLANTED
+    vec3 sunward = fragment.point + fragment.to_sun * (0.5 * here.uvs.w); // as in planted.frag
+    return planted_layer(lighting, ray, here, interiors_sun_visible(sunward, fragment.to_sun))
+        .radiance;
+#else
     Coat coat;
     Material material = paint_material(lighting, here, coat);
     vec3 view = normalize(ray.direction);
@@ -22,4 +28,5 @@ vec3 interiors_radiance(interiors_Fragment fragment) {
                               distance(here.point, ray.origin), ambient, visible);
     interiors_coverage = 1.0 - layer.transmittance;
     return layer.radiance / max(interiors_coverage, 1e-4);
+#endif
 }

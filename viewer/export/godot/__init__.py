@@ -17,8 +17,6 @@ from viewer.render.passes.base import BACKDROP
 
 _PROJECT = Path(__file__).with_name("project")
 _VIEWER_SHADERS = (
-    "fitted/ground.glsl",
-    "fitted/light_ground.glsl",
     "fitted/lighting.glsl",
     "fitted/light_map.glsl",
 )  # that ours include

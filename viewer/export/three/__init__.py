@@ -51,6 +51,7 @@ def build(job: Job) -> dict[str, bytes]:
         **_light(world),
         "backdrop": BACKDROP,
         "sky": shaders.sky() if fitted else None,
+        "ground": _ground(world, shaders),
         "shaders": shaders.description(),
     }
     for missing in engine.left_out(job, _VIEWER_SHADERS):
@@ -129,6 +130,15 @@ def _part(part: engine.Part, bundle: assets.Bundle, shaders: _Shaders) -> Json:
         "copies": None if part.copies is None else bundle.array(part.copies, 48),
         "cutout": shaders.surface("cutout") if part.kind == "painted" else None,
         "clear": part.is_clear,
+    }
+
+
+def _ground(world: World, shaders: _Shaders) -> Json | None:
+    if not (world.fitted and world.scene.ground.visible):
+        return None
+    return {
+        "surface": shaders.surface("ground"),
+        "origin": numbers(engine.y_up(world.fitted.origin)),
     }
 
 

@@ -11,12 +11,10 @@ export async function start(onProgress) {
   const buildings = await loadBuildings({ onProgress }); // 1
   scene.add(buildings); // 2
   buildings.useViewerLight(scene, renderer); // 3, unless you have a sun of your own
+  buildings.addGround();
 
   const camera = buildings.createCamera(innerWidth / innerHeight);
-  if (!bare) {
-    scene.add(groundUnder(buildings.bounds));
-    showHourSlider(buildings);
-  }
+  if (!bare) showHourSlider(buildings);
   document.body.append(renderer.domElement);
   fillWindow(renderer, camera);
   addEventListener("resize", () => fillWindow(renderer, camera));
@@ -31,17 +29,6 @@ export async function start(onProgress) {
     renderer.render(scene, camera);
   });
   return { renderer, scene, camera, buildings };
-}
-
-function groundUnder(bounds) {
-  const radius = 30 * bounds.getSize(new THREE.Vector3()).length();
-  const disc = new THREE.CircleGeometry(radius, 64).rotateX(-Math.PI / 2);
-  const behindFloors = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 };
-  const paving = new THREE.MeshLambertMaterial({ color: 0x77756f, ...behindFloors });
-  const ground = new THREE.Mesh(disc, paving);
-  bounds.getCenter(ground.position).y = bounds.min.y;
-  ground.receiveShadow = true;
-  return ground;
 }
 
 function showHourSlider(buildings) {

@@ -12,6 +12,9 @@ import { Daylight } from "./daylight.js";
 import { LightMaps, asUniforms, asValue, paintedMesh, surfaceMesh } from "./drawing.js";
 import { disposeModel, loadModel } from "./loading.js";
 
+const GROUND_REACH = 100; // its side, in sizes of the buildings
+const GROUND_SQUARES = 64; // along a side: each is small enough for its depth to be interpolated well
+
 const copies = new WeakMap(); // the Buildings that share each model, until they are disposed of
 
 /**
@@ -35,6 +38,7 @@ export class Buildings extends THREE.Group {
   #light; // the library's uniforms
   #maps;
   #meshes;
+  #ground = null;
   #hour;
   #lit;
   #time = 0;
@@ -132,7 +136,28 @@ export class Buildings extends THREE.Group {
     return daylight;
   }
 
-  /** The copy has its own place, hour, lamps and uniforms, and shares textures and triangles. */
+  /**
+   * Add the scene's ground to this group, with its streets and water. It reaches the horizon.
+   * @returns {THREE.Mesh | null} The same mesh each time; null if the scene has no ground.
+   */
+  addGround() {
+    const { ground, uniforms } = this.#model;
+    if (ground && !this.#ground) {
+      const side = GROUND_REACH * this.reach.getSize(new THREE.Vector3()).length();
+      const geometry = new THREE.PlaneGeometry(side, side, GROUND_SQUARES, GROUND_SQUARES);
+      geometry.rotateX(-Math.PI / 2).translate(0, uniforms.ground_level[0], 0);
+      const placement = new THREE.Matrix4().setPosition(...ground.origin).toArray();
+      this.#ground = this.#mesh({ kind: "ground", surface: ground.surface, geometry, placement });
+      this.#ground.castShadow = false;
+      const behindFloors = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 };
+      Object.assign(this.#ground.material, behindFloors);
+      this.#meshes.push(this.#ground);
+      this.add(this.#ground);
+    }
+    return this.#ground;
+  }
+
+  /** The copy has its own place, hour, lamps and uniforms, and no ground. It shares the rest. */
   clone(recursive = true) {
     const copy = new Buildings(this.#model).copy(this, false);
     Object.assign(copy, { hour: this.hour, lit: this.lit, time: this.time });
@@ -148,6 +173,7 @@ export class Buildings extends THREE.Group {
   dispose() {
     this.removeFromParent();
     this.#maps?.dispose();
+    this.#ground?.geometry.dispose();
     for (const mesh of this.#meshes) {
       for (const each of [mesh.material, mesh.customDepthMaterial]) each?.dispose();
       if (mesh.isInstancedMesh) mesh.dispose();

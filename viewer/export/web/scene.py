@@ -13,6 +13,7 @@ from viewer.scene.schema import Camera
 from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.painted import COPY, VERTEX, Copies
+from viewer.world.streets.planted import Planted
 from viewer.world.world import World
 
 _TALLNESS = (1 / 16, 8.0)  # a window's height over its width, from the least to the most
@@ -71,6 +72,7 @@ def _fitted(fitted: Fitted, bundle: Bundle) -> Json:
         "faces": _mesh(bundle, mesh.vertices, position=3, face=1),
         "chunks": {"boxes": mesh.boxes.tolist(), "starts": mesh.starts.tolist()},
         "painted": [_painted(copies, bundle) for copies in fitted.painted],
+        "planted": [_planted(each, bundle) for each in fitted.streets.planted],
         "shadow_reach": NEAR_REACH,
     }
 
@@ -83,6 +85,18 @@ def _painted(copies: Copies, bundle: Bundle) -> Json:
         "uniforms": _uniforms(mesh.paint.uniforms),
         "groups": copies.groups,
         "two_sided": copies.two_sided,
+    }
+
+
+def _planted(planted: Planted, bundle: Bundle) -> Json:
+    paint = planted.meshes[0].paint
+    return {
+        "levels": [_mesh(bundle, mesh.vertices, **VERTEX) for mesh in planted.meshes],
+        "sizes": planted.sizes,
+        "copies": _mesh(bundle, planted.transforms, **COPY),
+        "spheres": bundle.array(planted.spheres, 16),
+        "textures": bundle.textures(paint.textures),
+        "uniforms": _uniforms(paint.uniforms),
     }
 
 

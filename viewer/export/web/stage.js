@@ -6,7 +6,7 @@ import { Programs } from "./programs.js";
 import { beginPass, coverScreen } from "./runner.js";
 import { regionAround, shadowMap } from "./shadows.js";
 import { Targets } from "./targets.js";
-import { uploadMesh, uploadTextures } from "./upload.js";
+import { uploadMesh, uploadPlanted, uploadTextures } from "./upload.js";
 import {
   add,
   asUniform,
@@ -39,7 +39,7 @@ export class Stage {
     const { fitted, grids } = this.manifest;
     const parts = [
       ...grids,
-      ...(fitted ? [{ ...fitted, mesh: fitted.faces }, ...fitted.painted] : []),
+      ...(fitted ? [{ ...fitted, mesh: fitted.faces }, ...fitted.painted, ...fitted.planted] : []),
     ];
     const layers = parts
       .flatMap((part) => Object.values(part.textures))
@@ -49,9 +49,13 @@ export class Stage {
     for (const part of parts) {
       const onLayer = () => onProgress(++done / layers.length);
       const textures = await uploadTextures(this.gl, bundle, part.textures, known, onLayer);
-      uploaded.push({ ...part, textures, draw: await uploadMesh(this.gl, bundle, part.mesh) });
+      const draw = part.levels
+        ? await uploadPlanted(this.gl, bundle, part)
+        : await uploadMesh(this.gl, bundle, part.mesh);
+      uploaded.push({ ...part, textures, draw });
     }
     this.grids = uploaded.splice(0, grids.length);
+    this.planted = uploaded.splice(1 + (fitted?.painted.length ?? 0));
     [this.fitted, ...this.painted] = uploaded;
     for (const name of Object.keys(this.manifest.maps))
       this.fitted.textures[name] = this.maps.texture(name);
@@ -126,6 +130,8 @@ export class Stage {
           );
           grid.draw();
         }
+      } else if (pass.draws === "planted") {
+        this.#drawPlanted(pass, sources, clipFromWorld);
       } else if (PAINTED_GROUPS.includes(pass.draws)) {
         this.#drawPainted(pass, sources, { culls: true });
       } else {
@@ -145,6 +151,13 @@ export class Stage {
       this.#use(pass, [part.uniforms, part.textures, ...sources]);
       part.draw();
     }
+  }
+
+  // They all have one material.
+  #drawPlanted(pass, sources, clipFromWorld) {
+    const [{ uniforms, textures }] = this.planted;
+    this.#use(pass, [uniforms, textures, ...sources]);
+    for (const part of this.planted) part.draw(clipFromWorld, pass.uniforms.detail[0]);
   }
 
   #use(pass, sources, features) {
@@ -217,7 +230,8 @@ export class Stage {
   #drawCasters(pass, sources, clipFromWorld) {
     if (pass.draws !== "casters") {
       const own = { clip_from_world: asUniform(clipFromWorld) };
-      this.#drawPainted(pass, [own, ...sources], { culls: false });
+      if (pass.draws === "planted") this.#drawPlanted(pass, [own, ...sources], clipFromWorld);
+      else this.#drawPainted(pass, [own, ...sources], { culls: false });
       return;
     }
     const use = (matrix) => this.#use(pass, [{ clip_from_world: asUniform(matrix) }, ...sources]);

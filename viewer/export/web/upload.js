@@ -1,5 +1,6 @@
 // The bundle's textures and meshes, onto the GPU.
 import { decodeArray, decodeLayer } from "../assets.js";
+import { shownCopies } from "./planted.js";
 import { ATTRIBUTES } from "./programs.js";
 
 const ENCODINGS = {
@@ -71,6 +72,34 @@ export async function uploadMesh(gl, bundle, mesh) {
   return (runs = [[0, vertices]]) => {
     gl.bindVertexArray(array);
     for (const [first, count] of runs) gl.drawArraysInstanced(gl.TRIANGLES, first, count, copies);
+  };
+}
+
+// Gives a function that draws the copies which a clip_from_world shows, each at its level of detail.
+export async function uploadPlanted(gl, bundle, { levels, sizes, copies, spheres }) {
+  const floats = async (array) => new Float32Array(await decodeArray(bundle, array));
+  const planted = {
+    sizes,
+    transforms: await floats(copies.vertices),
+    spheres: await floats(spheres),
+  };
+  const data = await Promise.all(levels.map(({ vertices }) => decodeArray(bundle, vertices)));
+  const meshes = levels.map((mesh, level) => {
+    const array = gl.createVertexArray();
+    gl.bindVertexArray(array);
+    const vertices = addBuffer(gl, mesh, data[level], 0);
+    addBuffer(gl, copies, new Float32Array(), 1);
+    return { array, vertices, places: gl.getParameter(gl.ARRAY_BUFFER_BINDING) };
+  });
+  return (clipFromWorld, detail) => {
+    for (const [level, shown] of shownCopies(planted, clipFromWorld, detail).entries()) {
+      if (!shown.length) continue;
+      const { array, vertices, places } = meshes[level];
+      gl.bindVertexArray(array);
+      gl.bindBuffer(gl.ARRAY_BUFFER, places);
+      gl.bufferData(gl.ARRAY_BUFFER, shown, gl.STREAM_DRAW);
+      gl.drawArraysInstanced(gl.TRIANGLES, 0, vertices, shown.byteLength / copies.vertices.stride);
+    }
   };
 }
 

@@ -53,7 +53,7 @@ def palette(ground: Ground) -> np.ndarray:
         Cover.GRAVEL: (0.31, 0.26, 0.19),
         Cover.BALLAST: (0.12, 0.105, 0.09),
         Cover.SOIL: (0.06, 0.045, 0.032),
-        Cover.GRASS: grass * (0.8, 1.0, 0.55),
+        Cover.GRASS: grass * (0.76, 0.84, 0.56),
         Cover.UNDERGROWTH: grass * (0.5, 0.56, 0.36),
         Cover.WATER: (0.012, 0.026, 0.03),
     }
@@ -82,11 +82,11 @@ def _blurred(values: np.ndarray, reach: float) -> np.ndarray:
     return values.clip(0)
 
 
-def outskirts(plan: Plan, known: np.ndarray, side: int) -> np.ndarray:
-    """(side, side): 1 well outside the hull of the `known` points, and 0 inside it."""
+def outskirts(plan: Plan, known: np.ndarray, margin: float, side: int) -> np.ndarray:
+    """(side, side): 0 up to about `margin` outside the hull of the `known` points, and then 1."""
     grid = Grid(plan.grid.low, plan.grid.step * plan.grid.columns / side, side, side)
     hull = shapely.convex_hull(shapely.linestrings(xy(np.tile(known, 2))))
-    edges = area_edges(np.array([hull.buffer(20, quad_segs=2)]))
+    edges = area_edges(np.array([hull.buffer(margin, quad_segs=2)]))
     outside = np.ones(side * side, np.float32)
     outside[grid.inside(edges.start, edges.end, edges.owner)[1]] = 0
     return 1 - _blurred(1 - outside.reshape(side, side), 8 / grid.step)

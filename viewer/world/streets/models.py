@@ -19,7 +19,7 @@ _UP = np.array([0.0, 0, 1])
 _QUAD = np.array([[0, 1, 2], [0, 2, 3]])
 _CORNERS = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)])
 _BARK, _METAL, _GLASS = (0.17, 0.135, 0.105), (0.035, 0.04, 0.042), (0.75, 0.75, 0.7)
-_LEAVES, _NEEDLES = np.array([0.165, 0.25, 0.055]), np.array([0.07, 0.135, 0.06])
+_LEAVES, _NEEDLES = np.array([0.135, 0.185, 0.052]), np.array([0.062, 0.105, 0.052])
 
 Levels = tuple[Painted, ...]
 
