@@ -34,12 +34,25 @@ vec4 ground_texel(sampler2D picture, vec2 point, float width) {
     return textureLod(picture, at / ground_sizes.x, log2(width / texel));
 }
 
+// Past the town's edge, the point of it that the land and water there follow. Shores go on outwards,
+// and wander.
+vec2 source_of(vec2 point, float past, float width) {
+    vec2 middle = 0.5 * (ground_box.xy + ground_box.zw), halves = ground_box.zw - middle;
+    vec2 from_middle = point - middle
+                     + min(past, 900.0) * noise_at(noise, point, vec2(width), vec2(7100.0)).xy;
+    vec2 shares = abs(from_middle) / halves;
+    return middle + from_middle / max(max(shares.x, shares.y), 1.0);
+}
+
 // Unless `sharp`, only the pictures are read.
 Ground ground_at(GroundPixel pixel, bool sharp) {
     float width = mean_width(pixel), past = metres_past_town(pixel.point);
     float longest = max(length(pixel.across), length(pixel.up));
     float smeared = sqrt(width * longest);
-    vec3 land = ground_texel(ground_land, pixel.point, smeared).rgb;
+    vec2 source = source_of(pixel.point, past, smeared);
+    float scale = past > 0.0 ? ground_sizes.x / (ground_sizes.x + 2.0 * past) : 1.0;
+    vec3 land = ground_texel(ground_land, source, smeared * scale).rgb;
+    if (past > 0.0) land = vec3(0.0, land.g, smoothstep(0.35, 0.65, land.b));
     Wear wear = wear_at(noise, pixel);
     float meadows = noise_at(noise, pixel.point, vec2(smeared), vec2(1310.0)).x;
     vec3 open = grass_color * (1.0 + meadows * vec3(0.8, 0.4, 0.4));
@@ -62,7 +75,7 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
                             ground_color, far < 1.0);
     vec3 albedo = street_albedo(street, wear, pixel, widest, ground_color);
     float unmapped = past > 0.0 ? 1.0 - land.b : land.g * (1.0 - land.b);
-    albedo = mix(albedo, ground_texel(ground_picture, pixel.point, smeared).rgb,
+    albedo = mix(albedo, ground_texel(ground_picture, source, smeared * scale).rgb,
                  far * (1.0 - unmapped));
 
     float dry = clamp(0.5 - street.road.kerb.away / width, 0.0, 1.0);

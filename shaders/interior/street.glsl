@@ -157,7 +157,7 @@ Street painted_street(TABLE table, vec4 cells, vec2 rows, float widest, GroundPi
             street.rails = max(street.rails, on_it * band(off_rail, 0.035, blur.y));
             street.grooves = max(street.grooves, on_it * band(off_rail, 0.09, blur.y));
             if (edge.shape == SHAPE_TRAM) continue;
-            color = mix(color, vec3(0.2, 0.185, 0.165), bars * band(abs(place.y), 1.25, blur.y));
+            color = mix(color, vec3(0.15, 0.135, 0.12), bars * band(abs(place.y), 1.25, blur.y));
         }
         paint(street, color, paving, border, share);
     }

@@ -135,7 +135,7 @@ def _lay_out(
     if is_town and (modern or not block) and len(site.entry) >= _FEWEST_FOR_OUTSKIRTS:
         drawn = edges[edges.cover != Cover.WATER]
         ends = np.concatenate([drawn.start, drawn.end, as_complex(site.mesh.boxes.mean(axis=1))])
-        beyond = cover.outskirts(plan, ends, -street / 2 if block else 20, len(paving))
+        beyond = cover.outskirts(plan, ends, -street / 2 if block else 3, len(paving))
     water = Image.fromarray((covers == Cover.WATER).astype(np.float32))
     fields = [paving, beyond, water.reduce(len(covers) // len(paving)), np.ones_like(paving)]
     return Layout(

@@ -51,7 +51,7 @@ def palette(ground: Ground) -> np.ndarray:
         Cover.ASPHALT: ASPHALT_COLOR,
         Cover.CYCLEWAY: (0.16, 0.09, 0.075),
         Cover.GRAVEL: (0.31, 0.26, 0.19),
-        Cover.BALLAST: (0.12, 0.105, 0.09),
+        Cover.BALLAST: (0.1, 0.08, 0.062),
         Cover.SOIL: (0.06, 0.045, 0.032),
         Cover.GRASS: grass * (0.76, 0.84, 0.56),
         Cover.UNDERGROWTH: grass * (0.5, 0.56, 0.36),
