@@ -18,6 +18,7 @@ from viewer.app.selection import names_in
 from viewer.app.viewport import Viewport
 from viewer.cache import Cache
 from viewer.camera import View
+from viewer.files import bundled_room_files
 from viewer.scene.changes import stated_keys
 from viewer.scene.schema import Rule
 from viewer.world.placing import extent
@@ -230,7 +231,7 @@ def test_a_rule_reads_as_plain_words():
     where = {"building": "tower", "storeys": [0, {"min": 4}], "tags": {"use": ["a", "b"]}}
     rule = Rule(where=where, rooms={"bundled": "office_open"}, sign="", window=False)
     assert labels.selected(rule.where) == "tower, use a or b, storey 0 or from 4"
-    assert labels.effects(rule) == 'office open, "", no window'
+    assert labels.effects(rule) == 'office, "", no window'
 
 
 def test_the_picker_lists_folders_and_then_the_files_that_suit(tmp_path):
@@ -239,3 +240,9 @@ def test_the_picker_lists_folders_and_then_the_files_that_suit(tmp_path):
     (tmp_path / "Zoo").mkdir()
     assert listing(tmp_path, {".glb"}) == (["Zoo/", "a.glb", "b.GLB"], "")
     assert "cannot be read" in listing(tmp_path / "gone", {".glb"})[1]
+
+
+def test_the_panel_offers_every_bundled_room_under_a_title_of_its_own():
+    titles = {name: title for group in labels.ROOM_GROUPS.values() for name, title in group.items()}
+    assert titles.keys() == bundled_room_files().keys()
+    assert len(set(titles.values())) == len(titles)

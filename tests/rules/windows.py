@@ -6,6 +6,7 @@ from collections import namedtuple
 import numpy as np
 from PIL import Image
 
+from viewer.cache import Cache
 from viewer.scene.schema import Scene
 from viewer.world import occupants
 from viewer.world.tables import plan_axes
@@ -15,6 +16,16 @@ Window = namedtuple(
     "Window", "number room use style lamp lamp_color blind sign door start width depth open"
 )
 SIDES = {(0, -1): "south", (1, 0): "east", (0, 1): "north", (-1, 0): "west"}
+
+
+class _RoomsKept(Cache):
+    """Reading the rooms is most of a small scene's cost. All else is built afresh."""
+
+    def get(self, key, build):
+        return super().get(key, build) if key[0] in ("rooms", "library") else build()
+
+
+_CACHE = _RoomsKept()
 
 
 def pictures(folder, *names, **keys):
@@ -58,7 +69,7 @@ def fitted_of(building, rooms, rules=(), version=2, materials=None, **material):
         "rule": list(rules),
     }
     document["material"] |= materials or {}
-    return build_world(Scene.model_validate(document)).fitted
+    return build_world(Scene.model_validate(document), _CACHE).fitted
 
 
 def windows(fitted):

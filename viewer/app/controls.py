@@ -161,7 +161,7 @@ def _choice(field: Field, value: Any) -> Change:
 
 def _text(field: Field, value: str | None) -> Change:
     """Taken once the typing ends, as half a name would select nothing."""
-    _, text = imgui.input_text("##", value or "")
+    _, text = imgui.input_text_with_hint("##", "type, then Enter", value or "")
     return imgui.is_item_deactivated_after_edit(), text or None
 
 

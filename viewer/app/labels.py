@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from viewer.scene.schema import Building, Prop, RoomSource, Rule, Where
+from viewer.scene.schema import Building, Prop, RoomSource, Rule, Scene, Where
 from viewer.scene.schema.rule import Range
 from viewer.scene.settings import split_key
 
@@ -43,6 +43,7 @@ _KEYS = {
     "tiling_back_wall": "Back wall repeats",
     "tiling_floor_ceiling": "Floor repeats",
     "tiling_side_wall": "Side wall repeats",
+    "time": "Reached at second",
     "up": "Up axis",
     "upright": "Upright verticals",
     "use": "Used as",
@@ -52,6 +53,44 @@ _KEYS = {
     "wall_texture_size": "Wall texture size",
     "windows": "Windows per room",
 }
+ROOM_GROUPS = {
+    "Homes": {
+        "living_nordic": "Living room",
+        "living_classic": "Sitting room",
+        "living_tv": "TV room",
+        "living_loft": "Loft",
+        "kitchen": "Kitchen",
+        "dining_room": "Dining room",
+        "bedroom_double": "Bedroom",
+        "bedroom_child": "Child's room",
+        "studio_flat": "Studio flat",
+        "hotel_room": "Hotel room",
+        "empty_flat": "Empty flat",
+        "stairwell": "Stairwell",
+    },
+    "Offices": {
+        "office_open": "Office",
+        "office_private": "Private office",
+        "office_studio": "Design studio",
+        "meeting_room": "Meeting room",
+        "office_benches": "Open plan",
+        "office_cubicles": "Cubicles",
+        "office_loft": "Loft office",
+        "vacant_floor": "Vacant floor",
+    },
+    "At the street": {
+        "restaurant": "Restaurant",
+        "cafe": "Cafe",
+        "grocer": "Grocer",
+        "pharmacy": "Pharmacy",
+        "shop_books": "Bookshop",
+        "shop_clothes": "Clothes shop",
+        "gym": "Gym",
+        "lobby": "Lobby",
+    },
+}
+"""The bundled rooms, as the panel lists them."""
+_ROOMS = {name: title for group in ROOM_GROUPS.values() for name, title in group.items()}
 _LISTS = {"building": "buildings", "prop": "props", "rule": "rules", "bookmark": "bookmarks"}
 
 
@@ -64,8 +103,12 @@ def words(name: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def changed_keys(keys: list[str]) -> str:
+def changed_keys(keys: list[str], before: Scene, after: Scene) -> str:
     """What a step of undo was about."""
+    old, new = ({repr(rule): rule for rule in scene.rule} for scene in (before, after))
+    places = {selected((old.get(rule) or new[rule]).where) for rule in old.keys() ^ new.keys()}
+    if len(places) == 1:
+        return f"the rule for {places.pop()}"
     names = [_LISTS.get(key) or label(split_key(key)[-1]).lower() for key in keys]
     return ", ".join(names[:3]) + (" and more" if names[3:] else "")
 
@@ -79,9 +122,13 @@ def entry_name(entry: Building | Prop) -> str:
     return "Box" + (f" {' x '.join(f'{side:g}' for side in box)} m" if box else "")
 
 
+def room_title(name: str) -> str:
+    return _ROOMS.get(name) or words(name)
+
+
 def room_name(source: RoomSource) -> str:
     if source.bundled:
-        return words(source.bundled)
+        return room_title(source.bundled)
     paths = (value for _, value in source if isinstance(value, Path))
     return next(paths, (source.files or [Path()])[0]).stem
 

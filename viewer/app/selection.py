@@ -115,19 +115,19 @@ def description(world: World, selection: Selection) -> tuple[str, str]:
     found = _describe(world, selection.point) if selection.point else None
     if not found:
         return labels.words(labels.selected(selection.where or Where())), ""
-    storey = "street level" if found.storey == 0 else f"storey {found.storey}"
+    storey = "ground floor" if found.storey == 0 else f"storey {found.storey}"
     facing = found.facing and f"facing {found.facing}"
-    details: dict[str, list[str | None]] = {
-        "window": [found.room and labels.words(found.room), storey, facing],
-        "storey": [labels.words(storey)],
-        "wall": [facing and labels.words(facing)],
-        "building": [f"{key}={value}" for key, value in list(found.tags.items())[:12]],
-    }
-    title = f"{selection.extent} of {found.building}" if found.building else selection.extent
-    title = (
-        found.building if found.building and selection.extent == "building" else labels.words(title)
-    )
-    return title, ", ".join(filter(None, details[selection.extent])) or "All its windows"
+    tags = ", ".join(f"{key}={value}" for key, value in list(found.tags.items())[:12])
+    window = [found.room and labels.room_title(found.room), storey, facing]
+    what, detail = {
+        "window": ("window", ", ".join(filter(None, window))),
+        "storey": (storey, "Its windows on every side"),
+        "wall": (f"{found.facing or ''} wall".strip(), "Its windows on every storey"),
+        "building": ("building", tags or "All its windows"),
+    }[selection.extent]
+    if found.building and selection.extent == "building":
+        return found.building, detail
+    return labels.words(what) + (f" of {found.building}" if found.building else ""), detail
 
 
 def _describe(world: World, point: Vector) -> pointing.Description | None:

@@ -57,6 +57,7 @@ class Loop:
         self._clock = time.perf_counter()
         self._sleep = 0.0
         self._first = True
+        self._outline = bench.pointer.outline
 
     def turn(self) -> None:
         """Wait for something to happen, and then draw no more than it has changed."""
@@ -89,8 +90,10 @@ class Loop:
         redrawn, self._first = self._first or bench.update(rest=self._rest()), False
         viewport, request = bench.viewport, bench.request  # of that picture
         self.gui.update(redrawn=redrawn)
-        if not (redrawn or self.gui.changed or self._inputs.exposed):
+        reselected = self._outline is not bench.pointer.outline
+        if not (redrawn or reselected or self.gui.changed or self._inputs.exposed):
             return
+        self._outline = bench.pointer.outline
         self.gui.changed = self._inputs.exposed = False
         self._paint(viewport, request)
         display.swap()

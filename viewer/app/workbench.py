@@ -141,12 +141,12 @@ class Workbench:
             self.document.edit(changes(room))
 
     def undo(self, *, back: bool = True) -> None:
+        before, verb = self.document.scene, "undo" if back else "redo"
         with self._changing():
-            keys, verb = self.document.undo(back=back), "undo" if back else "redo"
-            self.messages.say(
-                f"{verb.title()}: {changed_keys(keys)}" if keys else f"Nothing to {verb}",
-                seconds=1.5,
-            )
+            keys = self.document.undo(back=back)
+            what = changed_keys(keys, before, self.document.scene)
+            said = f"{verb.title()}: {what}" if keys else f"Nothing to {verb}"
+            self.messages.say(said, seconds=1.5)
 
     def revert(self) -> None:
         with self._changing():

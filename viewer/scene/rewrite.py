@@ -217,7 +217,7 @@ def _inline(value: Any) -> Any:
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         _update_table([table], {}, value)
-        return table
+        return tomlkit.value(f"{{ {table.as_string()[1:-1]} }}") if value else table
     if isinstance(value, list):
         array = tomlkit.array()
         array.extend(map(_inline, value))

@@ -5,7 +5,6 @@ from typing import Any
 
 from slimgui import imgui
 
-from viewer import files
 from viewer.app import edits, labels
 from viewer.app.controls import row
 from viewer.app.fields import fields_of
@@ -44,7 +43,10 @@ class SelectionTab:
         self._bench, self._picker, self._thumbnails = bench, picker, thumbnails
         self._show_material = show_material
         self._fields = {field.name: field for field in fields_of(Rule)}
-        self._bundled = [RoomSource(bundled=name) for name in files.bundled_room_files()]
+        self._bundled = {
+            title: [RoomSource(bundled=name) for name in names]
+            for title, names in labels.ROOM_GROUPS.items()
+        }
 
     def draw(self) -> None:
         pointer = self._bench.pointer
@@ -203,8 +205,17 @@ class SelectionTab:
         scene = self._bench.document.scene
         tables: list[Any] = [*scene.material.values(), *scene.rule]
         own = [room for table in tables for room in table.rooms or () if not room.bundled]
+        groups = {"From files": list(dict.fromkeys(own)), **self._bundled}
+        for title, sources in groups.items():
+            if sources:
+                imgui.text_disabled(title)
+                imgui.push_id(title)
+                self._tiles(sources, chosen)
+                imgui.pop_id()
+
+    def _tiles(self, sources: list[RoomSource], chosen: tuple[RoomSource, ...]) -> None:
         width = (imgui.get_content_region_avail()[0] + _GAP) // _COLUMNS - _GAP
-        for place, source in enumerate(dict.fromkeys([*own, *self._bundled])):
+        for place, source in enumerate(sources):
             if place % _COLUMNS:
                 imgui.same_line(spacing=_GAP)
             imgui.push_id(place)
@@ -242,6 +253,8 @@ class SelectionTab:
             if texture is not None:
                 imgui.image(texture, (1.5 * SIZE[0], 1.5 * SIZE[1]))
             imgui.text(name)
+            if source.bundled:
+                imgui.text_disabled(f"In the file: {source.bundled}")
             imgui.text_disabled("Shift+click to mix several.")
             imgui.end_tooltip()
         return clicked

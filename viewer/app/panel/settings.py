@@ -8,13 +8,14 @@ from typing import Any
 from pydantic import BaseModel
 from slimgui import imgui
 
-from viewer.app.controls import row
+from viewer.app import edits
+from viewer.app.controls import row, table_row
 from viewer.app.fields import Field, fields_of, uniform_field
 from viewer.app.picker import FilePicker
 from viewer.app.theme import tooltip
 from viewer.app.widgets import cross
 from viewer.app.workbench import Tab, Workbench
-from viewer.scene.schema import Material
+from viewer.scene.schema import Bookmark, Material
 from viewer.scene.settings import join_key
 from viewer.scene.values import key_name
 from viewer.world.styles import shown_value
@@ -115,6 +116,11 @@ class SettingsTab:
             imgui.same_line()
             if cross("Remove this bookmark."):
                 bench.remove_bookmark(index)
+            for field in (each for each in fields_of(Bookmark) if each.name in ("time", "hour")):
+                changed, value = table_row(camera, field, self._picker)
+                if changed:
+                    keys = {field.name: value}
+                    bench.edit(edits.changed(bench.document.scene, "bookmark", index, keys))
             imgui.pop_id()
         if imgui.button("Bookmark this view"):
             bench.add_bookmark()
