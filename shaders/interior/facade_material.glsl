@@ -94,7 +94,7 @@ Palette palette_at(sampler2D noise, sampler2DArray facade_pictures, Lighting lig
     vec3 trim = style.finish == FINISH_BRICK ? style.trim_color : style.trim_color * pattern;
     Palette palette = Palette(wall, wall.albedo, trim, trim, style.frame_color);
     if (storey_kind(surface, style) == SHOP_FRONT) {
-        palette.frame = shop_paint(room_seed);
+        palette.frame = shop_paint(surface, room_seed);
         palette.lintel = 0.6 * palette.frame; // what shows of it is the underside of the fascia
     }
     Door door = entrance.door;

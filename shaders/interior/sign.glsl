@@ -11,9 +11,10 @@ struct Board {
     vec3 ink_color;
 };
 
-// Of a shop's fascia, frames and door.
-vec3 shop_paint(uint room_seed) {
-    vec4 dice = chances(hash(room_seed + 3u));
+// Of a shop's fascia, frames and door. Rooms that a rule gives a sign are one business, so those
+// of a building are painted alike.
+vec3 shop_paint(Surface surface, uint room_seed) {
+    vec4 dice = chances(hash((surface.direction.sign > 0 ? surface.face.seed : room_seed) + 3u));
     vec3 hue = 0.5 + 0.5 * cos(6.2832 * (dice.x + vec3(0.0, 0.3, 0.55)));
     return 0.012 + hue * hue * 0.13 * dice.y;
 }
@@ -58,7 +59,7 @@ Board board_at(TABLE materials, Surface surface, Style style, Bay bay, RoomType 
                           surface.blur / scale, detail);
     vec2 panel = 0.5 * size - 0.06 * size.y; // inside a moulding, which catches the light
     float moulding = 1.0 - within(vec4(-panel, panel), point, surface.blur) / max(share, 1e-4);
-    vec3 paint = shop_paint(room_seed);
+    vec3 paint = shop_paint(surface, room_seed);
     vec3 ink_color = mix(vec3(0.78, 0.76, 0.7), vec3(0.78, 0.6, 0.28), chances(bits).x);
     return Board(share, min(ink, share), mix(paint, 1.5 * paint + 0.02, moulding * detail),
                  ink_color);

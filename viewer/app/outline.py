@@ -7,6 +7,7 @@ from viewer.app.governor import Size
 from viewer.camera import View
 from viewer.gpu.programs import as_bytes
 from viewer.render.sample import make_sample
+from viewer.world.fitted import Fitted
 from viewer.world.mesh import FaceMesh
 from viewer.world.world import World
 
@@ -52,14 +53,25 @@ class Outline:
         screen = self._ctx.screen
         screen.color_mask = (False,) * 4
         screen.clear()
-        if world.fitted:
-            mesh = world.fitted.mesh
+        if fitted := world.fitted:
+            mesh = fitted.mesh
             if not self._mesh or self._mesh[0] is not mesh:
-                points = self._ctx.buffer(np.ascontiguousarray(mesh.vertices["position"]))
-                self._mesh = mesh, self._ctx.vertex_array(self._walls, [(points, "3f", "position")])
+                self._mesh = mesh, self._uploaded(fitted)
             self._walls["clip_from_world"].write(as_bytes(clip_from_world))  # type: ignore[union-attr]
             self._ctx.depth_func = "<"
-            for first, count in mesh.runs(clip_from_world):
-                self._mesh[1].render(vertices=count, first=first)
+            array, faces = self._mesh[1], len(mesh.vertices)
+            for first, count in *mesh.runs(clip_from_world), (faces, array.vertices - faces):
+                array.render(vertices=count, first=first)
         screen.color_mask = (True,) * 4
         screen.use()  # moderngl sets the masks of a screen only then
+
+    def _uploaded(self, fitted: Fitted) -> moderngl.VertexArray:
+        """The faces, and after them the parts of models that keep their own look."""
+        painted = (
+            placed.to_scene(part.triangles.reshape(-1, 3)) - fitted.origin
+            for placed in fitted.buildings
+            for part in placed.shell.painted
+        )
+        points = np.concatenate([fitted.mesh.vertices["position"], *painted], dtype=np.float32)
+        buffer = self._ctx.buffer(points.tobytes() or bytes(12))  # props alone have neither
+        return self._ctx.vertex_array(self._walls, [(buffer, "3f", "position")])
