@@ -25,8 +25,9 @@ struct Entrance {
 
 // In version 2 each shop has a door in one bay of its front.
 bool is_shop_door(Surface surface, uint bits) {
+    ivec2 shown = ivec2(shown_bay(surface));
     return surface.face.modern && !surface.direction.door_ruled && surface.cell.turn == 0
-        && int(bay_in_room(surface)) == choice(bits, int(bays_along(surface, 0)));
+        && shown.x == choice(bits, shown.y);
 }
 
 // A door in a wall of masonry: up a step, set well back, and with a surround.
@@ -143,7 +144,7 @@ Entrance locate_entrance(Surface surface, Style style, uint room_seed, float det
     if (door.framed) here.bay = with_doorway(here.bay, door.panelled ? 1.1 : 1.8);
     else here.bay = opened_to_floor(here.bay, door.riser);
     here.bay.panes = vec2(1.0);
-    door = hung_in(here.bay, door, shop && bays_along(surface, 0) == 1.0);
+    door = hung_in(here.bay, door, shop && shown_bay(surface).y == 1.0);
     return Entrance(here, with_joinery(door, here, surface.slope, blur));
 }
 

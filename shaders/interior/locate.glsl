@@ -113,6 +113,13 @@ float bay_in_room(Surface surface) {
     return clamp(floor(float(surface.place.x) - start + 0.5), 0.0, bays_along(surface, 0) - 1.0);
 }
 
+// A wide room with too few windows runs on behind its neighbours. Of the bays that it does show on
+// the pixel's wall, which one the pixel is in, and how many there are.
+vec2 shown_bay(Surface surface) {
+    vec2 hidden = vec2(surface.direction.hidden_bays);
+    return vec2(bay_in_room(surface), bays_along(surface, 0) - hidden.y) - hidden.x;
+}
+
 // Modelled glass has no facade in front of it, and neither has a wall above or below its storeys.
 Style style_of(TABLE materials, Surface surface) {
     int ruled = surface.direction.style;

@@ -59,10 +59,10 @@ Room room_at(TABLE materials, Surface surface, Style style) {
     vec3 hue = cos(6.2832 * (dice.z + vec3(0.0, 0.33, 0.67)));
     room.tint = style.variation ? 0.94 + 0.11 * hue * fract(dice.w * 16.0) : vec3(1.0);
     int blind = more.y < 0.3 ? ROLLER : more.y < (office ? 1.0 : 0.42) ? SLATS : CURTAINS;
-    bool hung = (style.variation && !shop && more.x < style.blinds) || direction.blind_drawn > 0.0;
+    bool hung = (style.variation && !shop && more.x < style.blinds) || direction.blind_drawn > 1;
     room.blind =
         direction.blind != BLIND_AUTO ? direction.blind - BLIND_NONE : hung ? blind : NO_BLIND;
-    room.blind_drawn = direction.blind_drawn;
+    room.blind_drawn = float(direction.blind_drawn - 1) / 1000.0;
     room.blind_dice = dice.zw;
 
     room.lamp_seed = lamp_seed(face, room.seed, surface.place.y, direction.use);

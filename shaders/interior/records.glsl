@@ -101,7 +101,8 @@ struct Direction {
     bool door_ruled;
     int bays;
     vec3 lamp_color;
-    float blind_drawn;
+    int blind_drawn;
+    ivec2 hidden_bays;
 };
 
 Direction direction_at(TABLE table, int index) {
@@ -120,7 +121,8 @@ Direction direction_at(TABLE table, int index) {
         ((t0.w >> 16u) & 255u) != 0u,
         int((t0.w >> 24u) & 255u),
         uintBitsToFloat(t1.xyz),
-        uintBitsToFloat(t1.w));
+        int((t1.w >> 0u) & 65535u),
+        ivec2(int((t1.w >> 16u) & 255u), int((t1.w >> 24u) & 255u)));
 }
 
 struct Style {

@@ -46,13 +46,13 @@ Board board_at(TABLE materials, Surface surface, Style style, Bay bay, RoomType 
     int index = directed > 0 ? directed - 1 : type.words.x + choice(bits, type.words.y);
     Sign text = sign_at(materials, type.first_sign + index);
 
-    float width = bays_along(surface, 0) * surface.room_size.x;
+    vec2 shown = shown_bay(surface) * surface.room_size.x;
+    float width = shown.y;
     vec4 place = place_for_board(surface, style, bay, width, fascia);
     vec2 size = max(place.zw - place.xy, 1e-3), scale = fitted_scale(text, size);
     vec2 lettered = scale * vec2(text_width(text), CAP_HEIGHT);
     if (!fascia) size.x = text.columns > 0 ? min(size.x, lettered.x + size.y) : 0.0;
-    vec2 point = point_in_cell(surface) + vec2(bay_in_room(surface) * surface.room_size.x, 0.0)
-               - 0.5 * (place.xy + place.zw);
+    vec2 point = point_in_cell(surface) + vec2(shown.x, 0.0) - 0.5 * (place.xy + place.zw);
 
     float share = within(0.5 * vec4(-size, size), point, surface.blur);
     float ink = lettering(materials, type.first_sign, text, (point + 0.5 * lettered) / scale,

@@ -81,6 +81,19 @@ def test_a_wide_shop_has_one_sign_and_one_door(show, street):
     assert kick_plates.sum() / 40 == pytest.approx(2 * 1.76, rel=0.05)
 
 
+@pytest.mark.parametrize("x", [-4, 0])
+def test_a_wide_room_behind_one_window_shows_its_whole_sign_and_its_door(show, street, x):
+    def front(bays):
+        scene = street(at=(x, 1.5), high=3)
+        room = scene["material"]["default"]["rooms"][0] | {"bays": bays, "use": "shop"}
+        scene["rule"] = [{"where": {"at": [x, 0, 1]}, "rooms": [room], "sign": "Grill"}]
+        albedo = show(scene, "albedo", size=(160, 120))
+        return letters(albedo[16:24]), (abs(albedo[116].astype(int) - 196) < 3).all(axis=-1)
+
+    for wide, narrow in zip(front(4), front(1), strict=True):
+        assert narrow.any() and np.array_equal(wide, narrow)
+
+
 def test_a_rules_sign_hangs_on_any_storey_and_shines_at_night(show, street):
     def night(*rules):
         scene = street({"lamp": "off"}, *rules, at=(0, 5.7), high=0.6, hour=23, facade="concrete")

@@ -180,7 +180,9 @@ DIRECTION = _record(
     *(("use", "u1"), ("door", "?"), ("lamp", "u1"), ("blind", "u1")),
     ("door_ruled", "?"),  # a rule places its room's doors, so a shop has none of its own
     ("bays", "u1"),  # along the front of its room, which is the side with `turn` 0
-    *(("lamp_color", "f4", 3), ("blind_drawn", "f4")),  # 0 and -1 for the room's own
+    ("lamp_color", "f4", 3),  # 0 for the room's own
+    ("blind_drawn", "u2"),  # likewise, or else 1 + thousandths
+    ("hidden_bays", "u1", 2),  # those of `bays` that lie behind other rooms, left and right
 )
 """What a cell shows, as its building's defaults and the scene's rules have it."""
 

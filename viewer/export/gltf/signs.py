@@ -118,6 +118,7 @@ def _boards(fitted: Fitted, rooms: occupants.Occupants) -> _Boards:
     ruled = rooms.direction["sign"].astype(int)
     text = np.where(ruled, ruled - 1, words[:, 0] + choice(hash32(rooms.seed + 4), words[:, 1]))
     bays = np.where(rooms.cell["turn"] & 1, 1, np.maximum(rooms.direction["bays"], 1))
+    bays = bays - rooms.direction["hidden_bays"].sum(axis=1, dtype=int)
     fascia = (rooms.direction["use"] == Use.SHOP) & _is_built(fitted, rooms)
     top, size = _place(fitted, rooms, bays * faces["room_width"], fascia)
 
@@ -127,7 +128,7 @@ def _boards(fitted: Fitted, rooms: occupants.Occupants) -> _Boards:
     size[:, 0] = np.where(fascia, size[:, 0], np.minimum(size[:, 0], wide * cells + size[:, 1]))
     along = (rooms.column + bays / 2) * faces["room_width"]
     up = rooms.storey * faces["storey_height"] + top - size[:, 1] / 2
-    dice = chances(hash32(rooms.seed + 3))
+    dice = chances(hash32(np.where(ruled, faces["seed"], rooms.seed) + 3))
     hue = 0.5 + 0.5 * np.cos(2 * np.pi * (dice[:, :1] + (0, 0.3, 0.55)))
     scale = np.column_stack([wide, np.minimum(tall, wide / 0.75)])
     paint = 0.012 + 0.13 * hue**2 * dice[:, 1:2]

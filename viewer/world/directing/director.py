@@ -14,7 +14,7 @@ from viewer.world.directing.entrances import beside, entrances
 from viewer.world.directing.hands import Hands
 from viewer.world.directing.neighbours import picks
 from viewer.world.directing.plan import Plan, Tenancy
-from viewer.world.directing.wide import Partition
+from viewer.world.directing.wide import HIDDEN_BAYS, Partition
 from viewer.world.hashing import choice, hash32
 from viewer.world.records import CELL, DIRECTION, Use
 from viewer.world.site import Site
@@ -22,7 +22,7 @@ from viewer.world.site import Site
 Winners = Mapping[str, np.ndarray]
 
 _OF_ROOMS = ("lamp", "lamp_color", "blind", "blind_drawn")
-_UNSAID: dict[str, Any] = {"lamp_color": (0, 0, 0), "blind_drawn": -1}
+_UNSAID: dict[str, Any] = {"lamp_color": (0, 0, 0)}
 
 
 class Director:
@@ -94,12 +94,13 @@ class Director:
             pick[moved] = self._picks(bays, partition, moved & bays.roomy)[moved]
             door &= use != Use.SHOP  # a shop front has a door of its own
 
-        cells, spans = partition.merged()
+        cells, spans, hidden = partition.merged()
         if "window" in winners:
             _wall_up(cells, ~self._said("window", winners["window"], True), partition.room, bays)
         if "door" in winners:
             door = self._said("door", winners["door"], door) & bays.at_street
         columns = {"rooms": partition.hand, "pick": pick, "use": use, "door": door, "bays": spans}
+        columns["hidden_bays"] = hidden
         if "door" in winners:
             columns["door_ruled"] = _spread(winners["door"], partition.room) > 0
         for key in (each for each in (*_OF_ROOMS, "sign") if each in winners):
@@ -182,8 +183,7 @@ class Director:
             key = key * size + column
         first, which = label_keys(key)
         records = np.zeros(len(first), DIRECTION)
-        records["blind_drawn"] = _UNSAID["blind_drawn"]
-        tables = {"rooms": self._hands.types} | {
+        tables = {"rooms": self._hands.types, "hidden_bays": HIDDEN_BAYS} | {
             k: self._values[k][1] for k in (*_OF_ROOMS, "sign")
         }
         for name, column in columns.items():

@@ -39,7 +39,7 @@ class Order:
     lamp: Lamp | None
     lamp_color: tuple[float, ...] | None
     blind: Blind | None
-    blind_drawn: float | None
+    blind_drawn: int | None
     sign: int | None
     door: bool | None
     window: bool | None
@@ -135,7 +135,7 @@ def _order(
         lamp=None if rule.lamp is None else Lamp[rule.lamp.upper()],
         lamp_color=None if color is None else tuple(color),
         blind=None if rule.blind is None else Blind[rule.blind.upper()],
-        blind_drawn=rule.blind_drawn,
+        blind_drawn=None if rule.blind_drawn is None else 1 + round(1000 * rule.blind_drawn),
         sign=None if rule.sign is None else signs[rule.sign],
         door=rule.door,
         window=rule.window,

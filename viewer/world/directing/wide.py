@@ -8,6 +8,8 @@ from viewer.world.directing.hands import Hands
 from viewer.world.hashing import hash32
 
 MAX_BAYS = 64  # of a room, and of a run that is divided into rooms
+HIDDEN_BAYS = np.stack(np.divmod(np.arange((MAX_BAYS + 1) ** 2), MAX_BAYS + 1), axis=1)
+"""Every pair of left and right, so that one number can stand for both."""
 _NARROWEST = 0.8  # of its own width, to which a room is squeezed
 _RIGHT, _BACK, _LEFT = 2, 4, 8  # bits of a cell's `open`
 
@@ -85,22 +87,25 @@ class Partition:
             at, left = (at + count)[left > count], (left - count)[left > count]
         return np.concatenate(firsts), np.concatenate(counts)
 
-    def merged(self) -> tuple[np.ndarray, np.ndarray]:
-        """The cells as the shader needs them, and the bays along the front of each one's room."""
+    def merged(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The cells as the shader needs them, the bays along the front of each one's room, and
+        which of HIDDEN_BAYS it has."""
         bays, cells = self._bays, self._bays.cells.take(np.arange(len(self._bays)))
         spans, front = np.ones(len(cells), int), np.flatnonzero(self._front)
+        hidden = np.zeros(len(cells), int)
         if not len(front):
-            return cells, spans
+            return cells, spans, hidden
         begins = np.append(True, (np.diff(self.room[front]) != 0) | (np.diff(front) != 1))
         begins[1:] |= np.diff(bays.line[front]) != 0
         piece, begins = np.cumsum(begins) - 1, np.flatnonzero(begins)
         first, count = front[begins], np.diff(begins, append=len(front))
-        whole, span = self._whole(first, count)
+        whole, span, left = self._whole(first, count)
         whole["depth"] = np.where(
             whole["open"], whole["depth"], np.minimum.reduceat(cells["depth"][front], begins)
         )
         cells.put(front, whole.take(piece))
         spans[front] = span[piece]
+        hidden[front] = (left * (MAX_BAYS + 1) + span - count - left)[piece]
 
         corner = bays.cells["open"][front] > 0
         on_front = np.full(len(cells), -1)
@@ -116,10 +121,10 @@ class Partition:
             own["room"],
             span[piece[owner]],
         )
-        return cells, spans
+        return cells, spans, hidden
 
-    def _whole(self, first: np.ndarray, count: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """One cell for each wide room, and its bays.
+    def _whole(self, first: np.ndarray, count: np.ndarray) -> tuple[np.ndarray, ...]:
+        """One cell for each wide room, its bays, and how many of them are hidden on its left.
 
         A room with too few windows keeps its width, and runs on unseen behind its neighbours.
         """
@@ -140,4 +145,4 @@ class Partition:
         )
         whole["start"] -= whole["right"] * (shift * whole["width"])[:, None]
         whole["width"] *= count + extra
-        return whole, count + extra
+        return whole, count + extra, floor(shift + 0.5)
