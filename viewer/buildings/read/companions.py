@@ -37,8 +37,9 @@ def with_companions(
     ground: Ground, request: Request, system: System, frame: Frame, region: shapely.Polygon | None
 ) -> Ground:
     """`system`, `frame` and the `region` to crop to are those of the buildings' own file."""
-    crop = None if region is None else _box(region, system)
     for path in request.building.surroundings:
+        with naming(request.path):
+            crop = None if region is None else _box(region, system)
         layer = _layer(path, crop)
         found = sort_ground(layer, layer_kind(path.stem))
         rows = np.isin(layer.feature, list(found.around))
