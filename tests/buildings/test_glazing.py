@@ -1,18 +1,19 @@
 """Rooms behind a model's own glass: the wall in its plane, floors, shops, and cities."""
 
 import json
+from unittest import mock
 
 import numpy as np
 import pytest
 import trimesh
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.buildings import houses
 from tests.buildings.houses import BLUE, BRICK, WINDOWS, look, open_parts
 from tests.buildings.shapes import ROOM, area_of, assert_sound, block, normals, room_behind, rooms
 from viewer import load_scene
-from viewer.buildings.glass import rays
+from viewer.buildings.glass import cutting, rays
 from viewer.buildings.glass.cutting import cut_out
 from viewer.buildings.load import load_shell
 from viewer.buildings.shell import Kind
@@ -58,17 +59,22 @@ def test_ten_times_the_storeys_cost_about_ten_times_the_ray_tests(tmp_path, monk
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
-@given(st.lists(st.tuples(st.integers(-1, 12), st.integers(-1, 9)), min_size=1, unique=True))
-def test_a_cut_wall_is_what_its_panes_leave_of_it(places):
+@given(
+    st.lists(st.tuples(st.integers(-1, 12), st.integers(-1, 9)), min_size=1, unique=True),
+    st.sampled_from([0.3, 2, 256]),
+)
+@example([(10, 7), (11, 8)], 256)
+def test_a_cut_wall_is_what_its_panes_leave_of_it(places, holes_to_a_tile):
     wall, panes = (
         houses.sheet(0, 12, 0, 9),
         houses.sheets([(x, x + 1, z, z + 1) for x, z in places]),
     )
-    remains = cut_out(panes, np.ones(len(panes)), wall, np.full(2, 108), 3)
+    with mock.patch.object(cutting, "HOLES_TO_A_TILE", holes_to_a_tile):
+        remains = cut_out(panes, np.ones(len(panes)), wall, np.full(2, 108), 3)
     left = np.concatenate([np.delete(wall, remains.cut, axis=0), remains.of(wall)])
     within = sum(0 <= x < 12 and 0 <= z < 9 for x, z in places)
     assert normals(left)[:, 1].sum() == pytest.approx(within - 108, abs=0.003 * len(places))
-    assert (normals(left)[:, 1] <= 0).all()
+    assert (normals(left)[:, 1] < 1e-12).all()
 
 
 @pytest.mark.parametrize(("version", "keys"), [(1, {"glass": "Glass"}), (2, {})])
