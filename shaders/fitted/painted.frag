@@ -34,7 +34,8 @@ bool is_hidden(PaintPoint here) {
 // no face, and changes with the material and at a crease.
 float outline_number(PaintPoint here) {
     vec3 facing = floor(1.3 * here.normal + 2.37);
-    return -1.0 - dot(facing, vec3(1.0, 4.0, 16.0)) - dot(paint_color.rgb, vec3(0.2, 0.3, 0.5));
+    float first = paint_unlit || paint_emission != vec3(0.0) ? NOT_SHADED : -1.0;
+    return first - dot(facing, vec3(1.0, 4.0, 16.0)) - dot(paint_color.rgb, vec3(0.2, 0.3, 0.5));
 }
 
 void main() {

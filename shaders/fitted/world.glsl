@@ -18,6 +18,8 @@ PixelRay camera_ray() {
 
 // The visibility buffer: which face each pixel shows, counted from 1.
 uniform sampler2D faces;
+// What is painted has a number below 0 there, and from this one down it takes no contact shade.
+const float NOT_SHADED = -100.0;
 
 int face_here() {
     return int(texelFetch(faces, ivec2(gl_FragCoord.xy), 0).r) - 1;

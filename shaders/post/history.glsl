@@ -2,29 +2,20 @@
 // only on the edges of triangles. All else is filtered already, and history would only blur it or
 // leave ghosts: a window's bars, its room and what it mirrors share pixels, and all move apart.
 // There is no jitter, as the camera's own movement puts each frame's samples in new places.
-#include "../camera.glsl"
+#include "../fitted/depth.glsl"
 #include "outlines.glsl"
 
 uniform sampler2D history; // light, and as alpha its nearness: 1 / t along the pixel's ray
-uniform sampler2D depth;
-uniform mat4 clip_from_world, last_clip_from_world;
-uniform bool has_history, has_ground;
+uniform mat4 last_clip_from_world;
+uniform bool has_history;
 uniform float ground_level;
 
 const float MOST_TRUST = 0.85;    // history's share of a pixel, at best
-const float NEAREST = 1e3;        // keeps nearness within a half float
 const float MIRRORED_FROM = 30.0; // metres behind the glass: a guess, across a street
 
-// Of what lies at a value of the depth buffer, or so many metres behind it. The sky's is 0.
+// Of what lies at a value of the depth buffer, or so many metres behind it.
 float nearness_of(Ray ray, float stored, float metres_behind) {
-    if (stored == 1.0) { // the ground is not rasterised
-        float height = ray.origin.z - ground_level;
-        return has_ground && height > 0.0 ? clamp(-ray.direction.z / height, 0.0, NEAREST) : 0.0;
-    }
-    vec2 origin = (clip_from_world * vec4(ray.origin, 1.0)).zw;
-    vec2 direction = (clip_from_world * vec4(ray.direction, 0.0)).zw;
-    float z = 2.0 * stored - 1.0, t = (origin.x - z * origin.y) / (z * direction.y - direction.x);
-    return 1.0 / max(t + metres_behind / length(ray.direction), 1.0 / NEAREST);
+    return 1.0 / (t_at_depth(ray, stored, ground_level) + metres_behind / length(ray.direction));
 }
 
 // Where a point of the ray was on the screen, in pixels. Behind the camera is far off it.

@@ -22,6 +22,8 @@ def summing_passes(
     if _FIRST_OF_FILM in names:
         film = names.index(_FIRST_OF_FILM)
         light = [step for step in color[:film] if not (transparent and step.name in _BEHIND)]
+        if transparent:  # or the shade on the ground would be left in the clear background
+            light = [_groundless(step) if "contact" in step.name else step for step in light]
         finish = [_from_resolved(step) for step in color[film:]]
     else:  # grids alone have no film, and go straight to the display
         light = frame.cleared([geometry.grids("light", "AMONG_FITTED")], "light", "faces", "depth")
@@ -43,6 +45,10 @@ def summing_passes(
         blend="add",
     )
     return [*light, resolve, *([] if linear else finish), add]
+
+
+def _groundless(step: Pass) -> Pass:
+    return replace(step, uniforms={"has_ground": False})
 
 
 def _from_resolved(step: Pass) -> Pass:

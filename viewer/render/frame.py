@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from viewer.render.outputs import SEES_THROUGH
-from viewer.render.passes import backdrop, facades, geometry, painted, planted, rooms
+from viewer.render.passes import backdrop, contact, facades, geometry, painted, planted, rooms
 from viewer.render.passes.base import Pass
 from viewer.render.passes.film import film
 from viewer.world.records import Tier
 from viewer.world.world import World
 
 _BEYOND = " beyond"
+_CAST_CONTACT_SHADE = ("painted", "trim", "planted")
 _LEAST_SEEN_THROUGH = 1e-4
 
 
@@ -48,7 +49,7 @@ def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
         facades.plain(),
         replace(far, name="sketch", defines=(*far.defines, "LOW_QUALITY")),
         backdrop.sort_behind(beyond=False),
-        *_finish(world, compute=compute),
+        *_finish(world, compute=compute, sketch=True),
     ]
 
 
@@ -113,9 +114,13 @@ def _without_faces(world: World, *, compute: bool) -> list[Pass]:
     return cleared(steps, "light", "faces", "depth")
 
 
-def _finish(world: World, *, compute: bool, traced: bool = False) -> list[Pass]:
+def _finish(
+    world: World, *, compute: bool, traced: bool = False, sketch: bool = False
+) -> list[Pass]:
     clear = painted.CLEAR * world.has("clear")
-    return [backdrop.SKY, backdrop.GROUND, *clear, *film(compute=compute, traced=traced)]
+    high = world.fitted is not None and "LOW_QUALITY" not in world.fitted.features
+    shade = contact.CONTACT * (high and not sketch and any(map(world.has, _CAST_CONTACT_SHADE)))
+    return [backdrop.SKY, backdrop.GROUND, *shade, *clear, *film(compute=compute, traced=traced)]
 
 
 def _sorted_faces(world: World, *defines: str) -> list[Pass]:

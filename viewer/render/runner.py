@@ -21,7 +21,11 @@ _BLENDS: dict[str, Any] = {
     "over": (moderngl.ONE, moderngl.SRC_ALPHA, moderngl.ZERO, moderngl.SRC_ALPHA),
     "add": (moderngl.ONE, moderngl.ONE),
 }
-_UNDER = "vec4(destination.rgb, 0.0) + destination.a * source"
+_COMPUTED_BLENDS = {
+    "": "",
+    "under": "vec4(destination.rgb, 0.0) + destination.a * source",
+    "over": "vec4(source.rgb, 0.0) + source.a * destination",
+}
 
 
 class Runner:
@@ -41,7 +45,7 @@ class Runner:
         if self._computes(step):
             formats = tuple(TARGETS[name].format for name in step.outputs)
             state = Rasteriser(
-                formats, _UNDER * bool(step.blend), step.only is not None, step.sorts
+                formats, _COMPUTED_BLENDS[step.blend], step.only is not None, step.sorts
             )
         return Recipe(self._shaders, step.vertex, step.fragment, defines, state)
 

@@ -52,8 +52,12 @@ def _bloom_size(size: Size) -> Size:
     return min(max(BLOOM_HEIGHT * size[0] // size[1], 1), 1024), BLOOM_HEIGHT
 
 
+def _half_size(size: Size) -> Size:
+    return -(-size[0] // 2), -(-size[1] // 2)
+
+
 def _mirrors_size(size: Size) -> Size:
-    return size if size[1] <= SMALL_PICTURE else (-(-size[0] // 2), -(-size[1] // 2))
+    return size if size[1] <= SMALL_PICTURE else _half_size(size)
 
 
 TARGETS = {
@@ -70,6 +74,8 @@ TARGETS = {
     "furniture": Target("r32ui"),
     "sightings": Target("r32ui"),
     "light": Target("rgba16f", (0, 0, 0, 1)),  # alpha is how much of the next layer will show
+    "contact depth": Target("r32f", size=_half_size),
+    "contact": Target("rgba16f", size=_half_size),
     "resolved": Target("rgba16f"),  # the same for a compositor, with alpha for what is covered
     "bloom": Target("rgba16f", size=_bloom_size),
     "bloom across": Target("rgba16f", size=_bloom_size),
