@@ -18,11 +18,11 @@ const bool WITH_BOUNCES = false;
 vec4 look_of_ground(Lighting lighting, vec3 point, float texel) {
     if (!WITH_BOUNCES) {
         Nearby nearby = nearby_of(building_table, lighting, point.xy);
-        vec3 spill =
+        vec3 lamps =
             spill_at(building_table, material_table, lighting, nearby, point, vec3(0.0, 0.0, 1.0));
         bool roofed = height_at(building_table, lighting, point.xy) > 1.0 && nearby.walls.x < 0;
         return vec4(roofed ? vec3(0.15) : ground_albedo(point.xy, texel),
-                    relative_luminance(spill));
+                    relative_luminance(lamps));
     }
     vec4 look = ground_tile(FIRST_PASS, lighting, LOOK_OF_GROUND, point.xy);
     vec4 direct = ground_tile(FIRST_PASS, lighting, LIGHT_ON_GROUND, point.xy);
