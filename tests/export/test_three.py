@@ -98,14 +98,14 @@ def test_declarations_are_renamed_and_fields_locals_and_built_ins_are_not():
         struct Pair { Lit glow; };
         uniform float t, gain;
         const float[2] STEPS = float[2](max(1.0, 2.0), 3.0), MORE = STEPS;
-        layout(location = 0) out vec4 result;
         vec3 glow(Lit lit) { float local = lit.t; return lit.glow * TWICE(t) * local; }
+        layout(location = 0) out vec4 result;
         vec3 interiors_call(Pair pair) { return glow(pair.glow).stp; }
         void main() {}
     """
     changed = re.findall(r"(\w+)_X", renamed(text, "_X"))
     assert " ".join(changed) == (
-        "TWICE Lit Pair Lit t gain STEPS MORE STEPS result glow Lit TWICE t Pair glow"
+        "TWICE Lit Pair Lit t gain STEPS MORE STEPS glow Lit TWICE t result Pair glow"
     )
 
 

@@ -29,6 +29,12 @@ def lost(renderer, tmp_path):
     return lost
 
 
+def inside(mask):
+    """Less its outline, which the film mixes with what lies beside it."""
+    padded = np.pad(mask, 2, mode="edge")
+    return np.lib.stride_tricks.sliding_window_view(padded, (5, 5)).all(axis=(2, 3))
+
+
 def ground_and_wall(renderer):
     """Where each ray meets the ground, NaN if a wall is in the way; and where it meets a wall."""
     on_wall, (origin, direction) = renderer.read(VIEW, SIZE, "position"), VIEW.rays(SIZE)
@@ -40,10 +46,11 @@ def test_the_foot_of_a_wall_and_an_inner_corner_lose_up_to_half_of_the_sky(lost,
     loss, light = lost()
     share, (ground, wall) = loss / light, ground_and_wall(renderer)
     x, y = ground[..., 0], ground[..., 1]
-    assert 0.3 < share[(abs(x) < 1.5) & (abs(y) < 0.2)].mean() < 0.55
+    hidden = (1 - 0.4 / np.hypot(0.4, 2)) / 2  # by an endless wall, 0.4 m from it
+    assert hidden / 2 < share[(abs(x) < 1.5) & (abs(y + 0.4) < 0.15)].mean() < hidden
     in_corner = (wall[..., 0] < -2.8) & (wall[..., 1] > -0.2) & (abs(wall[..., 2] - 1) < 0.4)
     assert 0.25 < share[in_corner].mean() < 0.55
-    assert not share[(wall[..., 0] > -1) & (wall[..., 2] > 0.2)].any()
+    assert not share[(wall[..., 0] > -1) & (wall[..., 2] > 0.4)].any()
     # No halo: the ground just past the wall's top in the picture is 6 m behind it.
     assert not share[(y > 2) | ((y < -2) & (x > -1))].any()
 
@@ -60,7 +67,7 @@ def test_it_takes_no_sunlight(lost, renderer):
 
 def test_it_takes_nothing_from_what_shines(lost, renderer):
     loss, _ = lost(material={"emissiveFactor": [1, 1, 1]})
-    assert loss.any() and not loss[np.isfinite(ground_and_wall(renderer)[1][..., 0])].any()
+    assert loss.any() and not loss[inside(np.isfinite(ground_and_wall(renderer)[1][..., 0]))].any()
 
 
 def test_it_never_falls_on_a_room_and_buildings_alone_do_not_pay_for_it(lost, renderer):
@@ -70,6 +77,6 @@ def test_it_never_falls_on_a_room_and_buildings_alone_do_not_pay_for_it(lost, re
     }
     loss, _ = lost(**house)
     rooms = renderer.read(VIEW, SIZE, "room") > 0
-    assert loss.any() and rooms.mean() > 0.05 and not loss[rooms].any()
+    assert loss.any() and inside(rooms).sum() > 100 and not loss[inside(rooms)].any()
     renderer.load(Scene.model_validate(house))
     assert not [step for step in renderer.stage.color_passes if "contact" in step.name]

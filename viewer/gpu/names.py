@@ -19,7 +19,7 @@ def declared(text: str) -> set[str]:
     while brackets:  # each pair, with all that is in it, becomes an @
         outline, brackets = _INNERMOST.subn("@", outline)
     names = {*_MACRO.findall(text), *_DECLARED.findall(_INITIALISER.sub("", outline))}
-    return {name for name in names if not _TYPE.fullmatch(name)}
+    return {name for name in names if not _TYPE.fullmatch(name)} - {"layout"}
 
 
 def renamed(text: str, names: Collection[str], suffix: str) -> str:
