@@ -36,5 +36,5 @@ void main() {
                                 distance(copy_point, ray.origin), vertex_light, visible);
     result = vec4(layer.radiance, 0.0);
 #endif
-    outline = -100.0 - floor(vertex_uvs.w + 0.5); // as in painted.frag
+    outline = NOT_SHADED - floor(vertex_uvs.w + 0.5); // as in painted.frag
 }

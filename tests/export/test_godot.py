@@ -101,6 +101,19 @@ def test_a_users_globals_are_kept_apart_from_ours_and_godots(tmp_path):
     }
 
 
+def test_a_variable_is_kept_apart_from_a_later_uniform_of_its_name(tmp_path):
+    custom = """
+        struct Film { float exposure; };
+        vec3 custom_color(vec3 color, vec2 screen) {
+            float exposure = Film(2.0).exposure;
+            return color * exposure;
+        }"""
+    export_scene(cube_with(tmp_path, custom), tmp_path / "out", to="godot")
+    text = (tmp_path / "out/buildings/grid_lattice.gdshader").read_text()
+    assert text.index("return color * exposure_own;") < text.index("uniform float exposure;")
+    assert "{ float exposure; }" in text and "float exposure_own = Film(2.0).exposure;" in text
+
+
 def test_a_uniform_of_the_wrong_size_is_refused_and_nothing_is_written(tmp_path):
     custom = "uniform vec3 tint;\nvec3 custom_color(vec3 color, vec2 screen) { return tint; }"
     with pytest.raises(InputError, match=r"uniforms\.tint: the shader takes 3"):
