@@ -47,6 +47,13 @@ const int FINISH_ASHLAR = 2;
 const int FINISH_PANELS = 3;
 const int FINISH_SPANDREL = 4;
 
+const int ROOFING_USUAL = 0;
+const int ROOFING_TILES = 1;
+const int ROOFING_SLATES = 2;
+const int ROOFING_METAL = 3;
+const int ROOFING_GLASS = 4;
+const int ROOFING_SMOOTH = 5;
+
 const int TIER_FAR = 0;
 const int TIER_MIDDLE = 1;
 const int TIER_NEAR = 2;

@@ -156,6 +156,7 @@ struct Style {
     vec3 wall_tint;
     float wall_courses;
     float wall_grain;
+    int roofing;
 };
 
 Style style_at(TABLE table, int index) {
@@ -203,7 +204,8 @@ Style style_at(TABLE table, int index) {
         uintBitsToFloat(t10.zw),
         uintBitsToFloat(t11.xyz),
         uintBitsToFloat(t11.w),
-        uintBitsToFloat(t12.x));
+        uintBitsToFloat(t12.x),
+        int(t12.y));
 }
 
 struct RoomType {

@@ -20,6 +20,7 @@ from viewer.models.model import Painted
 
 if TYPE_CHECKING:
     from viewer.buildings.glass.picking import Glazing
+    from viewer.buildings.tagged.fronts import Fronts
 
 
 class Kind(IntEnum):
@@ -96,7 +97,8 @@ class Shell:
     glass_names: tuple[str, ...] = ()
     glazing: "Glazing | None" = None  # of a model or a CityJSON file: see glass/picking.py
     features: Sequence[dict[str, Any]] = ()  # the tags in a city's file, with the id as "@id"
-    follows_tags: bool = False  # they also give colours, shops and doors, as in scene version 2
+    looks: np.ndarray | None = None  # of tagged.looks.LOOK. These two: of a map, in version 2
+    fronts: "Fronts | None" = None
     surroundings: Surroundings = field(default_factory=Surroundings)
     # Of a map of the Earth: the longitude and latitude of (0, 0), or the name of its own grid.
     anchor: tuple[float, float] | str | None = None

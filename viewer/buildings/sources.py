@@ -18,7 +18,10 @@ from viewer.buildings.read.maps import read_map
 from viewer.buildings.read.osm import read_osm
 from viewer.buildings.read.request import City, Origin, Request
 from viewer.buildings.shell import Shell
+from viewer.buildings.tagged.columns import TagColumns
 from viewer.buildings.tagged.forms import tagged_footprints
+from viewer.buildings.tagged.fronts import find_fronts
+from viewer.buildings.tagged.looks import read_looks
 from viewer.errors import InputError
 from viewer.models.read import MODEL_SUFFIXES
 from viewer.scene.schema import Building
@@ -39,27 +42,30 @@ def file_shell(
     storey = (room_size or USUAL_ROOM)[2]
     with collector_paused():
         city = _read(Request(path, building, storey, version, origin))
+    tags = TagColumns(city.features) if version >= 2 else None
     if isinstance(city.shapes, CityTriangles):
         shell = city_shell(path, city.shapes, building, room_size, version)
     else:
         for key in ("glass", "also_glass", "not_glass"):
             if getattr(building, key):
                 raise InputError(f"{path}: a city of footprints has no materials; remove `{key}`")
-        if version < 2:
+        if tags is None:
             footprints = arrange(city.shapes)
         else:
-            footprints = tagged_footprints(city.shapes, city.features, building, storey)
+            footprints = tagged_footprints(city.shapes, tags, building, storey)
         if not len(footprints):
             raise InputError(f"{path}: no footprint has a height and an area; check the file")
         shell = finish(extrude(footprints, building.scale), room_size)
-    return replace(
+    shell = replace(
         shell,
         features=city.features,
-        follows_tags=version >= 2,
         surroundings=city.surroundings,
         anchor=city.anchor,
         credits=city.credits,
     )
+    if tags is None:
+        return shell
+    return replace(shell, looks=read_looks(tags, shell.buildings), fronts=find_fronts(shell, tags))
 
 
 def _read(request: Request) -> City:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from viewer.buildings.shell import USES, Kind, Shell
+from viewer.buildings.tagged.fronts import ENTRANCE
+from viewer.world import townscape
 from viewer.world.hashing import hash32
 from viewer.world.styles import AUTO, HEIGHT_CLASSES
 
 HOUSE_HEIGHT = 8.0  # metres; what is lower, or low with a pitched roof, gets no shop unasked
+_MAPPED_SHOPS = 0.02  # for each building. A map that marks this many gets no others
 
 # Among low, middling and tall buildings whose file does not say:
 _OFFICE_SHARE, _SHOP_SHARE = np.array([0.08, 0.35, 0.7]), np.array([0.3, 0.8, 1.0])
@@ -46,6 +49,8 @@ def choose(shell: Shell, wishes: Wishes, entry: int, *, on_street: bool) -> Choi
 
     odds = np.cumsum([weights for _, weights in AUTO], axis=0)
     style = (dice[0] * odds[-1, size] >= odds[:, size]).sum(axis=0) * wishes.auto
+    if shell.looks is not None and wishes.auto:
+        style = townscape.facades(shell, shell.looks, size, seed)
 
     stated = {use: buildings["use"] == USES.index(use) for use in USES}
     offices = stated["office"] | (~stated["home"] & (dice[1] < _OFFICE_SHARE[size]))
@@ -54,7 +59,12 @@ def choose(shell: Shell, wishes: Wishes, entry: int, *, on_street: bool) -> Choi
     house = (np.bincount(faces["building"], pitched, len(buildings)) > 0) & (size == 0)
     house |= tallest[family] < HOUSE_HEIGHT
     shop_share = _SHOP_SHARE[size] * np.where(stated["home"], 0.5, 1) * ~house
-    usual = stated["shop"] | (dice[2] < shop_share)
+    usual = stated["shop"] | ((dice[2] < shop_share) & (not _maps_its_shops(shell)))
     shops = usual if wishes.auto and wishes.shops is None else wishes.shops is not False
     shops = shops & ~buildings["raised"] & on_street
     return Choices(hash32(np.arange(len(buildings)), seed), style, offices, shops)
+
+
+def _maps_its_shops(shell: Shell) -> bool:
+    shops = set(shell.fronts.tenant[shell.fronts.trade != ENTRANCE]) if shell.fronts else ()
+    return len(shops) > _MAPPED_SHOPS * len(shell.buildings)

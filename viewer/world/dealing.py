@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from viewer.buildings.tagged.fronts import TRADES
 from viewer.errors import SettingError
 from viewer.rooms.bundled import CATALOGUE
 from viewer.rooms.roomfile import PackedRoom
@@ -37,13 +38,14 @@ Deal = tuple[Hand, ...]
 class MaterialDeals:
     usual: tuple[tuple[Deal, ...], ...]  # by rarity; then homes, offices, and the shops under each
     entrances: tuple[Deal, Deal] | None  # behind the doors of homes and of offices
+    trades: tuple[Deal, ...] = ()  # for the shops that a map marks, as in TRADES
 
 
 class Dealer:
     """Adds each different list to the room types once."""
 
-    def __init__(self, library: Library, version: int) -> None:
-        self._library, self._version = library, version
+    def __init__(self, library: Library, version: int, *, trades: bool = False) -> None:
+        self._library, self._version, self._trades = library, version, trades
         self._types: list[np.ndarray] = []
         self._firsts: dict[tuple[tuple[int, ...], float], int] = {}
         self._count = 0
@@ -61,7 +63,8 @@ class Dealer:
             self._deal([(named[name], None)], depth) if name in named else usual[0][use]
             for use, name in enumerate(("stairwell", "lobby"))
         )
-        return MaterialDeals(usual, (stairs, lobby))
+        trades = (self._deal([(named[name], None)], depth) for name in TRADES if self._trades)
+        return MaterialDeals(usual, (stairs, lobby), tuple(trades))
 
     def of_rule(self, sources: Sources, depth: float) -> tuple[Deal, Use | None]:
         """All of the rooms, whatever their use; and that use, if they have one in common."""

@@ -25,6 +25,7 @@ from viewer.world.signs import Lettering, texts_of, typeset
 from viewer.world.site import Site, survey
 from viewer.world.streets.build import Streets, build_streets
 from viewer.world.styles import is_all_glass, styles_of
+from viewer.world.variants import variant_records
 
 _WHITE = Picture(np.full((1, 1, 4), 255, np.uint8))
 _FOR_PROPS_ALONE = Material(rooms=(RoomSource(bundled="empty_flat"),))  # no table may be empty
@@ -57,7 +58,7 @@ class Fitted:
 
     @property
     def signs(self) -> tuple[str, ...]:
-        """The texts that rules put on signs."""
+        """The texts that rules and maps put on signs."""
         return self.plan.signs
 
     @property
@@ -101,7 +102,8 @@ def build_fitted(
         ("site", buildings, names, places, ground),
         lambda: survey(buildings, names, mesh, origin, places, ground),
     )
-    plan, room_types = make_plan(scene, own, by_material, library)
+    plan, room_types = make_plan(scene, own, by_material, library, site.mapped.names)
+    styles = records.joined([styles, variant_records(site.variants, styles, own)], records.STYLE)
     streets = build_streets(site, grids, scene, bounds, ground, cache)
     lamps = streets.layout.lights + origin[:2]
     outdoors = cache.get(

@@ -60,6 +60,17 @@ class Finish(IntEnum):
     SPANDREL = 4  # opaque glass
 
 
+class Roofing(IntEnum):
+    """What a roof is covered with. USUAL is felt if it is flat; else slates if grey, or tiles."""
+
+    USUAL = 0
+    TILES = 1
+    SLATES = 2
+    METAL = 3
+    GLASS = 4
+    SMOOTH = 5
+
+
 class Use(IntEnum):
     """In the order of the uniform `lit_shares`. A shop has a shop front."""
 
@@ -199,7 +210,7 @@ STYLE = _record(
     *(("tile_color", "f4", 3), ("wall_variance", "f4")),
     *(("wall_repeat", "f4", 2), ("wall_layers", "f4", 2)),  # metres; colour and bumps, or -1
     *(("wall_tint", "f4", 3), ("wall_courses", "f4")),
-    ("wall_grain", "f4"),
+    *(("wall_grain", "f4"), ("roofing", "i4")),
 )
 """A facade, with the fields of styles.Style, a material and a WallTexture. Colours are linear."""
 
@@ -304,6 +315,7 @@ RECORDS = {
 ENUMS: dict[str, type[IntEnum]] = {
     "FACE": Kind,
     "FINISH": Finish,
+    "ROOFING": Roofing,
     "TIER": Tier,
     "PIXEL": Pixel,
     "USE": Use,

@@ -80,6 +80,10 @@ def typeset(texts: Sequence[str]) -> Lettering:
     return Lettering(signs, table, glyphs, letters, text)
 
 
+def can_letter(text: str) -> bool:
+    return all(map(glyph, _letters(text)))
+
+
 def _drawable(texts: Sequence[str]) -> list[list[str]]:
     spelt = [_letters(text) for text in texts]
     missing = {letter for letter in set().union(*spelt) if not glyph(letter)}

@@ -8,10 +8,12 @@ import numpy as np
 
 from viewer.buildings.arrays import Rows, floor, group_max, group_min, label_count, ranges, starts
 from viewer.buildings.shell import Kind
+from viewer.world.directing.mapped import Mapped, mapped_fronts
 from viewer.world.mesh import FaceMesh
 from viewer.world.placing import Placed
 from viewer.world.rules.directory import Directory
 from viewer.world.tables import MaterialPlace, cell_records, face_records, stands_on_street
+from viewer.world.variants import find_variants
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ class Site:
     whole: np.ndarray  # of each building
     on_street: np.ndarray  # of each building
     glass_names: tuple[str, ...]
+    variants: np.ndarray  # of variants.VARIANT
+    variant_of_face: np.ndarray  # or -1
+    mapped: Mapped
 
     @cached_property
     def directory(self) -> Directory:
@@ -111,6 +116,7 @@ def survey(
         turn=_angle(own["right"]) - _angle(own["plan_right"]),
         seed=own["seed"].copy(),
     )
+    variants, variant_of_face = find_variants(placed, places, faces["style"])
     return Site(
         placed=placed,
         names=names,
@@ -127,6 +133,9 @@ def survey(
             [~each.shell.buildings["raised"] & stands_on_street(each, ground) for each in placed]
         ),
         glass_names=tuple(name for shell in shells for name in shell.glass_names),
+        variants=variants,
+        variant_of_face=variant_of_face,
+        mapped=mapped_fronts(placed, places),
     )
 
 

@@ -62,7 +62,8 @@ def _groups(key: np.ndarray, values: np.ndarray) -> list[tuple[int, np.ndarray]]
 
 def _without(polygon: shapely.Geometry, others: np.ndarray) -> shapely.Geometry:
     rest = polygon.difference(shapely.union_all(others))
-    return rest.buffer(-SLIVER, join_style="mitre").buffer(SLIVER, join_style="mitre")
+    with np.errstate(divide="ignore", invalid="ignore"):  # in GEOS, on edges of no length
+        return rest.buffer(-SLIVER, join_style="mitre").buffer(SLIVER, join_style="mitre")
 
 
 def _replace_outlines(footprints: Footprints, part: np.ndarray, outline: np.ndarray) -> Footprints:

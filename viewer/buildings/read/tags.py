@@ -16,7 +16,6 @@ HEIGHT = ("height", "building:height", "building_height", "est_height", "render_
 LEVELS = ("building:levels", "building_levels", "num_floors", "levels", "floors")
 _MIN_HEIGHT = ("min_height", "building:min_height", "render_min_height")
 MIN_LEVEL = ("building:min_level", "building_min_level", "min_floor")
-YEAR = ("start_date", "building:start_date", "year_of_construction", "construction_date")
 _OTHER_THINGS = {"aeroway", "amenity", "barrier", "boundary", "highway", "landcover", "landuse"}
 _OTHER_THINGS |= {"leisure", "natural", "parking", "place", "railway", "water", "waterway"}
 _OTHER_THEMES = ("base", "divisions", "places", "transportation", "addresses")
@@ -99,12 +98,6 @@ def read_tags(stated: dict[str, Any], height_property: str | None, storey: float
     usual = _USUAL_LEVELS.get(kind, math.nan)
     canopy = kind in ("roof", "carport")
     return Tags(bottom, top if top > 0 else math.nan, usual, use, part, canopy, unreadable)
-
-
-def year_in(text: str) -> float:
-    """The first in a date such as "1890s" or "before 1905..1908", or NaN."""
-    found = re.search(r"(?<!\d)[12]\d{3}(?!\d)", text)
-    return float(found[0]) if found else math.nan
 
 
 def _check_is_building(tags: dict[str, Any], kind: str, *, part: bool, has_height: bool) -> None:

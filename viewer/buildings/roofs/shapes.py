@@ -27,7 +27,7 @@ WITH_APEX = (Shape.PYRAMIDAL, Shape.DOME, Shape.ONION)
 
 _USUAL_PITCH = {  # degrees, from the eaves straight to the top
     **dict.fromkeys(Shape, 33),
-    **{Shape.SKILLION: 10, Shape.DECKED: 24, Shape.GAMBREL: 42, Shape.MANSARD: 38},
+    **{Shape.SKILLION: 12, Shape.DECKED: 24, Shape.GAMBREL: 42, Shape.MANSARD: 38},
     **{Shape.ROUND: 35, Shape.DOME: 45, Shape.ONION: 66},
 }
 _DECK_RUN = 7.0  # metres

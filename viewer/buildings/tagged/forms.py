@@ -1,7 +1,6 @@
 """Footprints with the roofs and storeys that their tags state, or that their kind suggests."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import shapely
@@ -26,10 +25,10 @@ _STOREY_LIMITS = 0.65, 2.5  # in rooms' heights
 
 
 def tagged_footprints(
-    footprints: Footprints, features: list[dict[str, Any]], building: Building, storey: float
+    footprints: Footprints, tags: TagColumns, building: Building, storey: float
 ) -> Footprints:
     """Arranged, as by `arrange`. `storey` is the height of a level."""
-    stated = read_stated(TagColumns(features), building.height_property)
+    stated = read_stated(tags, building.height_property)
     own = stated[footprints.feature]
     if building.default_height is None:
         footprints = as_high_as_neighbours(footprints, own, storey)

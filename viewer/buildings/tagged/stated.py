@@ -1,6 +1,7 @@
 """What each feature's tags say of its roof and its levels."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -66,14 +67,28 @@ def read_stated(tags: TagColumns, height_property: str | None) -> Stated:
         sort=sorts(tags),
         has_height=measure((named, *keys.HEIGHT), parse_length, MAX_HEIGHT) > 0,
         levels=np.where(levels > skipped, levels - skipped, levels),
-        shape=tags.coded(("roof:shape", "building:roof:shape"), _SHAPES, UNSTATED),
+        shape=roof_shapes(tags),
         rise=measure(("roof:height",) * (named != "roof:height"), parse_length, MAX_HEIGHT),
         roof_levels=measure(("roof:levels",), parse_number, 100),
         pitch=measure(("roof:angle",), parse_number, 88),
         bearing=tags.numbers(("roof:direction", "roof:slope:direction"), _bearing),
         across=tags.coded(("roof:orientation",), {"along": 0, "across": 1}, UNSTATED),
-        year=tags.numbers(keys.YEAR, keys.year_in),
+        year=years(tags),
     )
+
+
+def roof_shapes(tags: TagColumns) -> np.ndarray:
+    return tags.coded(("roof:shape", "building:roof:shape"), _SHAPES, UNSTATED)
+
+
+def years(tags: TagColumns) -> np.ndarray:
+    """The first in a date such as "1890s" or "before 1905..1908", or NaN."""
+
+    def year(text: str) -> float:
+        found = re.search(r"(?<!\d)[12]\d{3}(?!\d)", text)
+        return float(found[0]) if found else math.nan
+
+    return tags.numbers(("start_date", "building:start_date", "yearofconstruction"), year)
 
 
 def _bearing(text: str) -> float:

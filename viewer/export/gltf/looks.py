@@ -56,7 +56,7 @@ def buildings(world: World) -> Iterator[tuple[Placed, list[tuple[Look, Pieces]]]
 
 def _sorted(fitted: Fitted, pieces: Pieces) -> list[tuple[Look, Pieces]]:
     style = style_of(fitted, pieces.face, fitted.directions[pieces.direction])
-    direction = pieces.direction * pieces.has_room
+    direction = _alike_but_for_signs(fitted.directions)[pieces.direction] * pieces.has_room
     roof = pieces.part >= Part.FLAT_ROOF
     tone = (chances(fitted.faces["seed"][pieces.face])[:, 0] * _ROOF_TONES).astype(int) * roof
     label = label_rows(pieces.part, style, pieces.has_room, direction, tone)
@@ -73,6 +73,15 @@ def _sorted(fitted: Fitted, pieces: Pieces) -> list[tuple[Look, Pieces]]:
             key = Wall(part, int(style[first]), bool(pieces.has_room[first]), int(direction[first]))
         groups.setdefault(key, []).append(rows)
     return [(look, pieces[np.concatenate(rows)]) for look, rows in groups.items()]
+
+
+def _alike_but_for_signs(directions: np.ndarray) -> np.ndarray:
+    """For each, the first such. Signs are meshes of their own, and a map has thousands."""
+    unsigned = directions.copy()
+    unsigned["sign"] = 0
+    fields = (unsigned[name].reshape(len(unsigned), -1).T for name in unsigned.dtype.names or ())
+    label = label_rows(*(column for field in fields for column in field))
+    return np.unique(label, return_index=True)[1][label]
 
 
 def _roof_color(fitted: Fitted, style: np.void, part: Part, tone: int) -> tuple[float, ...]:

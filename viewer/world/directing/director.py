@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from viewer.buildings.arrays import label_keys
+from viewer.buildings.tagged.fronts import ENTRANCE, Fronts
 from viewer.errors import SettingError
 from viewer.world.choices import Wishes, choose
 from viewer.world.dealing import RARITIES, MaterialDeals
 from viewer.world.directing.bays import Bays
 from viewer.world.directing.entrances import beside, entrances
 from viewer.world.directing.hands import Hands
+from viewer.world.directing.mapped import BLANK
 from viewer.world.directing.neighbours import picks
 from viewer.world.directing.plan import Plan, Tenancy
 from viewer.world.directing.wide import HIDDEN_BAYS, Partition
@@ -42,6 +44,9 @@ class Director:
         self._entrances = np.array(
             [[number[deal] for deal in each.entrances or ()] or [-1, -1] for each in self._sets]
         )
+        self._trades = np.full((len(self._sets), ENTRANCE), -1)
+        for row, each in zip(self._trades, self._sets, strict=True):
+            row[: len(each.trades)] = [number[deal] for deal in each.trades]
         self._styles: dict[Wishes, np.ndarray] = {}
         self._values = {key: self._values_of(key) for key in (*_OF_ROOMS, "sign", "door", "window")}
         nothing = np.zeros(1, DIRECTION)
@@ -77,21 +82,26 @@ class Director:
         """As the shader reads them."""
         partition, everywhere = Partition(bays, self._hands), np.arange(len(bays))
         unruled = np.zeros(len(bays), np.int32)
-        usual_use, usual_deal = self._tenants(bays, unruled)
+        fronts = self._site.mapped.on_cells(bays)
+        fronts = fronts[self._has_fronts(bays.walls.building[bays.wall[fronts.cell]])]
+        shops, tenant = fronts[fronts.trade != ENTRANCE], unruled.copy()
+        tenant[shops.cell] = shops.tenant
+        usual_use, usual_deal = self._tenants(bays, unruled, shops)
         use, deal = usual_use.copy(), usual_deal.copy()
-        door = self._open_doors(bays, use, deal) if self._plan.modern else unruled > 0
-        partition.divide(everywhere, deal, unruled)
+        door = self._open_doors(bays, use, deal, fronts) if self._plan.modern else unruled > 0
+        partition.divide(everywhere, deal, tenant)
         original = bays.originals()
         pick = self._picks(bays, partition, bays.roomy & (original == everywhere))[original]
 
         if "tenancy" in winners:
             tenancy = _spread(winners["tenancy"], partition.room)
-            new_use, new_deal = self._tenants(bays, tenancy)
+            new_use, new_deal = self._tenants(bays, tenancy, shops)
             listed = np.array([each.deal is not None for each in self._tenancies])[tenancy]
             moved = listed | (new_use != usual_use) | (new_deal != usual_deal)
             use[moved], deal[moved] = new_use[moved], new_deal[moved]
             partition.divide(np.flatnonzero(moved), deal, tenancy)
             pick[moved] = self._picks(bays, partition, moved & bays.roomy)[moved]
+            shops = shops[~listed[shops.cell]]  # a rule's own room is not the map's shop
             door &= use != Use.SHOP  # a shop front has a door of its own
 
         cells, spans, hidden = partition.merged()
@@ -103,9 +113,11 @@ class Director:
         columns["hidden_bays"] = hidden
         if "door" in winners:
             columns["door_ruled"] = _spread(winners["door"], partition.room) > 0
-        for key in (each for each in (*_OF_ROOMS, "sign") if each in winners):
-            room = partition.room + len(bays) * (key == "sign") * (cells["turn"] & 3).astype(int)
-            columns[key] = self._values[key][0][_spread(winners[key], room)]
+        for key in (each for each in _OF_ROOMS if each in winners):
+            columns[key] = self._values[key][0][_spread(winners[key], partition.room)]
+        if "sign" in winners or len(shops):
+            named = shops[use[shops.cell] == Use.SHOP]
+            columns["sign"] = self._signs(winners, named, partition.room, cells["turn"])
         roomy = (cells["depth"] > 0) & bays.roomy
         columns = {key: column * roomy for key, column in columns.items()}
         if "facade" in winners:
@@ -113,7 +125,29 @@ class Director:
         cells["direction"] = self._numbered(columns)
         return cells
 
-    def _tenants(self, bays: Bays, tenancy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _has_fronts(self, building: np.ndarray) -> np.ndarray:
+        """Whether its facade is one that takes doors, and it stands at the street."""
+        site = self._site
+        return np.array(self._plan.doors, bool)[site.entry[building]] & site.on_street[building]
+
+    def _signs(
+        self, winners: Winners, shops: Fronts, room: np.ndarray, turn: np.ndarray
+    ) -> np.ndarray:
+        """A rule's text is on one side of a room, and a map's name on all of them."""
+        sign = np.zeros(len(room), int)
+        sign[shops.cell] = shops.name
+        # Within a room, a blank sign gives way to a name or to the room's own words.
+        sign = _spread(np.where(sign == BLANK, 0, sign + 1), room) - 1
+        sign[sign < 0] = BLANK
+        if "sign" not in winners:
+            return sign
+        winner = _spread(winners["sign"], room + len(room) * (turn & 3).astype(int))
+        index, values = self._values["sign"]
+        return np.where(winner > 0, values[index[winner]], sign)
+
+    def _tenants(
+        self, bays: Bays, tenancy: np.ndarray, mapped: Fronts
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Each cell's use and deal, under the rule that has the last word on them."""
 
         def stated(values: list[Any], otherwise: np.ndarray) -> np.ndarray:
@@ -128,20 +162,30 @@ class Director:
         rarity = choice(hash32(walls.seed), RARITIES)[bays.wall]
         offices = stated([each.offices for each in rules], faces["offices"][walls.face][bays.wall])
         shop = faces["shops"][walls.face][bays.wall] & (bays.storey == 0)
+        shop[mapped.cell] = True
         shop = stated([each.shops for each in rules], shop).astype(bool) & (shop | bays.at_street)
         sets = stated([each.deals and self._sets[each.deals] for each in rules], own_set)
         deal = self._usual[sets, rarity, offices + 2 * shop]
+        trade = self._trades[sets[mapped.cell], mapped.trade]
+        suited = (trade >= 0) & shop[mapped.cell]
+        deal[mapped.cell[suited]] = trade[suited]
         deal = stated([each.deal and self._hands.number[each.deal] for each in rules], deal)
         usual = np.where(shop, Use.SHOP, np.where(offices, Use.OFFICE, Use.HOME))
         use = stated([each.use for each in rules], usual)
         return np.where((use == Use.SHOP) & ~bays.at_street, usual, use), deal
 
-    def _open_doors(self, bays: Bays, use: np.ndarray, deal: np.ndarray) -> np.ndarray:
+    def _open_doors(
+        self, bays: Bays, use: np.ndarray, deal: np.ndarray, fronts: Fronts
+    ) -> np.ndarray:
         """Changes the use and deal behind them to a stairwell's or a lobby's."""
         site, walls = self._site, bays.walls
         entry = site.entry[walls.building]
-        allowed = np.array(self._plan.doors)[entry] & site.on_street[walls.building]
+        marked = fronts.cell[fronts.trade == ENTRANCE]
+        named = fronts.cell[(fronts.trade != ENTRANCE) & (fronts.name != BLANK)]
+        allowed = self._has_fronts(walls.building)
+        allowed &= ~np.isin(walls.building, walls.building[bays.wall[marked]])
         doors = entrances(bays, allowed[bays.wall], use == Use.SHOP)
+        doors = np.append(np.setdiff1d(doors, named), marked)
         offices = site.faces["offices"][walls.face].astype(int)
         sets = np.array([self._sets[deals] for deals in self._plan.deals])[entry]
         hall = np.where(walls.levels > 2, self._entrances[sets, offices], -1)  # a house has none
@@ -150,7 +194,7 @@ class Director:
         )
         inner = doors[bays.cells["open"][doors] == 0]
         lobbies = inner[self._entrances[sets, 1][bays.wall[inner]] == hall[bays.wall[inner]]]
-        inner = np.append(inner, beside(bays, lobbies))
+        inner = np.append(inner, np.setdiff1d(beside(bays, lobbies), fronts.cell))
         deal[inner], use[inner] = hall[bays.wall[inner]], offices[bays.wall[inner]]
         door = np.zeros(len(bays), bool)
         door[doors] = True
@@ -183,9 +227,8 @@ class Director:
             key = key * size + column
         first, which = label_keys(key)
         records = np.zeros(len(first), DIRECTION)
-        tables = {"rooms": self._hands.types, "hidden_bays": HIDDEN_BAYS} | {
-            k: self._values[k][1] for k in (*_OF_ROOMS, "sign")
-        }
+        tables = {"rooms": self._hands.types, "hidden_bays": HIDDEN_BAYS}
+        tables |= {key: self._values[key][1] for key in _OF_ROOMS}
         for name, column in columns.items():
             records[name] = tables[name][column[first]] if name in tables else column[first]
         known, data, size = self._directions, records.tobytes(), DIRECTION.itemsize
@@ -198,7 +241,7 @@ class Director:
 
 
 def _all_of(deals: MaterialDeals) -> list[Any]:
-    return [*(deal for row in deals.usual for deal in row), *(deals.entrances or ())]
+    return [*(deal for row in deals.usual for deal in row), *(deals.entrances or ()), *deals.trades]
 
 
 def _spread(winner: np.ndarray, room: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ from viewer.scene.schema import Material, Rule, Scene, Where
 from viewer.world.dealing import Deal, Dealer, MaterialDeals
 from viewer.world.library import Library, sources_of
 from viewer.world.records import ROOM_TYPE, STYLE, Blind, Lamp, Use, start_after
+from viewer.world.styles import styles_of
 from viewer.world.tables import MaterialPlace
 
 _WITH_DOORS = ("auto", "brick", "stone", "concrete", "glass", "plaster")
@@ -54,12 +55,13 @@ class Plan:
     """It stays equal while only colours and proportions change, so that nothing is rebuilt."""
 
     first_style: int  # in the material table
+    first_variant: int
     modern: bool  # has the defaults of version 2
     north: float
     deals: tuple[MaterialDeals, ...]  # these two for each entry
     doors: tuple[bool, ...]
     orders: tuple[Order, ...]
-    signs: tuple[str, ...]
+    signs: tuple[str, ...]  # the names of a map's shops, and then the rules' texts
 
 
 def ruled_materials(scene: Scene) -> list[Material | None]:
@@ -79,11 +81,12 @@ def make_plan(
     materials: Sequence[Material],
     places: Mapping[Material, MaterialPlace],
     library: Library,
+    shop_names: tuple[str, ...],
 ) -> tuple[Plan, np.ndarray]:
     """Also the room types that it deals from. `materials` has each entry's."""
-    dealer = Dealer(library, scene.version)
+    dealer = Dealer(library, scene.version, trades=bool(shop_names))
     deals = {material: dealer.of_material(material) for material in dict.fromkeys(materials)}
-    signs = tuple(dict.fromkeys(rule.sign for rule in scene.rule if rule.sign is not None))
+    signs = tuple(dict.fromkeys([*shop_names, *(r.sign for r in scene.rule if r.sign is not None)]))
     numbers = {text: number for number, text in enumerate(signs, start=1)}
     orders = tuple(
         _order(
@@ -95,8 +98,10 @@ def make_plan(
         for rule, material in zip(scene.rule, ruled_materials(scene), strict=True)
     )
     room_types = dealer.types()
+    first_style = start_after(len(room_types), ROOM_TYPE, STYLE)
     plan = Plan(
-        first_style=start_after(len(room_types), ROOM_TYPE, STYLE),
+        first_style=first_style,
+        first_variant=first_style + sum(len(styles_of(material)) for material in places),
         modern=scene.version > 1,
         north=scene.light.north if any(rule.where.facing for rule in scene.rule) else 0,
         deals=tuple(deals[material] for material in materials),

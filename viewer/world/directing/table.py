@@ -42,7 +42,10 @@ def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
 
     faces, winner = site.faces.copy(), book.on_faces("facade")
     book.warn_of_idle_rules()
-    faces["style"] += plan.first_style
+    variant = site.variant_of_face
+    faces["style"] = np.where(
+        variant < 0, faces["style"] + plan.first_style, variant + plan.first_variant
+    )
     ruled = np.flatnonzero(winner)
     faces["style"][ruled] = director.styles(winner[ruled], site.building_of_face[ruled])
     last_row, roomy = np.concatenate(last_rows), np.flatnonzero(site.wall_of_face >= 0)
