@@ -115,9 +115,11 @@ def _near_bays(shell: Shell, place: np.ndarray, is_door: np.ndarray) -> tuple[np
     pair, bay = ranges(begins[run], ends[run])
     point = point[pair]
     seen = (place[point] - middle[bay]) / right[bay]
-    distance = np.hypot(np.maximum(np.abs(seen.real) - half[bay], 0), seen.imag)
-    reach = np.where(is_door[point], _DOOR_REACH, np.where(seen.imag > 0, _INSIDE, _OUTSIDE))
+    aside = np.maximum(np.abs(seen.real) - half[bay], 0)
+    distance = np.hypot(aside, seen.imag)
+    reach = np.where(is_door[point], _DOOR_REACH, np.where(seen.imag > aside, _INSIDE, _OUTSIDE))
     near = distance < reach
+    near &= near[group_best(point, len(place), -distance)[point]]  # or it is across the street
     distance += 0.01 * np.abs(seen.real) + 0.5 * np.maximum(-seen.imag, 0)  # a shop is indoors
     return wall[bay[near]], cell[bay[near]], point[near], distance[near]
 
