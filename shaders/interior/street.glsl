@@ -176,7 +176,7 @@ float lane_lines(Road road, vec2 blur) {
     float aside = road.paving.place.y, from_kerb = road.half_width - abs(aside);
     float between = abs(nearest_repeat(vec2(aside + road.half_width), vec2(lane)).x);
     bool solid = road.lanes >= 4 && abs(aside) < 0.5;
-    float dashes = solid ? 1.0 : lines(road.marked - 1.5, blur.xx, vec2(9.0), vec2(3.0)).x;
+    float dashes = solid ? 1.0 : lines(road.marked - 0.5 * DASH.x, blur.xx, DASH.yy, DASH.xx).x;
     float drawn = clamp(min(road.marked.x, road.marked.y) / blur.x + 0.5, 0.0, 1.0);
     if (solid) between = abs(between - 0.13);
     return from_kerb > 0.5 * lane ? band(between, 0.065, blur.y) * dashes * drawn : 0.0;
@@ -214,7 +214,7 @@ vec3 street_albedo(Street street, Wear wear, GroundPixel pixel, float widest, ve
     float painted = max(lane_lines(road, blur) * (1.0 - street.crossing), street.stripes)
                   * clamp(0.8 + 0.7 * wear.stains.z + 0.5 * wear.stains.w + 0.8 * wear.grain.w, 0.0, 1.0)
                   * clamp(-road.kerb.away * 4.0 - 0.6, 0.0, 1.0);
-    vec3 roadway = mix(road.color * traffic_wear(road, wear, blur) * pattern, vec3(0.58), painted);
+    vec3 roadway = mix(road.color * traffic_wear(road, wear, blur) * pattern, vec3(PAINT_ALBEDO), painted);
     float joints = lines(road.paving.place, blur, vec2(1.2), vec2(0.015)).x;
     vec3 kerb = pavement * (1.45 + 0.5 * wear.stains.y + 0.7 * wear.grain.w) * (1.0 - 0.6 * joints);
     vec3 albedo = street.color * pattern * (1.0 - on_road - on_kerb) + roadway * on_road

@@ -73,6 +73,16 @@ class Bench:
         scenes_and_views = (scenes.facade(count, self._aspect, material) for count in (4e6, 1e3))
         return race(self._renderer, [self.drawing(*each) for each in scenes_and_views])
 
+    def streets_over_none(self) -> list[Timing]:
+        """A frame from the pavement, and one from the air."""
+
+        def both(visible: bool) -> Draw:
+            scene = load_scene("city", {"ground.visible": visible})
+            first, second = (self.drawing(scene, view) for view in scenes.STREET_VIEWS)
+            return lambda: (first(), second())
+
+        return race(self._renderer, [both(True), both(False)])
+
     def geometry_over_ours(
         self, rooms: int = 10_000, seconds: float = 0.8, *, simplified: bool = False
     ) -> list[Timing]:

@@ -29,6 +29,8 @@ LAMP_HEIGHT, LAMP_REACH = 6.0, 22.0  # metres, of a street lamp
 KERB_RADIUS, KERB_WIDTH = 3.0, 0.25  # metres: of the corner between two roads, and of the stones
 BLOCK_REACH = 13.0  # metres of road around a block of buildings, where no map has the roads
 ASPHALT_COLOR = (0.072, 0.073, 0.078)
+PAINT_ALBEDO = 0.58
+DASH = (3.0, 9.0)  # metres, of a dash between lanes, and from one to the next
 
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
@@ -338,6 +340,8 @@ CONSTANTS: dict[str, Any] = {
     "KERB_WIDTH": KERB_WIDTH,
     "BLOCK_REACH": BLOCK_REACH,
     "ASPHALT_COLOR": ASPHALT_COLOR,
+    "PAINT_ALBEDO": PAINT_ALBEDO,
+    "DASH": DASH,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,

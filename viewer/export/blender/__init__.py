@@ -74,7 +74,7 @@ def _not_shown(job: Job) -> list[str]:
     has = {
         "solid furniture": fitted.rooms and fitted.library.pieces,
         "the view through corner rooms": fitted.cells["open"].any(),
-        "streets": scene.ground.visible and scene.ground.block,
+        "the light of street lamps": len(fitted.streets.layout.lamps),
         "clouds": scene.light.clouds and not scene.light.sky,
         "haze": scene.light.haze,
         "bloom": scene.light.bloom,

@@ -27,7 +27,7 @@ def _not_shown(job: Job) -> list[str]:
     has_rooms = bool(job.world.grids or (fitted and fitted.rooms))
     has = {
         "depth in its rooms, without an engine's interior shader": has_rooms,
-        "the ground": fitted and scene.ground.visible,
+        "the ground": fitted and scene.ground.visible and "STREETS" not in fitted.features,
         "the sky picture": fitted and scene.light.sky,
         "lens shift": not job.view.ortho_height and any(job.view.shift),
     }

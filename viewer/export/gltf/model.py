@@ -1,4 +1,4 @@
-"""The buildings, the props and the camera as glTF nodes."""
+"""The buildings, props, streets and the camera as glTF nodes."""
 
 import math
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from viewer.export.gltf.materials import Json, Materials, Textures, Windows
 from viewer.export.gltf.paints import Paints, painted_attributes
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.export.gltf.signs import Signs
+from viewer.export.gltf.streets import street_props
 from viewer.export.job import ASPECT, Job
 from viewer.models.model import Painted
 from viewer.world.occupants import style_of_face
@@ -63,7 +64,8 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
         mesh = {"mesh": glb.add("meshes", name=name, primitives=primitives)} if primitives else {}
         place = _placement(turn, placed.to_scene(pivot) - origin)
         children.append(glb.node(root=False, name=name, **mesh, **place))
-    for props in job.world.props:
+    streets = street_props(job.world.fitted, job.world.scene.ground) if job.world.fitted else []
+    for props in (*job.world.props, *streets):
         pivot = model_pivot(props.parts)
         primitives = painted(props.parts, pivot, is_prop=True)
         mesh = {"mesh": glb.add("meshes", name=_unicode(props.name), primitives=primitives)}
