@@ -39,10 +39,11 @@ Layer mirrored_in_water(Lighting lighting, PixelRay ray, GroundPixel pixel, vec3
     surface.width = mean_width(pixel);
     surface.spread = ray.cone.y + 0.01;
     if (HIGH_QUALITY)
-        around = mirrored_scene(building_table, material_table, light_map, far_rooms, lighting,
+        around = mirrored_along(building_table, material_table, light_map, far_rooms, lighting,
                                 surface, direction, around, wanted);
     float sharpness = 900.0 / (1.0 + 12.0 * min(blur.x, 1.0));
-    vec3 glitter = sun * (0.04 * sharpness * exp((dot(direction, lighting.sky.to_sun) - 1.0) * sharpness));
+    float off_sun = 1.0 - dot(direction, lighting.sky.to_sun);
+    vec3 glitter = sun * (0.04 * sharpness * exp(-off_sun * sharpness));
     // Ripples too small to see turn towards the eye, and so mirror more than a flat sheet from above.
     float share = fresnel(0.07, clamp(-dot(view, normal), 0.04, 1.0));
     return Layer((around + glitter) * share, glitter * share, 1.0 - share);

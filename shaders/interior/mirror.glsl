@@ -108,14 +108,10 @@ bool is_near_glass(Surface surface, Style style) {
         || covered(around, passage(here.bay, surface.slope).to_glass) > 0.0;
 }
 
-// All that the glass mirrors but the sun. Unless `wanted`, only the sky is looked at.
-vec3 mirrored_scene(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
-                    sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
-                    bool wanted) {
-    float detail = detail_at(surface, TIER_MIDDLE).rooms;
-    vec3 direction =
-        mirror_direction(surface, tilt_of_pane(surface, locate_bay(surface, style), detail));
-    vec3 sky = textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb;
+// What a mirror shows along `direction`. `sky` is what it would with nothing in the way, and unless
+// `wanted` that is the answer.
+vec3 mirrored_along(TABLE buildings, TABLE materials, sampler2D light_map, sampler2DArray far_rooms,
+                    Lighting lighting, Surface surface, vec3 direction, vec3 sky, bool wanted) {
     float level = max(length(direction.xy), 1e-3), height = surface.point.z - lighting.ground_level;
     Sight sight = Sight(surface.point.xy, direction.xy / level, height, direction.z / level);
     float to_ground = sight.slope < -1e-4 ? height / -sight.slope : 1e9;
@@ -148,4 +144,16 @@ vec3 mirrored_scene(TABLE buildings, TABLE materials, sampler2D reflections, sam
         color = mirrored_wall(buildings, materials, light_map, far_rooms, lighting, wall, ray, sky);
     return mix(horizon_color(lighting.sky, direction), color,
                clear_of_haze(lighting, surface.point.z, metres));
+}
+
+// All that the glass mirrors but the sun. Unless `wanted`, only the sky is looked at.
+vec3 mirrored_scene(TABLE buildings, TABLE materials, sampler2D reflections, sampler2D light_map,
+                    sampler2DArray far_rooms, Lighting lighting, Surface surface, Style style,
+                    bool wanted) {
+    float detail = detail_at(surface, TIER_MIDDLE).rooms;
+    vec3 direction =
+        mirror_direction(surface, tilt_of_pane(surface, locate_bay(surface, style), detail));
+    vec3 sky = textureLod(reflections, octahedral_from_direction(direction), 0.0).rgb;
+    return mirrored_along(buildings, materials, light_map, far_rooms, lighting, surface, direction,
+                          sky, wanted);
 }
