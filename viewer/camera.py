@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from pyrr import matrix44
+from pyrr import matrix44, quaternion
 
 from viewer.errors import InputError
 from viewer.scene.schema import Camera
@@ -159,6 +159,12 @@ def backed_off(view: View, bounds: np.ndarray, aspect: float) -> View:
     reach = np.maximum(abs(x) / aspect, abs(y - ahead * (sight @ axes[1]))) * 1.12
     distance = (reach / math.tan(math.radians(view.fov) / 2) - ahead).max()
     return replace(view, position=vector(view.target - sight * max(distance, 1e-3)))
+
+
+def quaternion_of(turn: np.ndarray) -> np.ndarray:
+    """The unit quaternion x, y, z, w of a (3, 3) rotation."""
+    found = quaternion.create_from_matrix(turn, dtype=np.float64)
+    return (found / np.linalg.norm(found)).clip(-1, 1)
 
 
 def rotation_matrix(degrees: Vector) -> np.ndarray:

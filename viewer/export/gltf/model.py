@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from trimesh.transformations import quaternion_from_matrix
 
 from viewer.buildings.shell import Kind
+from viewer.camera import quaternion_of
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.looks import Look, Roof, Wall, buildings
 from viewer.export.gltf.materials import Json, Materials, Textures, Windows
@@ -140,10 +140,7 @@ def _primitive(glb: Glb, corners: dict[str, np.ndarray], material: int) -> Json:
 
 def _placement(turn: np.ndarray, position: np.ndarray) -> Json:
     """`turn` gives glTF's axes, and `position` is in the scene's."""
-    matrix = np.eye(4)
-    matrix[:3, :3] = turn
-    rotation = np.roll(quaternion_from_matrix(matrix), -1).clip(-1, 1)
-    return {"rotation": rotation, "translation": y_up(position)}
+    return {"rotation": quaternion_of(turn), "translation": y_up(position)}
 
 
 def _camera(glb: Glb, job: Job, origin: np.ndarray) -> int:
