@@ -85,7 +85,7 @@ bool look_at_facade(Lighting lighting, Surface surface, Style style, inout Inspe
     BayPoint here = entrance.here;
     FacadeHit hit = entrance_hit(entrance, surface.slope);
     Palette palette = palette_at(noise, facade_pictures, lighting, surface, style, entrance,
-                                 hit.depth, hit.normal.xz, room.seed, 1.0);
+                                 hit.depth, hit.normal.xz, room.seed, Detail(1.0, 1.0));
     Material material = relief_material(lighting, surface, here, hit, palette);
     show(seen, surface, material, hit.depth * length(vec3(surface.slope, 1.0)));
 

@@ -5,6 +5,7 @@
 // Wall space: x runs right, y into the building and z up, in metres. Points on the surface are
 // (x, z). A ray is the point where it crosses the surface and a slope: at depth y it has reached
 // point + slope * y. So the rays that get through a hole are again a rectangle on the surface.
+#include "constants.glsl"
 #include "coverage.glsl"
 #include "features.glsl"
 #include "material.glsl"
@@ -45,7 +46,7 @@ Bay bay_of(Style style, vec2 room_size, int storey_kind, bool has_window) {
     vec2 heights = vec2(style.sill_height, style.sill_height + style.window_height);
     if (shop) {
         half_width = 0.5 * bay.size.x - pier - 0.2;
-        heights = vec2(0.08, 0.76);
+        heights = vec2(0.08, SHOP_HEAD);
     }
     heights *= bay.size.y;
     float present = has_window && style.window_width * style.window_height > 0.0 ? 1.0 : 0.0;

@@ -1,8 +1,11 @@
 // Step 3, material: what the outside of a building is made of.
 #include "blinds.glsl"
+#include "detail.glsl"
 #include "door.glsl"
+#include "roof.glsl"
 #include "sign.glsl"
 #include "wall_texture.glsl"
+#include "weather.glsl"
 #include "../custom.glsl"
 
 // Every surface's material comes through here. `point` is in world space.
@@ -30,41 +33,41 @@ vec4 facade_picture_here(sampler2DArray facade_pictures, Surface surface, Style 
          * (1.0 - in_doorway(entrance, surface.blur));
 }
 
-// The factor that masonry puts on a wall's colour, where the ray has gone `depth` into the relief.
-// `facing` is the x and z of the normal there, which keeps a side within one course of blocks.
-vec3 wall_pattern(sampler2D noise, Surface surface, Style style, float depth, vec2 facing,
-                  float detail) {
-    vec2 point = surface.on_wall + surface.slope * depth + vec2(depth, 0.0) - 0.02 * facing;
-    point.x += float(surface.face.seed & 255u);
-    return masonry(noise, style.finish, point, surface.blur, style.wall_color, detail);
+// Where the ray meets the masonry, having gone `depth` into the relief. `facing` is the x and z of
+// the normal there, which keeps a side within one course of blocks.
+vec2 on_masonry(Surface surface, float depth, vec2 facing) {
+    return surface.on_wall + surface.slope * depth - 0.02 * facing
+         + vec2(depth + float(surface.face.seed & 255u), 0.0);
 }
 
-// Each building's roof has weathered in its own way. Pitched ones are tiled, flat ones seamed.
-vec3 roof_albedo(Surface surface, Style style) {
-    bool pitched = surface.face.normal.z < 0.95;
-    vec4 dice = chances(surface.face.seed);
-    vec3 tone = 0.55 + 1.3 * dice.x * dice.x + (dice.y - 0.5) * vec3(0.16, 0.03, -0.12);
-    if (pitched) tone = 0.5 + 0.5 * tone;
-    vec2 seams = lines(surface.on_wall, surface.blur, pitched ? vec2(0.25, 0.3) : vec2(1.9, 7.0),
-                       vec2(0.05));
-    return (pitched ? style.tile_color : style.roof_color) * (style.variation ? tone : vec3(1.0))
-         * (1.0 - dot(seams, pitched ? vec2(0.15, 0.45) : vec2(0.22)));
+// The style's `pattern` of masonry in the wall's colour, or the user's own. That keeps its
+// colours, and takes only a film of our dirt.
+Cladding wall_cladding(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
+                       Surface surface, Style style, Cladding pattern, vec3 dirt, float depth,
+                       vec2 facing) {
+    Cladding wall = pattern;
+    wall.albedo *= style.wall_color * dirt;
+    if (!has_wall_texture(style)) return wall;
+    wall = wall_texture_here(noise, facade_pictures, lighting, surface, style, wall.albedo, depth,
+                             facing);
+    wall.clean = style.wall_layers.x < 0.0 ? 1.0 : 1.0 - 0.4 * max(1.0 - dirt.g, 0.0);
+    return wall;
 }
 
 // A face with no rooms: a blank wall, a roof, or a model's own ground.
 Cladding plain_cladding(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
                         Surface surface, Style style) {
-    Face face = surface.face;
-    bool upright = face.kind == FACE_MASONRY;
-    vec2 squash = vec2(1.0, upright ? 1.0 : 4.0); // stains do not run on a roof
-    vec2 point = (surface.on_wall + vec2(float(face.seed & 255u), 0.0)) * squash;
-    vec3 pattern = masonry(noise, upright ? style.finish : FINISH_SMOOTH, point,
-                           surface.blur * squash, style.wall_color, 1.0);
-    vec3 color = upright ? style.wall_color
-               : face.kind == FACE_ROOF ? roof_albedo(surface, style) : 0.7 * lighting.ground_color;
-    if (!upright || !has_wall_texture(style)) return smooth_cladding(color * pattern);
-    return wall_texture_here(noise, facade_pictures, lighting, surface, style, color * pattern, 0.0,
-                             vec2(0.0));
+    if (surface.face.kind == FACE_ROOF) return roof_cladding(noise, surface, style);
+    if (surface.face.kind == FACE_GROUND) {
+        vec4 stains = noise_at(noise, surface.on_wall, surface.blur, vec2(11.0));
+        return smooth_cladding(lighting.ground_color * (0.7 + dot(stains.xw, vec2(0.2))), 1.0);
+    }
+    vec2 point = on_masonry(surface, 0.0, vec2(0.0));
+    Cladding pattern = masonry(noise, style.finish, point, surface.blur, style.wall_color, 1.0,
+                               detail_at(surface, TIER_NEAR).fine);
+    return wall_cladding(noise, facade_pictures, lighting, surface, style, pattern,
+                         weathered(noise, lighting, surface, style, point, vec2(0.0)), 0.0,
+                         vec2(0.0));
 }
 
 Material plain_material(Lighting lighting, Surface surface, Cladding cladding) {
@@ -79,20 +82,31 @@ struct Palette {
     vec3 trim;
     vec3 lintel;
     vec3 frame;
+    bool coursed; // the trim is of the same blocks as the wall
 };
 
-// `depth` and `facing` are as for wall_pattern.
+// What a pixel shows of the wall under a sill. It fades before a pixel is as large as that wall.
+vec2 sill_over(Surface surface, BayPoint here, float detail) {
+    vec2 sill = under_sill(here.bay, here.point + surface.slope * here.bay.depths.x, surface.blur);
+    float distinct = clamp(2.0 - 4.0 * max(surface.blur.x, surface.blur.y), 0.0, detail);
+    return detail == 0.0 ? vec2(0.0) : vec2(sill.x * distinct, sill.y);
+}
+
+// `depth` and `facing` are as for on_masonry.
 Palette palette_at(sampler2D noise, sampler2DArray facade_pictures, Lighting lighting,
                    Surface surface, Style style, Entrance entrance, float depth, vec2 facing,
-                   uint room_seed, float detail) {
-    vec3 pattern = wall_pattern(noise, surface, style, depth, facing, detail);
-    Cladding wall = smooth_cladding(style.wall_color * pattern);
-    if (has_wall_texture(style))
-        wall = wall_texture_here(noise, facade_pictures, lighting, surface, style, wall.albedo,
-                                 depth, facing);
-    // Brick walls have stone sills, ledges and lintels.
-    vec3 trim = style.finish == FINISH_BRICK ? style.trim_color : style.trim_color * pattern;
-    Palette palette = Palette(wall, wall.albedo, trim, trim, style.frame_color);
+                   uint room_seed, Detail detail) {
+    vec2 point = on_masonry(surface, depth, facing);
+    Cladding pattern = masonry(noise, style.finish, point, surface.blur, style.wall_color,
+                               detail.rooms, detail.fine);
+    vec3 dirt = weathered(noise, lighting, surface, style, point,
+                          sill_over(surface, entrance.here, detail.rooms));
+    Cladding wall = wall_cladding(noise, facade_pictures, lighting, surface, style, pattern, dirt,
+                                  depth, facing);
+    bool coursed = style.finish != FINISH_BRICK; // brick walls have stone sills, ledges and lintels
+    vec3 trim = style.trim_color * dirt * (coursed ? pattern.albedo : vec3(1.0));
+    Palette palette = Palette(wall, wall.albedo, trim, trim, style.frame_color,
+                              coursed && !has_wall_texture(style));
     if (storey_kind(surface, style) == SHOP_FRONT) {
         palette.frame = shop_paint(surface, room_seed);
         palette.lintel = 0.6 * palette.frame; // what shows of it is the underside of the fascia

@@ -1,5 +1,6 @@
 // Step 4, light: a facade with its glass and blinds, as one layer in front of the room.
 #include "mirror.glsl"
+#include "overhang.glsl"
 #include "room_material.glsl"
 #include "window.glsl"
 
@@ -21,8 +22,9 @@ Layer light_blank(TABLE buildings, sampler2D noise, sampler2D light_map,
     Cladding cladding = plain_cladding(noise, facade_pictures, lighting, surface, style);
     Daylight daylight = daylight_on(lighting, surface, sun_visible,
                                     light_at_face(buildings, light_map, lighting, surface));
+    daylight.ambient *= open_to_sky(surface, 0.0);
     daylight.sun = lighting.sun_color * (daylight.to_sun.y < 0.0 ? sun_visible : 0.0);
-    WallLight light = light_on_wall(lighting, surface, daylight, cladding);
+    WallLight light = light_on_wall(surface, daylight, cladding);
     Material material = plain_material(lighting, surface, cladding);
     material.emission += light.sheen;
     return in_haze(lit_layer(material, light.ambient, light.sun), lighting, surface.point,
@@ -110,7 +112,7 @@ Blend light_solids(sampler2D noise, sampler2DArray facade_pictures, Lighting lig
         float detail = front.detail.rooms;
         Palette palette = palette_at(noise, facade_pictures, lighting, surface, style,
                                      Entrance(front.here, front.door), relief.depth, relief.facing,
-                                     room.seed, detail);
+                                     room.seed, front.detail);
         bool mirrors = style.finish == FINISH_SPANDREL && !has_wall_texture(style);
         vec3 sheen = mirrors ? 0.85 * glass.radiance : vec3(0.0);
         if (HIGH_QUALITY) {
@@ -200,6 +202,7 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
         window.lamp = lamp_behind(buildings, lighting, surface, room, front, tier);
     front.lamps = even_lamp_light(lighting, surface, room, window.lamp);
     front.indoors = daylight_in(lighting, surface, window);
+    front.daylight.ambient *= open_to_sky(surface, HIGH_QUALITY ? front.detail.rooms : 0.0);
 
     Material pane = glass_material(lighting, surface, style);
     Layer glass = Layer(vec3(0.0), vec3(0.0), 0.0);

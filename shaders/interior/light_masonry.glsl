@@ -38,28 +38,28 @@ struct WallLight {
 };
 
 // The highlight is GGX (Walter and others, 2007), with Kelemen's visibility term (2001).
-WallLight light_on_wall(Lighting lighting, Surface surface, Daylight daylight, Cladding wall) {
+WallLight light_on_wall(Surface surface, Daylight daylight, Cladding wall) {
     const float REFLECTANCE = 0.04; // head on, of all that is not metal
-    if (!HAS_WALL_TEXTURES) return WallLight(daylight.ambient, sun_on_front(daylight), vec3(0.0));
-    vec3 mean = surface.axes * (wall.normal * vec3(1.0, 0.0, 1.0))
-              - surface.face.normal * wall.normal.y;
-    vec3 normal = normalize(mean);
-    vec3 halfway = normalize(lighting.sky.to_sun - surface.view);
-    float spread = pow(wall.roughness, 4.0), aligned = dot(normal, halfway);
-    float lobe = aligned * aligned * (spread - 1.0) + 1.0;
-    float incidence = max(dot(halfway, lighting.sky.to_sun), 0.2);
-    float highlight = fresnel(REFLECTANCE, incidence) * spread / (lobe * lobe)
-                    / (4.0 * incidence * incidence);
-    highlight *= pow(dot(mean, mean), 4.0); // bumps too small to see hide each other's
+    if (!HIGH_QUALITY && !HAS_WALL_TEXTURES)
+        return WallLight(daylight.ambient, sun_on_front(daylight), vec3(0.0));
+    vec3 normal = normalize(wall.normal), view = surface.view * surface.axes;
+    vec3 halfway = normalize(daylight.to_sun - view);
+    float alpha = wall.roughness * wall.roughness, spread = alpha * alpha;
+    float aligned = dot(normal, halfway), incidence = max(dot(halfway, daylight.to_sun), 0.2);
+    float lobe = (aligned * aligned * (spread - 1.0) + 1.0) * 2.0 * incidence;
+    float gloss = 1.0 - wall.roughness;
+    float highlight = fresnel(REFLECTANCE, incidence) * spread / (lobe * lobe) * min(8.0 * gloss, 1.0);
 
-    float gloss = 1.0 - wall.roughness, shown = min(8.0 * gloss, 1.0);
-    float mirrored = mix(REFLECTANCE * shown,
-                         fresnel(REFLECTANCE, abs(dot(normal, surface.view))), gloss * gloss);
-    vec3 sun = daylight.sun * max(dot(mean, lighting.sky.to_sun), 0.0);
-    return WallLight(turned_light(lighting, daylight.ambient, surface.face.normal, normal),
-                     sun * (1.0 + min(highlight, 8.0) * shown / max(wall.albedo, 0.004)),
-                     mirrored * turned_light(lighting, daylight.ambient, surface.face.normal,
-                                             reflect(surface.view, normal)));
+    // Bumps too small to see shorten the normal, and hide each other's highlights.
+    float even = HAS_WALL_TEXTURES ? min(dot(wall.normal, wall.normal), 1.0) : 1.0;
+    vec3 sun = daylight.sun * (max(dot(normal, daylight.to_sun), 0.0) * sqrt(even) * wall.clean);
+    highlight = min(highlight * even * even * even * even, 8.0);
+
+    // What leans up, or mirrors what is above, gets more of the sky and less of the ground.
+    float mirrored = fresnel(REFLECTANCE, abs(dot(normal, view))) * gloss * gloss;
+    return WallLight(daylight.ambient * ((1.0 + 0.7 * normal.z) * wall.clean),
+                     sun * (1.0 + highlight / max(wall.albedo, 0.004)),
+                     daylight.ambient * (mirrored * (1.0 + 0.7 * view.z)));
 }
 
 // What a pixel shows of a facade's relief.
@@ -119,22 +119,24 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
     Material wall = material_at(lighting, PART_WALL, point, normal, palette.wall.albedo);
     Material trim = material_at(lighting, PART_TRIM, point, normal, palette.trim);
     Material frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
-    WallLight light = light_on_wall(lighting, surface, daylight, palette.wall);
+    WallLight light = light_on_wall(surface, daylight, palette.wall);
     if (lintel > 0.0) {
         Material beam = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
         wall.albedo = mix_as_seen(wall.albedo, beam.albedo, lintel);
         wall.emission = mix(wall.emission, beam.emission, lintel);
     }
     wall.emission += sheen + light.sheen * (1.0 - lintel);
-    if (HAS_WALL_TEXTURES) {
-        light.ambient = mix(light.ambient, daylight.ambient, lintel);
-        light.sun = mix(light.sun, sun, lintel);
-    }
+    WallLight on_trim = light;
+    if (!palette.coursed) on_trim = WallLight(daylight.ambient, sun, vec3(0.0));
+    light.ambient = mix(light.ambient, on_trim.ambient, lintel);
+    light.sun = mix(light.sun, on_trim.sun, lintel);
 
-    // A wall sees less of the sky where it is tucked in beside a pier or under a ledge.
+    // A wall sees less of the sky where it is tucked in beside a pier, or under a ledge or sill.
     vec2 on_wall = here.point + surface.slope * bay.depths.x;
     vec2 from_edge = min(on_wall - bay.recess.xy + vec2(0.0, 9.0), bay.recess.zw - on_wall);
     vec2 tucked = bay.walled * bay.depths.x / (bay.depths.x + 2.0 * abs(from_edge) + surface.blur);
+    vec2 sill = sill_over(surface, here, detail);
+    tucked.y += sill.x * bay.depths.x / (bay.depths.x + sill.y + surface.blur.y);
     vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y)) + 0.02 * lamps;
 
     float wall_sunlit = 0.0, frame_sunlit = 0.0;
@@ -144,7 +146,7 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
                 share.wall);
         frame_sunlit = share.frame * sun_in_window(surface, here, daylight, bay.depths.y, detail);
     }
-    add_surface(blend, trim, daylight.ambient, sun, share.trim, share.trim);
+    add_surface(blend, trim, on_trim.ambient, on_trim.sun, share.trim, share.trim);
     add_surface(blend, wall, on_the_wall, light.sun, share.wall, wall_sunlit);
     add_surface(blend, frame, 0.75 * daylight.ambient + 0.12 * lamps, sun, share.frame,
                 frame_sunlit);
@@ -243,7 +245,7 @@ void add_simple_relief(inout Blend blend, Lighting lighting, Surface surface, Sh
     Material of_lintel = material_at(lighting, PART_TRIM, point, normal, palette.lintel);
     Material of_frame = material_at(lighting, PART_FRAME, point, normal, palette.frame);
     Material of_reveal = material_at(lighting, PART_REVEAL, point, normal, palette.reveal);
-    WallLight light = light_on_wall(lighting, surface, daylight, palette.wall);
+    WallLight light = light_on_wall(surface, daylight, palette.wall);
     vec3 sum = (radiance(of_wall, light.ambient + light.sun) + sheen + light.sheen) * wall
              + radiance(of_trim, front) * trim
              + radiance(of_lintel, front) * lintel + radiance(of_frame, inner) * share.frame

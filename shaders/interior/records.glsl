@@ -25,10 +25,15 @@ struct Face {
     vec2 plan_origin;
     vec2 plan_right;
     vec4 extent;
+    float eaves;
+    uint balconies;
+    uint awnings;
+    ivec2 balcony_storeys;
+    int overhang;
 };
 
 Face face_at(TABLE table, int index) {
-    ivec2 place = table_place(index * 8);
+    ivec2 place = table_place(index * 16);
     uvec4 t0 = table_texel(table, place + ivec2(0, 0));
     uvec4 t1 = table_texel(table, place + ivec2(1, 0));
     uvec4 t2 = table_texel(table, place + ivec2(2, 0));
@@ -37,6 +42,7 @@ Face face_at(TABLE table, int index) {
     uvec4 t5 = table_texel(table, place + ivec2(5, 0));
     uvec4 t6 = table_texel(table, place + ivec2(6, 0));
     uvec4 t7 = table_texel(table, place + ivec2(7, 0));
+    uvec4 t8 = table_texel(table, place + ivec2(8, 0));
     return Face(
         uintBitsToFloat(t0.xyz),
         uintBitsToFloat(t0.w),
@@ -60,7 +66,12 @@ Face face_at(TABLE table, int index) {
         ((t5.w >> 24u) & 255u) != 0u,
         uintBitsToFloat(t6.xy),
         uintBitsToFloat(t6.zw),
-        uintBitsToFloat(t7.xyzw));
+        uintBitsToFloat(t7.xyzw),
+        uintBitsToFloat(t8.x),
+        uint(t8.y),
+        uint(t8.z),
+        ivec2(int((t8.w >> 0u) & 255u), int((t8.w >> 8u) & 255u)),
+        int((t8.w >> 16u) & 255u));
 }
 
 struct Cell {
@@ -149,6 +160,7 @@ struct Style {
     float facade_layer;
     bool variation;
     vec3 roof_color;
+    float weathering;
     vec3 tile_color;
     float wall_variance;
     vec2 wall_repeat;
@@ -198,6 +210,7 @@ Style style_at(TABLE table, int index) {
         uintBitsToFloat(t7.z),
         ((t7.w >> 0u) & 255u) != 0u,
         uintBitsToFloat(t8.xyz),
+        uintBitsToFloat(t8.w),
         uintBitsToFloat(t9.xyz),
         uintBitsToFloat(t9.w),
         uintBitsToFloat(t10.xy),

@@ -6,17 +6,6 @@
 // by pixels, so that a view is the same at every size.
 const vec2 SHUFFLE_FADE = vec2(20.0, 45.0);
 
-// The face of a wall under one pixel.
-struct Cladding {
-    vec3 albedo;
-    vec3 normal;     // in wall space: the mean over the pixel, so it may be short
-    float roughness; // at 1 it has no sheen
-};
-
-Cladding smooth_cladding(vec3 albedo) {
-    return Cladding(albedo, vec3(0.0, -1.0, 0.0), 1.0);
-}
-
 bool has_wall_texture(Style style) {
     return HAS_WALL_TEXTURES && style.wall_repeat.x > 0.0;
 }
@@ -68,7 +57,7 @@ Cladding wall_texture(sampler2D noise, sampler2DArray layers, Style style, vec3 
     float stains = strength * dot(noise_at(noise, point, blur, vec2(23.0, 61.0)).xz, vec2(0.15));
     color = mix(style.wall_color, color * style.wall_tint, contrast) * (1.0 + stains);
     if (style.wall_layers.x >= 0.0) albedo = clamp(color, 0.0, 1.0);
-    if (style.wall_layers.y < 0.0) return smooth_cladding(albedo);
+    if (style.wall_layers.y < 0.0) return smooth_cladding(albedo, 1.0);
 
     // Bumps that a pixel is too large to show scatter the sheen instead, so that it cannot sparkle,
     // and shorten the normal (Toksvig, 2005).
@@ -76,7 +65,7 @@ Cladding wall_texture(sampler2D noise, sampler2DArray layers, Style style, vec3 
     float grains = max(soft.x, soft.y) / style.wall_grain, squared = bumps.z * bumps.z;
     float hidden = style.wall_variance * grains * grains / (1.0 + grains * grains);
     return Cladding(albedo, vec3(lean.x, -sqrt(max(1.0 - dot(lean, lean) - hidden, 0.04)), lean.y),
-                    min(pow(squared * squared + 2.0 * hidden + 1e-4, 0.25), 1.0));
+                    min(pow(squared * squared + 2.0 * hidden + 1e-4, 0.25), 1.0), 1.0);
 }
 
 // The same where the ray has gone `depth` into the relief. `facing` is the x and z of the normal

@@ -38,6 +38,7 @@ _KEYS = {
     "shops": "Shop fronts",
     "sky": "Sky picture",
     "street": "Street width",
+    "trim": "Cornices, balconies",
     "sun": "Sun direction",
     "target": "Looks at",
     "tiling_back_wall": "Back wall repeats",

@@ -69,7 +69,26 @@ def first_hit(world: World, origin: np.ndarray, direction: np.ndarray) -> Hit | 
             distance = min(ray_distance(triangles, *ray) for triangles in body.parts)
             if distance < nearest:
                 nearest, found = distance, (body.name, body.indices[copy])
-    return found and Hit(origin + nearest * direction, found)
+    hit = found and Hit(origin + nearest * direction, found)
+    return _on_trim(world, origin, direction, nearest) or hit
+
+
+def _on_trim(world: World, origin: np.ndarray, direction: np.ndarray, within: float) -> Hit | None:
+    """A balcony stands for the room behind it, and what is on a roof for that roof."""
+    fitted, hit = world.fitted, None
+    if not fitted:
+        return None
+    origin = origin - fitted.origin
+    entries = [entry for entry in placed_entries(world) if not is_grid(world.scene, entry)]
+    for trim in fitted.trim:
+        for chunk in np.flatnonzero(_crosses(trim.chunks.boxes, origin, direction)):
+            first, end = trim.chunks.starts[chunk : chunk + 2] // 3
+            distances = _ray_distances(trim.triangles[first:end], origin, direction)
+            if distances.min() < within:
+                within, quad = distances.min(), (first + distances.argmin()) // 2
+                entry = entries[fitted.site.entry[trim.building[quad]]]
+                hit = Hit(trim.anchor[quad] + fitted.origin, entry)
+    return hit
 
 
 def is_grid(scene: Scene, entry: Entry) -> bool:
@@ -98,7 +117,12 @@ def clear_view(world: World, view: View, bounds: np.ndarray, aspect: float) -> V
 
 
 def ray_distance(triangles: np.ndarray, origin: np.ndarray, direction: np.ndarray) -> float:
-    """To the nearest of (T, 3, 3) triangles, in lengths of `direction`. Infinite for a miss.
+    """To the nearest of (T, 3, 3) triangles, in lengths of `direction`. Infinite for a miss."""
+    return float(_ray_distances(triangles, origin, direction).min(initial=np.inf))
+
+
+def _ray_distances(triangles: np.ndarray, origin: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    """To each of them.
 
     Seen along the ray, a triangle is hit if it holds the origin. Two that share an edge compute
     the same area for it, so no ray slips between them (Woop, Benthin and Wald, 2013).
@@ -110,8 +134,9 @@ def ray_distance(triangles: np.ndarray, origin: np.ndarray, direction: np.ndarra
     total = areas.sum(axis=1, keepdims=True)
     inside = ((areas * total >= 0) & (total != 0)).all(axis=1)
     points = np.einsum("tc,tcx->tx", areas[inside] / total[inside], triangles[inside] - origin)
-    distances = points @ direction / (direction @ direction)
-    return float(distances[distances > 0].min(initial=np.inf))
+    distances = np.zeros(len(triangles))
+    distances[inside] = points @ direction / (direction @ direction)
+    return np.where(distances > 0, distances, np.inf)
 
 
 def _bodies(world: World) -> Iterator[_Body]:

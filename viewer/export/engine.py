@@ -126,7 +126,7 @@ def _painted(copies: Copies, origin: np.ndarray) -> list[Part]:
         textures=copies.mesh.paint.textures,
         copies=transforms.astype(np.float32),
     )
-    by_group = {"painted": solid, "clear": replace(solid, features=("CLEAR",))}
+    by_group = {"painted": solid, "trim": solid, "clear": replace(solid, features=("CLEAR",))}
     return [part for group, part in by_group.items() if group in copies.groups]
 
 

@@ -57,6 +57,7 @@ def data_passes(world: World, shader: str = "fitted/inspect.frag") -> list[Pass]
     """Into the target "data": one of outputs.INSPECTED. `shader` is for the fitted buildings."""
     passes = [*grids(world, "data", "INSPECT"), *[painted.INSPECT] * world.has("painted")]
     trees = [planted.INSPECT] * world.has("planted")
+    passes += [painted.INSPECT_TRIM] * world.has("trim")
     if _has_faces(world):
         first, second = (
             Pass(
@@ -125,10 +126,12 @@ def _finish(
 
 def _sorted_faces(world: World, *defines: str) -> list[Pass]:
     """Leaves "light" empty wherever no grid or model shows."""
-    shaded, trees = _shaded(world), _planted(world)
-    if shaded or trees:
+    shaded = _shaded(world)
+    # These come after the faces, whose depth spares them what is hidden.
+    later = [*[painted.TRIM] * (world.has("trim") and "SKETCH" not in defines), *_planted(world)]
+    if shaded or later:
         faces = replace(geometry.visibility(*["light"] * bool(shaded)), clears=())
-        rasterised = cleared([*shaded, faces, *trees], "light", "faces", "depth")
+        rasterised = cleared([*shaded, faces, *later], "light", "faces", "depth")
         return [*rasterised, facades.sort_facades(*defines)]
     rasterised = cleared([geometry.visibility()], "depth")
     return [*rasterised, facades.sort_facades(*defines, wipes=("light",))]

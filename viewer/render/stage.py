@@ -121,10 +121,11 @@ class Stage:
     def run(
         self, steps: Sequence[Pass], sample: Sample, targets: Targets, uniforms: Uniforms
     ) -> None:
-        values, runs = {**self.uniforms, **uniforms}, None
+        values, runs, clip_from_world = {**self.uniforms, **uniforms}, None, np.eye(4)
         if fitted := self.world.fitted:
             camera = self._camera_uniforms(sample, fitted.origin)
-            runs = fitted.mesh.runs(camera["clip_from_world"])
+            clip_from_world = camera["clip_from_world"]
+            runs = fitted.mesh.runs(clip_from_world)
             values |= {name: as_bytes(value) for name, value in camera.items()}
 
         def geometry(step: Pass, own: dict[str, Any]) -> None:
@@ -135,7 +136,7 @@ class Stage:
             elif step.draws == "planted":
                 self._draw_planted(step, own, camera["clip_from_world"])
             else:
-                self._draw_painted(step, own, culls=True)
+                self._draw_painted(step, own, clip_from_world, culls=True)
 
         self.runner.run(steps, targets, values, geometry)
 
@@ -171,7 +172,8 @@ class Stage:
                 self._draw_planted(step, {"clip_from_world": clip_from_world}, clip_from_world)
                 return
             if step.draws != "casters":
-                self._draw_painted(step, {"clip_from_world": clip_from_world}, culls=False)
+                values = {"clip_from_world": clip_from_world}
+                self._draw_painted(step, values, clip_from_world, culls=False)
                 return
             program = self.runner.program(step)
             self.runner.ready(program, {"clip_from_world": clip_from_world})
@@ -184,7 +186,9 @@ class Stage:
 
         return draw
 
-    def _draw_painted(self, step: Pass, values: dict[str, Any], *, culls: bool) -> None:
+    def _draw_painted(
+        self, step: Pass, values: dict[str, Any], clip_from_world: np.ndarray, *, culls: bool
+    ) -> None:
         """With `culls`, a material that has one side shows only that."""
         assert self.world.fitted
         program = self.runner.program(step)
@@ -194,7 +198,8 @@ class Stage:
                 one_sided = culls and not copies.two_sided
                 (self.ctx.enable if one_sided else self.ctx.disable)(moderngl.CULL_FACE)
                 own = copies.mesh.paint.uniforms | drawable.textures
-                drawable.draw(self.runner.ready(program, values | own))
+                runs = copies.trim.runs(clip_from_world) if copies.trim else None
+                drawable.draw(self.runner.ready(program, values | own), runs)
 
     def _draw_planted(self, step: Pass, values: dict[str, Any], clip: np.ndarray) -> None:
         """They all have one material."""

@@ -12,12 +12,12 @@ from viewer.scene.schema import Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
 from viewer.world import records, sky, tables
 from viewer.world.directing.plan import Plan, make_plan, ruled_materials
-from viewer.world.directing.table import direct
+from viewer.world.directing.table import Directed, direct
 from viewer.world.facade_pictures import load_facade_pictures
 from viewer.world.library import Library, load_library, sources_of
 from viewer.world.lighting import light_uniforms
 from viewer.world.mesh import FaceMesh
-from viewer.world.outdoors.build import build_outdoors
+from viewer.world.outdoors.build import Outdoors, build_outdoors
 from viewer.world.painted import Copies, painted_copies
 from viewer.world.placing import Placed, extent
 from viewer.world.props import Props
@@ -25,6 +25,10 @@ from viewer.world.signs import Lettering, texts_of, typeset
 from viewer.world.site import Site, survey
 from viewer.world.streets.build import Streets, build_streets
 from viewer.world.styles import is_all_glass, styles_of
+from viewer.world.trim.build import Trim, build_trim
+from viewer.world.trim.placing import Parts, place_trim
+from viewer.world.trim.survey import focus_of, survey_roofs
+from viewer.world.trim.wishes import PARTS, wishes_of
 from viewer.world.variants import variant_records
 
 _WHITE = Picture(np.full((1, 1, 4), 255, np.uint8))
@@ -41,7 +45,8 @@ class Fitted:
     site: Site
     plan: Plan
     light_map_size: tuple[int, int]
-    painted: tuple[Copies, ...]
+    painted: tuple[Copies, ...]  # with the trim's
+    trim: tuple[Trim, ...]
     streets: Streets
     library: Library
     faces: np.ndarray  # these five are the records in the tables
@@ -65,6 +70,11 @@ class Fitted:
     def has_faces(self) -> bool:
         """Props have none, and nor has a model with no windows that keeps its look."""
         return any(len(placed.shell.triangles) for placed in self.buildings)
+
+    @property
+    def trim_boxes(self) -> list[np.ndarray]:
+        """Each is (N, 2, 3), in the scene."""
+        return [each.chunks.boxes + self.origin for each in self.trim]
 
     @property
     def flickers(self) -> bool:
@@ -110,7 +120,10 @@ def build_fitted(
         ("outdoors", mesh, grids, lamps.tobytes(), whole.tobytes()),
         lambda: build_outdoors(site, grids, lamps, whole),
     )
-    directed = cache.get(("directed", site, plan, outdoors), lambda: direct(site, plan, outdoors))
+    wishes = wishes_of(materials, scene.version)
+    wishes = np.append(wishes, wishes[site.variants["style"]])
+    directed, parts = _directed(site, plan, outdoors, wishes, grids, scene, cache)
+    trim = build_trim(parts, styles, cache) if parts else ()
     room_types, lettering = _lettered(room_types, styles, library, plan, directed.directions, cache)
 
     all_glass = all(is_all_glass(style) for each in materials for style in styles_of(each))
@@ -132,7 +145,11 @@ def build_fitted(
         site=site,
         plan=plan,
         light_map_size=outdoors.light_map_size,
-        painted=painted_copies(buildings, props, origin, scene.version, cache),
+        painted=(
+            *painted_copies(buildings, props, origin, scene.version, cache),
+            *(each.copies for each in trim),
+        ),
+        trim=trim,
         streets=streets,
         library=library,
         faces=directed.faces,
@@ -173,6 +190,28 @@ def build_fitted(
         },
         layers=(library.pictures, facades.layers),
     )
+
+
+def _directed(
+    site: Site,
+    plan: Plan,
+    outdoors: Outdoors,
+    wishes: np.ndarray,
+    grids: tuple[Placed, ...],
+    scene: Scene,
+    cache: Cache,
+) -> tuple[Directed, Parts | None]:
+    """What each cell shows, and the trim that goes with that."""
+    roofs = None
+    if len(site.faces) and any(wishes[part].any() for part in PARTS):
+        focus = focus_of(site, scene.camera.position)
+        roofs = cache.get(("roofs", site, grids, focus), lambda: survey_roofs(site, grids, focus))
+
+    def build() -> tuple[Directed, Parts | None]:
+        directed = direct(site, plan, outdoors)
+        return directed, roofs and place_trim(roofs, directed, wishes, plan.first_style)
+
+    return cache.get(("directed", site, plan, outdoors, roofs, wishes.tobytes()), build)
 
 
 def _lettered(

@@ -13,31 +13,13 @@ _CHUNK_TRIANGLES = 256
 Runs = list[tuple[int, int]]
 
 
-class FaceMesh:
-    """`vertices` has three for each triangle: a position relative to `origin`, and its face."""
+class Chunks:
+    """Stretches of a mesh. `starts` ends with its length, and `boxes` is (N, 2, 3)."""
 
-    def __init__(self, buildings: Sequence[Placed], origin: np.ndarray) -> None:
-        triangles, faces, first_face = [np.zeros((0, 3, 3), np.float32)], [np.zeros(0, int)], 0
-        for placed in buildings:
-            triangles.append((placed.to_scene(placed.shell.triangles) - origin).astype(np.float32))
-            faces.append(placed.shell.face + first_face)
-            first_face += len(placed.shell.faces)
-        points, face = np.concatenate(triangles), np.concatenate(faces)
-        if not len(points):  # props, or a model with no glass; OpenGL has no empty buffers
-            points, face = np.zeros((1, 3, 3), np.float32), np.zeros(1, int)
-
-        order = np.argsort(_along_hilbert_curve(points[:, 0, :2]), kind="stable")
-        vertices = np.empty((len(order), 3), [("position", "f4", 3), ("face", "f4")])
-        vertices["position"], vertices["face"] = points[order], face[order, None]
-        self.vertices = vertices.ravel()
-
-        chunks = min(MAX_CHUNKS, 1 + len(order) // _CHUNK_TRIANGLES)
-        self.starts = 3 * np.linspace(0, len(order), chunks + 1).astype(int)
-        flat = vertices["position"].reshape(-1, 3)
-        low, high = (side.reduceat(flat, self.starts[:-1]) for side in (np.minimum, np.maximum))
-        self.boxes = np.stack([low, high], axis=1).astype(float)
-        self._middles = np.column_stack([(low + high) / 2, np.ones(chunks)])
-        self._halves = (high - low).astype(float) / 2
+    def __init__(self, starts: np.ndarray, boxes: np.ndarray) -> None:
+        self.starts, self.boxes = starts, boxes.astype(float)
+        self._middles = np.column_stack([self.boxes.mean(axis=1), np.ones(len(boxes))])
+        self._halves = (self.boxes[:, 1] - self.boxes[:, 0]) / 2
 
     def runs(self, clip_from_mesh: np.ndarray) -> Runs:
         """At most MAX_DRAWS runs of vertices, as first and count, that hold all that is in view."""
@@ -53,7 +35,32 @@ class FaceMesh:
         return list(zip(firsts.tolist(), (ends - firsts).tolist(), strict=True))
 
 
-def _along_hilbert_curve(points: np.ndarray, bits: int = 7) -> np.ndarray:
+class FaceMesh(Chunks):
+    """`vertices` has three for each triangle: a position relative to `origin`, and its face."""
+
+    def __init__(self, buildings: Sequence[Placed], origin: np.ndarray) -> None:
+        triangles, faces, first_face = [np.zeros((0, 3, 3), np.float32)], [np.zeros(0, int)], 0
+        for placed in buildings:
+            triangles.append((placed.to_scene(placed.shell.triangles) - origin).astype(np.float32))
+            faces.append(placed.shell.face + first_face)
+            first_face += len(placed.shell.faces)
+        points, face = np.concatenate(triangles), np.concatenate(faces)
+        if not len(points):  # props, or a model with no glass; OpenGL has no empty buffers
+            points, face = np.zeros((1, 3, 3), np.float32), np.zeros(1, int)
+
+        order = np.argsort(along_hilbert_curve(points[:, 0, :2]), kind="stable")
+        vertices = np.empty((len(order), 3), [("position", "f4", 3), ("face", "f4")])
+        vertices["position"], vertices["face"] = points[order], face[order, None]
+        self.vertices = vertices.ravel()
+
+        chunks = min(MAX_CHUNKS, 1 + len(order) // _CHUNK_TRIANGLES)
+        starts = 3 * np.linspace(0, len(order), chunks + 1).astype(int)
+        flat = vertices["position"].reshape(-1, 3)
+        sides = [side.reduceat(flat, starts[:-1]) for side in (np.minimum, np.maximum)]
+        super().__init__(starts, np.stack(sides, axis=1))
+
+
+def along_hilbert_curve(points: np.ndarray, bits: int = 7) -> np.ndarray:
     """Neighbours along the curve are neighbours in plan, so any run of it is a compact patch."""
     side = 1 << bits
     x, y = np.indices((side, side))

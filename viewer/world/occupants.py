@@ -5,18 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from viewer.buildings.arrays import ranges
+from viewer.world.directing.table import index_of_cell
 from viewer.world.fitted import Fitted
 from viewer.world.hashing import chances, choice, hash32
 from viewer.world.library import library_of
 from viewer.world.records import (
-    CELL,
-    FACE,
     OWN_LAMP_SHARE,
     STOREY_STEP,
     Lamp,
     Use,
     packed,
-    start_after,
 )
 
 _MOST_LISTED = 4_000_000  # rooms. A scene with more surely has some of every type
@@ -66,9 +64,7 @@ def cell_index(
     fitted: Fitted, face: np.ndarray, column: np.ndarray, storey: np.ndarray
 ) -> np.ndarray:
     """Into `fitted.cells`, for places within their faces' grids."""
-    faces = fitted.faces
-    first = faces["first_cell"][face] - start_after(len(faces), FACE, CELL)
-    return first + column + np.minimum(storey, faces["last_row"][face]) * faces["columns"][face]
+    return index_of_cell(fitted.faces, face, column, storey)
 
 
 def type_among(spans: np.ndarray, seed: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 
 from viewer.cache import Cache
 from viewer.models.model import Painted
+from viewer.world.mesh import Chunks
 from viewer.world.paint import Paint, paint_of
 from viewer.world.placing import Placed
 from viewer.world.props import Props, model_pivot
@@ -29,10 +30,13 @@ class Copies:
     mesh: PaintedMesh
     transforms: np.ndarray  # (K, 3, 4) float32, to the shaders' coordinates. None mirrors
     two_sided: bool
+    trim: Chunks | None = None  # of the trim on generated buildings, which is drawn once
 
     @property
     def groups(self) -> tuple[str, ...]:
-        """A pass draws one group: what is solid, or what is clear."""
+        """A pass draws one group: what is solid, what is clear, or trim."""
+        if self.trim:
+            return ("trim",)
         paint = self.mesh.paint
         member = {"painted": paint.has_solid, "clear": paint.has_clear}
         return tuple(name for name, belongs in member.items() if belongs)

@@ -31,6 +31,8 @@ BLOCK_REACH = 13.0  # metres of road around a block of buildings, where no map h
 ASPHALT_COLOR = (0.072, 0.073, 0.078)
 PAINT_ALBEDO = 0.58
 DASH = (3.0, 9.0)  # metres, of a dash between lanes, and from one to the next
+SHOP_HEAD = 0.76  # the top of a shop's glass, as a share of its storey
+BALCONY_REACH, AWNING_REACH = 0.95, 1.05  # metres from the wall
 
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
@@ -172,6 +174,8 @@ FACE = _record(
     ("modern", "?"),  # has the defaults of scene version 2
     *(("plan_origin", "f4", 2), ("plan_right", "f4", 2)),  # in the same plan as the cells
     ("extent", "f4", 4),  # its low and high corner, along `right` and `up`
+    *(("eaves", "f4"), ("balconies", "u4"), ("awnings", "u4")),  # a height; and bits for columns
+    *(("balcony_storeys", "u1", 2), ("overhang", "u1")),  # first and last; centimetres, of eaves
 )
 """A flat piece of a building. viewer/buildings/shell.py explains faces and cells.
 
@@ -208,7 +212,7 @@ STYLE = _record(
     *(("frame_color", "f4", 3), ("reflection", "f4")),
     *(("glass_color", "f4", 3), ("blinds", "f4")),
     *(("facade_grid", "f4", 2), ("facade_layer", "f4"), ("variation", "?")),  # layer -1: none
-    *(("roof_color", "f4", 3), ("_", "f4")),
+    *(("roof_color", "f4", 3), ("weathering", "f4")),
     *(("tile_color", "f4", 3), ("wall_variance", "f4")),
     *(("wall_repeat", "f4", 2), ("wall_layers", "f4", 2)),  # metres; colour and bumps, or -1
     *(("wall_tint", "f4", 3), ("wall_courses", "f4")),
@@ -342,6 +346,9 @@ CONSTANTS: dict[str, Any] = {
     "ASPHALT_COLOR": ASPHALT_COLOR,
     "PAINT_ALBEDO": PAINT_ALBEDO,
     "DASH": DASH,
+    "SHOP_HEAD": SHOP_HEAD,
+    "BALCONY_REACH": BALCONY_REACH,
+    "AWNING_REACH": AWNING_REACH,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,

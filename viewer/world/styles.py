@@ -11,6 +11,7 @@ from PIL import ImageColor
 
 from viewer.images import linear_from_srgb, read_picture
 from viewer.scene.schema import Material
+from viewer.world.hashing import chances
 from viewer.world.records import Finish
 
 log = logging.getLogger(__name__)
@@ -184,6 +185,13 @@ def styles_of(material: Material) -> list[Style]:
     if material.roof_color:
         given["tile_color"] = material.roof_color
     return [dataclasses.replace(style, **given) for style in bases]
+
+
+def roof_tone(seed: np.ndarray, variation: np.ndarray) -> np.ndarray:
+    """(N, 3): the factor on a pitched roof's colour, as in shaders/interior/roof.glsl."""
+    dark, warm = chances(seed).T[:2, :, None]
+    tone = 0.55 + 1.3 * dark * dark + (warm - 0.5) * (0.16, 0.03, -0.12)
+    return np.where(variation[:, None], 0.5 + 0.5 * tone, 1)
 
 
 def is_all_glass(style: Style) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from viewer.buildings.arrays import group_best
 from viewer.buildings.shell import USES, Kind
 from viewer.errors import SettingError
 from viewer.images import linear_from_srgb
@@ -57,7 +58,7 @@ def _style_records(material: Material, facade_pictures: FacadePictures) -> np.nd
     for name in vars(styles[0]):
         values = np.array([getattr(style, name) for style in styles])
         records[name] = linear_from_srgb(values) if name.endswith("_color") else values
-    for name in ("blinds", "facade_grid", "variation"):
+    for name in ("blinds", "facade_grid", "variation", "weathering"):
         records[name] = getattr(material, name)
     facade_pictures.describe(material, records)
     return records
@@ -121,9 +122,12 @@ def _face_geometry(placed: Placed, origin: np.ndarray) -> np.ndarray:
     for name in ("room_width", "storey_height"):
         table[name] = np.where(has_rooms, faces[name], 4)
 
-    # A face with no rooms gets axes in its own plane, to lay its pattern out on.
+    # A face with no rooms gets axes in its own plane, to lay its pattern out on. A level one
+    # follows its building's longest wall.
+    longest = group_best(faces["building"], len(placed.shell.buildings), faces["columns"])
+    along = np.where(has_rooms[:, None], faces["right"], [1, 0])[longest[faces["building"]]]
     level = np.hypot(normal[:, 0], normal[:, 1])[:, None]
-    across = np.where(level > 1e-6, normal[:, [1, 0]] * [-1, 1] / np.maximum(level, 1e-6), [1, 0])
+    across = np.where(level > 1e-6, normal[:, [1, 0]] * [-1, 1] / np.maximum(level, 1e-6), along)
     right = np.pad(np.where(has_rooms[:, None], faces["right"], across), ((0, 0), (0, 1)))
     up = np.where(has_rooms[:, None], [0, 0, 1], np.cross(normal, right))
 

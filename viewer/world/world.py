@@ -13,6 +13,7 @@ from viewer.world.grid import Grid, build_grid
 from viewer.world.maps import check_maps, owed_credit
 from viewer.world.placing import extent, place
 from viewer.world.props import Props, place_props
+from viewer.world.trim.build import MARGIN
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +34,10 @@ class World:
 
     @cached_property
     def reach(self) -> np.ndarray:
-        """(2, 3): the bounds, with the props, trees and lamp posts."""
-        props = (each.boxes for each in self.props)
-        return extent(np.concatenate([self.bounds[None], *props, _planted_boxes(self.fitted)]))
+        """(2, 3): the bounds, with the trim, props, trees and lamp posts."""
+        more = [each.boxes for each in self.props]
+        more += self.fitted.trim_boxes if self.fitted else []
+        return extent(np.concatenate([self.bounds[None], *more, _planted_boxes(self.fitted)]))
 
     def has(self, group: str) -> bool:
         """Whether anything is "planted", or any painted mesh is in this one of `Copies.groups`."""
@@ -69,8 +71,11 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     only_faces = in_fitted and not (grids or any(placed.shell.painted for placed, _ in entries))
     if fitted and only_faces and len(fitted.mesh.boxes) > len(boxes):
         boxes = fitted.mesh.boxes + fitted.origin  # a city is one entry, but many chunks
+    trim = fitted.trim if fitted else ()
+    boxes = boxes + MARGIN * bool(trim)
     boxes = np.concatenate([boxes, *(each.boxes for each in props), _planted_boxes(fitted)])
     triangles = sum(each.triangles for each, _ in entries) + sum(each.triangles for each in props)
+    triangles += sum(len(each.triangles) for each in trim)
     owed = owed_credit([placed for placed, _ in entries])
     return World(scene, grids, fitted, props, bounds, boxes, triangles, owed)
 

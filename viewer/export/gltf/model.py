@@ -60,6 +60,7 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
         if signs and index >= len(job.world.grids):
             own = signs.on(index - len(job.world.grids), pivot)
             primitives += [_primitive(glb, *each) for each in own]
+            primitives += painted(_trim(job.world, index), pivot, is_prop=True)
         name, turn = f"building_{index}", y_up(y_up(placed.turn).T).T
         mesh = {"mesh": glb.add("meshes", name=name, primitives=primitives)} if primitives else {}
         place = _placement(turn, placed.to_scene(pivot) - origin)
@@ -74,6 +75,17 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
         glb.document["asset"]["copyright"] = credit
     children.append(_camera(glb, job, origin))
     return glb.document["nodes"][glb.node(name=_unicode(job.name), children=children)]
+
+
+def _trim(world: World, index: int) -> list[Painted]:
+    """On one building, in its own frame. `index` counts the grid buildings first."""
+    fitted, entry = world.fitted, index - len(world.grids)
+    assert fitted
+    placed, parts = fitted.buildings[entry], []
+    for trim in fitted.trim:
+        if (own := fitted.site.entry[trim.building] == entry).any():
+            parts.append(trim.painted(own, placed.turn, fitted.origin - placed.position))
+    return parts
 
 
 def _unicode(name: str) -> str:

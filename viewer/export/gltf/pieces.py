@@ -30,7 +30,7 @@ from viewer.world.records import Use
 PLAIN_SIDE = 4.0  # metres that the picture of a blank wall or a roof covers
 
 _ON_THE_LINE = 5e-4  # rooms. A corner this near to a cut is not cut off, which would leave a sliver
-_PITCHED = 0.95  # the Z of a roof's normal, as in `roof_albedo`
+_PITCHED = 0.95  # the Z of a roof's normal, as in `roof_cladding`
 _POINT, _NORMAL, _UV = slice(0, 3), slice(3, 6), slice(6, 8)  # in a row of corners
 
 

@@ -79,7 +79,7 @@ class Signs:
             "baseColorFactor": [*_INK, 1],
             "baseColorTexture": self._textures.of(picture, "font"),
         }
-        glow = np.multiply(_INK, self._fitted.uniforms["street_glow"].any())
+        glow = np.multiply(_INK, self._fitted.uniforms["street_lamp"].any())
         keys: Json = {"alphaMode": "MASK", "emissiveFactor": glow}
         return board, self._glb.add(
             "materials", name="sign_letters", pbrMetallicRoughness=surface | ink, **keys

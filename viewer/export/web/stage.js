@@ -18,7 +18,7 @@ import {
   transposed,
 } from "./vectors.js";
 
-const PAINTED_GROUPS = ["painted", "clear"];
+const PAINTED_GROUPS = ["painted", "trim", "clear"];
 const JOINED_GAP = 4096; // vertices. Drawing this many for nothing is cheaper than another call
 
 export class Stage {

@@ -14,7 +14,7 @@ BLOOM_HEIGHT = 120
 SMALL_PICTURE = 540  # rows, up to which each pixel traces its own reflection
 SHADOW_MAP_SIDE = 2048
 
-Geometry = Literal["screen", "faces", "grids", "casters", "painted", "clear", "planted"]
+Geometry = Literal["screen", "faces", "grids", "casters", "painted", "trim", "clear", "planted"]
 """The whole target; the fitted faces; grid buildings; both of those; one of the groups of
 painted meshes in viewer/world/painted.py; or the trees and lamp posts."""
 

@@ -25,6 +25,7 @@ def map_passes(world: World) -> dict[str, list[Pass]]:
         "shadows": [
             SHADOWS,
             *[painted.SHADOWS] * world.has("painted"),
+            *[painted.TRIM_SHADOWS] * world.has("trim"),
             *[planted.SHADOWS] * world.has("planted"),
         ],
         "reflections": [REFLECTIONS],

@@ -10,6 +10,8 @@ SOLID = Pass(
     "painted", "fitted/painted.frag", ("light", "faces"), {}, "painted", _VERTEX, depth="depth"
 )
 INSPECT = replace(SOLID, outputs=("data",), defines=("INSPECT",))
+TRIM = replace(SOLID, name="trim", draws="trim", defines=("COLOR_MAP_ONLY",))
+INSPECT_TRIM = replace(INSPECT, name="trim", draws="trim")
 
 _NEAREST = Pass(
     "nearest clear",
@@ -37,6 +39,7 @@ right order with no sorting, as are any more of one colour."""
 SHADOWS = Pass(
     "painted shadows", "fitted/cutout.frag", draws="painted", vertex=_VERTEX, depth="shadow_maps"
 )
+TRIM_SHADOWS = replace(SHADOWS, name="trim shadows", draws="trim")
 
 
 def beyond(faces: Pass, *defines: str) -> list[Pass]:

@@ -35,6 +35,13 @@ from viewer.scene.values import (
 Facade = Literal["auto", "none", "lattice", "brick", "stone", "concrete", "glass", "plaster"]
 RoomFormat = Literal["projected", "windowbox", "cubemap", "panorama"]
 Use = Literal["home", "office", "shop"]
+TrimPart = Literal["auto", "parapets", "cornices", "plant", "chimneys", "balconies", "awnings"]
+
+
+def _trim_parts(value: Any) -> Any:
+    if isinstance(value, bool):
+        return ["auto"] * value
+    return [] if word(value) == "none" else as_list(value)
 
 
 Frequency = Annotated[Number, Field(gt=0), AfterValidator(not_zero)]
@@ -150,6 +157,13 @@ class Material(Table):
     """Reshuffles rooms, lamps and styles."""
     blinds: Share = 0.5
     """Share of rooms with blinds or curtains."""
+    trim: Annotated[tuple[Annotated[TrimPart, Word], ...], BeforeValidator(_trim_parts)] | None = (
+        None
+    )
+    """Real geometry on a generated facade. `auto`, or `true`, is what suits the style, and `false`
+    is none. Left out: `auto` in version 2, and none in version 1."""
+    weathering: Share = 0.5
+    """How much dirt is on walls and roofs: streaks, stains and splashes."""
 
     windows: Annotated[Whole, Field(ge=1, le=3), Control(1, 3)] | None = None
     """Windows to a room."""
@@ -174,7 +188,7 @@ class Material(Table):
     wall_color: Color | None = None
     """The wall around the windows."""
     trim_color: Color | None = None
-    """Piers, ledges and sills."""
+    """Piers, ledges, sills, cornices and balconies."""
     frame_color: Color | None = None
     """Frames and glazing bars."""
     roof_color: Color | None = None

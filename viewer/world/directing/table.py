@@ -28,6 +28,22 @@ class Directed:
     cells: np.ndarray
     directions: np.ndarray
 
+    def cells_at(self, face: np.ndarray, column: np.ndarray, storey: np.ndarray) -> np.ndarray:
+        return self.cells[index_of_cell(self.faces, face, column, storey)]
+
+    def styles_at(self, face: np.ndarray, cell: np.ndarray) -> np.ndarray:
+        """Indices into the material table."""
+        ruled = self.directions["style"][cell["direction"]].astype(np.int64)
+        return np.where(ruled, ruled, self.faces["style"][face])
+
+
+def index_of_cell(
+    faces: np.ndarray, face: np.ndarray, column: np.ndarray, storey: np.ndarray
+) -> np.ndarray:
+    """Into the directed cells, for places within their faces' grids."""
+    first = faces["first_cell"][face] - start_after(len(faces), FACE, CELL)
+    return first + column + np.minimum(storey, faces["last_row"][face]) * faces["columns"][face]
+
 
 def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
     wheres, keys = [order.where for order in plan.orders], [order.keys for order in plan.orders]
