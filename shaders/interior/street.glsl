@@ -46,7 +46,8 @@ void paint(inout Street street, vec3 color, Paving paving, Border border, float 
     if (share > 0.5) street.paving = paving;
     // The shore is the edge of the water, or of a bridge or pier that lies over it.
     if (wet ? border.away < street.shore.away : -border.away > street.shore.away)
-        street.shore = wet ? border : Border(-border.away, -border.outward);
+        float side = wet ? 1.0 : -1.0; // WebGL has no ?: between structs
+        street.shore = Border(side * border.away, side * border.outward);
 }
 
 // Where two roads meet at an angle, the corner between them is a circle's arc. Each `side` is the

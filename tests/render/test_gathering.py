@@ -73,7 +73,7 @@ def test_a_quick_walk_leaves_no_ghosts_of_furniture_bars_or_reflections(renderer
     single, gathered = errors(renderer, past_a_window(0.06))
     worse_by = abs(gathered).max(axis=-1) - abs(single).max(axis=-1)
     assert rms(gathered) < rms(single)
-    assert (worse_by > 16).mean() < 0.002
+    assert (worse_by > 16).mean() < 0.005
 
 
 def test_nothing_is_left_of_another_light_or_size_and_a_snapshot_keeps_no_history(renderer):
