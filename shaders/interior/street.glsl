@@ -45,8 +45,8 @@ void paint(inout Street street, vec3 color, Paving paving, Border border, float 
     street.water = mix(street.water, wet ? 1.0 : 0.0, share);
     if (share > 0.5) street.paving = paving;
     // The shore is the edge of the water, or of a bridge or pier that lies over it.
+    float side = wet ? 1.0 : -1.0; // WebGL has no ?: between structs
     if (wet ? border.away < street.shore.away : -border.away > street.shore.away)
-        float side = wet ? 1.0 : -1.0; // WebGL has no ?: between structs
         street.shore = Border(side * border.away, side * border.outward);
 }
 
