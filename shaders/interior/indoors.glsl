@@ -5,7 +5,7 @@
 // By day an eye that is close to a window opens to the room, as it does not across the street.
 float adaptation(Lighting lighting, Surface surface) {
     float near = 1.0 - smoothstep(2.0, 24.0, surface.t * surface.stretch);
-    return 1.0 + near * near * max(1.25 - lighting.lamp_power, 0.0);
+    return 1.0 + 1.6 * near * near * max(1.25 - lighting.lamp_power, 0.0);
 }
 
 vec3 daylight_in(Lighting lighting, Surface surface, Window window) {

@@ -1,0 +1,75 @@
+"""Path trace a street of real triangles with Mitsuba, and measure our light against it."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pathtrace import survey
+from pathtrace.tracing import Street
+from PIL import Image, ImageDraw, ImageFont
+
+from viewer.camera import resolve
+from viewer.images import srgb_from_linear
+from viewer.render.renderer import Renderer
+
+LIGHTS: dict[str, dict[str, Any]] = {
+    "Noon": {"light.hour": 12, "light.north": 30},
+    "A low sun": {"light.hour": 17, "light.sun": (115, 12)},
+    "Night": {"light.hour": 21.5},
+}
+SIZE = (400, 225)
+TOLERANCE = 0.2
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+CAPTION = 26
+
+
+def shown(linear: np.ndarray, middle: float) -> np.ndarray:
+    """A plain curve, with no bloom, that both sides share."""
+    return srgb_from_linear(linear / (linear + 4 * middle))
+
+
+def misses(ratio: np.ndarray, counted: np.ndarray) -> np.ndarray:
+    """Red where ours is too bright, blue where it is too dark, and grey where it is not judged."""
+    colors = np.where(counted[..., None], 1.0, 0.72) * np.ones(3)
+    colors[counted & (ratio > 1 + TOLERANCE)] = (0.84, 0.19, 0.15)
+    colors[counted & (ratio < 1 - TOLERANCE)] = (0.15, 0.35, 0.8)
+    return colors
+
+
+def row_of(panels: dict[str, np.ndarray]) -> Image.Image:
+    row = Image.new("RGB", (3 * (SIZE[0] + 4), SIZE[1] + CAPTION), "white")
+    draw, font = ImageDraw.Draw(row), ImageFont.load_default(15)
+    for column, (text, pixels) in enumerate(panels.items()):
+        left = column * (SIZE[0] + 4)
+        draw.text((left + 4, 5), text, "black", font)
+        row.paste(Image.fromarray((255 * pixels + 0.5).astype(np.uint8)), (left + 2, CAPTION))
+    return row
+
+
+def compare(samples: int, output: Path) -> None:
+    rows = []
+    with Renderer.headless() as renderer:
+        street = Street(renderer)
+        view = resolve(street.scene.camera, renderer.bounds, SIZE[0] / SIZE[1])
+        counted = survey.walls_and_ground(renderer, view, SIZE)
+        for name, light in LIGHTS.items():
+            traced = street.trace(light, view, SIZE, samples)
+            renderer.load(survey.street(light), survey.FOLDER)
+            ours = renderer.read(view, SIZE, "linear", 16)
+            ratio = (ours @ LUMINANCE) / (traced @ LUMINANCE + 1e-9)
+            share = (abs(ratio[counted] - 1) <= TOLERANCE).mean()
+            verdict = f"{share:.0%} of walls and ground within {TOLERANCE:.0%}"
+            print(f"{name}: {verdict}; median ratio {np.median(ratio[counted]):.2f}", flush=True)
+            middle = np.median((traced @ LUMINANCE)[counted])
+            panels = {f"{name}: ours": shown(ours, middle), "Mitsuba": shown(traced, middle)}
+            rows.append(row_of(panels | {verdict: misses(ratio, counted)}))
+    Image.fromarray(np.vstack(rows)).save(output, quality=88)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--samples", type=int, default=400, help="paths a pixel; default: 400")
+    default = Path(__file__).parents[1] / "docs" / "images" / "light.jpg"
+    parser.add_argument("-o", "--output", type=Path, default=default, metavar="JPG")
+    compare(**vars(parser.parse_args()))

@@ -1,0 +1,1 @@
+"""A street as real triangles, for a path tracer."""
