@@ -141,6 +141,8 @@ vec3 mean_albedo(Face face, Style style) {
 void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D first_pass,
               Lighting lighting, Probe probe, Slice slice, Obstacle met) {
     const vec3 LAMP_TONE = vec3(0.88, 0.7, 0.52);
+    const float CLEAR = 0.66; // of a window's light, past its frame, bars and reveals
+    const float SHOP_GLASS = 0.7; // of a shop front, with its brighter lamps
     float height = probe.point.z - lighting.ground_level;
     vec3 point = vec3(
         probe.point.xy + slice.heading * met.metres,
@@ -168,7 +170,7 @@ void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D fi
         weight_between(slice, foot, min(atan(face.storey_height - height, met.metres), top));
     float lit = glass * (face.offices ? lighting.lit_shares.y : lighting.lit_shares.x);
     float lit_at_street =
-        face.shops && glass > 0.0 ? 0.55 * SHOP_GLOW * lighting.lit_shares.z : lit;
+        face.shops && glass > 0.0 ? SHOP_GLASS * SHOP_GLOW * lighting.lit_shares.z : lit;
     // What a pixel finds for itself in spill.glsl must not count twice.
     if (probe.normal.z > 0.5 && height < 1.0)
         lit_at_street *= 1.0
@@ -179,8 +181,8 @@ void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D fi
 
     vec3 sun = lighting.sun_color * max(dot(normal, lighting.sky.to_sun), 0.0);
     sum.bounced += albedo * (direct.rgb * whole + sun * sunlit)
-                 + LAMP_TONE
-                       * (TYPICAL_ROOM.y * lighting.lamp_power
+                 + LAMP_TONE * style.glass_color
+                       * (CLEAR * TYPICAL_ROOM.y * lighting.lamp_power
                           * (lit * (whole - street) + lit_at_street * street));
     sum.returned += albedo * whole;
 }

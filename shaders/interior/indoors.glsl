@@ -15,6 +15,6 @@ vec3 daylight_in(Lighting lighting, Surface surface, Window window) {
 
 // A shop has several times the light of a home, and shows by day. The eye evens most of that out.
 float lamp_power_in(Lighting lighting, Surface surface) {
-    float power = lighting.lamp_power * adaptation(lighting, surface);
-    return is_shop(surface) ? max(1.25 * power, 0.45) : power;
+    float adapted = adaptation(lighting, surface), power = lighting.lamp_power * adapted;
+    return is_shop(surface) ? max(SHOP_GLOW * power, 0.42 * sqrt(adapted)) : power;
 }

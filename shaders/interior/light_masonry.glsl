@@ -137,7 +137,7 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
     vec2 tucked = bay.walled * bay.depths.x / (bay.depths.x + 2.0 * abs(from_edge) + surface.blur);
     vec2 sill = sill_over(surface, here, detail);
     tucked.y += sill.x * bay.depths.x / (bay.depths.x + sill.y + surface.blur.y);
-    vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y)) + 0.02 * lamps;
+    vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y));
 
     float wall_sunlit = 0.0, frame_sunlit = 0.0;
     if (daylight.sun.r > 0.0) {
@@ -194,37 +194,36 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
          level = surface.axes[2] * facing.y;
     vec3 sun_aside = daylight.sun * to_sun.x, sun_level = daylight.sun * to_sun.y;
 
-    // They see half of the sky, and the lit wall beside them.
-    vec3 bounce = 0.4 * daylight.ambient + 0.12 * sun_on_front(daylight) * palette.wall.albedo;
-    vec3 on_aside =
-        bounce + 0.4 * turned_light(lighting, daylight.ambient, surface.face.normal, aside);
-    vec3 on_level =
-        bounce + 0.4 * turned_light(lighting, daylight.ambient, surface.face.normal, level);
+    // Half of their view is the wall behind them. The other half is the street, on their own side.
+    vec3 front = surface.face.normal;
+    vec3 bounce = 0.4 * palette.wall.albedo * (daylight.ambient + 0.7 * sun_on_front(daylight));
+    vec3 on_aside = 0.5 * turned_light(lighting, daylight.ambient, front, 0.707 * (front + aside));
+    vec3 on_level = 0.5 * turned_light(lighting, daylight.ambient, front, 0.707 * (front + level));
 
     vec2 shown = share.trim_sides;
     if (shown.x + shown.y > 0.0) {
         vec2 sunlit = shown * stretch_of_sides(surface, here, daylight, bay.recess,
                                                vec2(0.0, bay.depths.x), fine).sunlit;
         add_surface(blend, material_at(lighting, PART_TRIM, point, aside, palette.trim),
-                    on_aside + 0.07 * lamps, sun_aside, shown.x, sunlit.x);
+                    on_aside + bounce + 0.03 * lamps, sun_aside, shown.x, sunlit.x);
         add_surface(blend, material_at(lighting, PART_TRIM, point, level, palette.trim),
-                    on_level + 0.1 * lamps, sun_level, shown.y, sunlit.y);
+                    on_level + bounce + 0.045 * lamps, sun_level, shown.y, sunlit.y);
     }
 
     shown = share.reveals;
     if (shown.x + shown.y > 0.0) {
         Stretch reveal = stretch_of_sides(surface, here, daylight, bay.window, bay.depths.xy, fine);
-        vec2 spill = 0.16 + 0.3 * reveal.inward; // of the room's lamps
+        vec2 spill = 0.13 + 0.1 * reveal.inward; // of the room's lamps
         vec3 bumps = palette.wall.normal; // turned round the corner, as its picture is
         vec3 normal = vec3(-bumps.y * facing.x, bumps.x * facing.x, bumps.z);
         if (HAS_WALL_TEXTURES && to_sun.x > 0.0 && palette.reveal == palette.wall.albedo)
             sun_aside = daylight.sun * max(dot(normal, daylight.to_sun), 0.0);
         vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.reveal;
         add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.reveal),
-                    0.85 * on_aside + spill.x * lamps, sun_aside, shown.x,
+                    0.85 * on_aside + 0.5 * bounce + spill.x * lamps, sun_aside, shown.x,
                     shown.x * reveal.sunlit.x);
         add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
-                    0.85 * on_level + spill.y * lamps, sun_level, shown.y,
+                    0.85 * on_level + 0.5 * bounce + spill.y * lamps, sun_level, shown.y,
                     shown.y * reveal.sunlit.y);
     }
 }
@@ -249,7 +248,7 @@ void add_simple_relief(inout Blend blend, Lighting lighting, Surface surface, Sh
     vec3 sum = (radiance(of_wall, light.ambient + light.sun) + sheen + light.sheen) * wall
              + radiance(of_trim, front) * trim
              + radiance(of_lintel, front) * lintel + radiance(of_frame, inner) * share.frame
-             + radiance(of_reveal, 0.4 * front + 0.3 * lamps) * reveals;
+             + radiance(of_reveal, 0.4 * front + 0.18 * lamps) * reveals;
     vec3 in_sun = of_wall.albedo * wall + of_trim.albedo * trim + of_lintel.albedo * lintel
                 + 0.7 * of_frame.albedo * share.frame + 0.4 * of_reveal.albedo * reveals;
     float solid = 1.0 - share.glass, weight = tone_weight(sum / solid);

@@ -15,9 +15,14 @@ vec3 smooth_sky(Lighting lighting, vec3 direction) {
                vec3(0.0));
 }
 
-// The light that is known on one normal, on another close by.
+// The light that is known on one normal, on another close by. In the open that follows the sky and
+// the ground. Where buildings hide most of both, it is simply brighter above than below.
 vec3 turned_light(Lighting lighting, vec3 light, vec3 known, vec3 normal) {
-    return light * ambient_light(lighting, normal) / (ambient_light(lighting, known) + 1e-6);
+    vec3 in_the_open = ambient_light(lighting, known) + 1e-6;
+    float open = min(light.g / in_the_open.g, 1.0);
+    return light
+         * mix(vec3(max(1.0 + 0.7 * (normal.z - known.z), 0.3)),
+               ambient_light(lighting, normal) / in_the_open, open * open);
 }
 
 // `on_wall` is in metres along the face's own axes.

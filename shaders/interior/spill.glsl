@@ -36,7 +36,7 @@ float form_factor(vec4 rectangle, vec3 point, vec3 normal) {
 
 // What the glass of a lit room sends out, on the whole.
 vec3 window_glow(Lighting lighting, Style style, Room room, bool shop) {
-    float clear = shop ? SHOP_GLOW : room.blind == NO_BLIND ? 1.0 : 0.8;
+    float clear = (1.0 - style.reflection) * (shop ? SHOP_GLOW : room.blind == NO_BLIND ? 1.0 : 0.8);
     return room.lamp_tone * room.tint * style.glass_color
          * (TYPICAL_ROOM.y * lighting.lamp_power * clear);
 }

@@ -23,7 +23,7 @@ OWN_LAMP_SHARE = 0.2  # of the offices in version 2. The rest are lit with their
 
 NEARBY_SHIFT = 1  # a Nearby record stands for the skyline's texels of this level
 SPILL_REACH = 9.0  # metres from a wall that its windows light
-SHOP_GLOW = 3.5  # what a shop window sends out, against a home's
+SHOP_GLOW = 1.9  # a shop's lamps, against a home's
 LAMP_HEIGHT, LAMP_REACH = 6.0, 22.0  # metres, of a street lamp
 
 KERB_RADIUS, KERB_WIDTH = 3.0, 0.25  # metres: of the corner between two roads, and of the stones
@@ -37,7 +37,7 @@ BALCONY_REACH, AWNING_REACH = 0.95, 1.05  # metres from the wall
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
 FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
-TYPICAL_ROOM = (0.14, 0.4)  # mean colour by day, and by its lamps
+TYPICAL_ROOM = (0.14, 0.35)  # mean colour by day, and by its lamps
 FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
 
 # A room's width in pixels, over which traced furniture fades in, and then its shadows.
