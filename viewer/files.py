@@ -4,6 +4,7 @@ Every read goes through here, so that caches and the hot reload know what a scen
 """
 
 import contextlib
+import functools
 import os
 import shutil
 import stat
@@ -29,7 +30,8 @@ def bundled(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
-def bundled_room_files() -> dict[str, Path]:
+@functools.cache
+def bundled_room_files() -> Mapping[str, Path]:
     return {path.stem: path for path in sorted((bundled("textures") / "rooms").glob("*.room"))}
 
 

@@ -9,7 +9,7 @@ import time
 import numpy as np
 from PIL import ImageGrab
 
-PATIENCE_SECONDS = 40  # reached only when a test fails
+PATIENCE_SECONDS = 120  # reached only when a test fails
 
 # The command itself, but for a line on standard output whenever it renders or shows a frame.
 # xdotool cannot drag a file, so a link named "dropped" is handed to GLFW's drop callback.

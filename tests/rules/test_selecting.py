@@ -158,6 +158,18 @@ def test_a_rule_that_matches_nothing_says_why(tmp_path, rooms, caplog, where, me
     assert message in said
 
 
+def test_a_door_that_is_only_above_the_street_warns(rooms, caplog):
+    rules = [{"where": {"storeys": each}, "door": True} for each in ([0, 2], [2])]
+    with caplog.at_level(logging.WARNING):
+        fitted_of(box(), rooms, [*rules, {"where": {"storeys": 2}, "door": False}])
+    assert caplog.messages == ["rule.1.door does nothing: doors are only at street level"]
+
+
+def test_a_bundled_room_that_is_written_as_a_file_says_how_to_name_it(rooms):
+    with pytest.raises(InputError, match=r'write \{ bundled = "restaurant" \}'):
+        fitted_of(box(), rooms, [{"rooms": ["restaurant"]}])
+
+
 @pytest.mark.parametrize(
     ("rule", "message"),
     [

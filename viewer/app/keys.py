@@ -69,7 +69,7 @@ BINDINGS = (
     Binding("Home", "Go back to the scene's camera", {"HOME": Action.HOME}),
     Binding("B", "Bookmark this view", {"B": Action.BOOKMARK}),
     Binding("Tab", "Show or hide the panel", {"TAB": Action.PANEL}),
-    Binding("Ctrl+F", "Find a key in the panel", {"Ctrl+F": Action.FIND}),
+    Binding("Ctrl+F", "Find a setting", {"Ctrl+F": Action.FIND}),
     Binding(
         "[ ]",
         "Previous, next pass",

@@ -32,6 +32,11 @@ def load_rooms(source: RoomSource, allowed: Allowance = UNSHARED) -> list[AnyRoo
     rooms: Sequence[AnyRoom]
     if source.bundled:
         rooms = [_furnished_room(source, files.bundled_room_files()[source.bundled])]
+    elif (
+        source.file and source.file.name in files.bundled_room_files() and not source.file.exists()
+    ):
+        advice = f'for the bundled room, write {{ bundled = "{source.file.name}" }}'
+        raise InputError(f"{source.file}: no such file; {advice}")
     elif source.file and source.file.suffix.lower() == ".room":
         rooms = [_furnished_room(source, source.file)]
     elif source.file:

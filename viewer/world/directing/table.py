@@ -57,7 +57,7 @@ def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
         last_rows.append(last)
 
     faces, winner = site.faces.copy(), book.on_faces("facade")
-    book.warn_of_idle_rules()
+    book.warn_of_idle_rules([order.door for order in plan.orders])
     variant = site.variant_of_face
     faces["style"] = np.where(
         variant < 0, faces["style"] + plan.first_style, variant + plan.first_variant

@@ -42,6 +42,7 @@ class RuleBook:
             by_filter.setdefault(rest, []).append((number, buildings))
         self._groups = [self._group(*each, keys) for each in by_filter.items()]
         self._matched = [np.zeros(len(group.buildings), bool) for group in self._groups]
+        self._at_street = [np.zeros(len(group.buildings), bool) for group in self._groups]
 
     def _group(
         self, rest: Filter, members: list[tuple[int, np.ndarray]], keys: Sequence[Sequence[str]]
@@ -69,12 +70,16 @@ class RuleBook:
         """It has no key that no rule sets."""
         winners: dict[str, np.ndarray] = {}
         here = bays.walls.building[0], bays.walls.building[-1] + 1
-        for group, matched in zip(self._groups, self._matched, strict=True):
+        for group, matched, at_street in zip(
+            self._groups, self._matched, self._at_street, strict=True
+        ):
             low, high = np.searchsorted(group.buildings, here)
             if low == high:
                 continue
             cell, owner = group.filter.cells(self._site, bays, group.buildings[low:high])
             matched[low + owner] = True
+            if "door" in group.winners:
+                at_street[low + owner[bays.at_street[cell]]] = True
             for key, winner in group.winners.items():
                 if key not in winners:
                     winners[key] = np.zeros(len(bays), np.int32)
@@ -93,17 +98,25 @@ class RuleBook:
                 winners[faces] = np.maximum(winners[faces], group.winners[key][owner])
         return winners
 
-    def warn_of_idle_rules(self) -> None:
-        """Once all cells and faces have been asked about."""
-        idle = []
-        for group, matched in zip(self._groups, self._matched, strict=True):
-            found = np.zeros(len(self._site.entry), bool)
-            found[group.buildings] = matched
-            idle += [number - 1 for number, own in group.members if not found[own].any()]
+    def warn_of_idle_rules(self, doors: Sequence[bool | None]) -> None:
+        """Once all cells and faces have been asked about. `doors` is each rule's `door`."""
+        idle = self._without(self._matched)
+        aloft = [index for index in self._without(self._at_street) - idle if doors[index]]
+        for index in sorted(aloft)[:_MOST_WARNINGS]:
+            log.warning("rule.%d.door does nothing: doors are only at street level", index)
         for index in sorted(idle)[:_MOST_WARNINGS]:
             log.warning("rule.%d matches nothing: %.300s", index, self._why(self._wheres[index]))
         if len(idle) > _MOST_WARNINGS:
             log.warning("%d more rules match nothing", len(idle) - _MOST_WARNINGS)
+
+    def _without(self, flags: list[np.ndarray]) -> set[int]:
+        """The rules, from 0, that have no flagged building. There are flags for each group."""
+        rules: set[int] = set()
+        for group, flagged in zip(self._groups, flags, strict=True):
+            found = np.zeros(len(self._site.entry), bool)
+            found[group.buildings] = flagged
+            rules |= {number - 1 for number, own in group.members if not found[own].any()}
+        return rules
 
     def _why(self, where: Where) -> str:
         site, directory = self._site, self._site.directory
