@@ -229,7 +229,7 @@ def test_a_new_rule_is_written_as_a_person_would_and_in_its_place(path):
     *first, last = stated_rules(path)
     new = {"where": {"building": "tower", "storeys": [3]}, "rooms": [{"bundled": "cafe"}]}
     saved(path, {"rule": [*first, new, last]})
-    written = 'where = {building = "tower", storeys = [3]}\nrooms = [{bundled = "cafe"}]\n'
+    written = 'where = { building = "tower", storeys = [3] }\nrooms = [{ bundled = "cafe" }]\n'
     assert path.read_text() == RULES.replace("[1, 2, 3]\n", f"[1, 2, 3]\n\n[[rule]]\n{written}")
 
 

@@ -106,12 +106,12 @@ def test_a_citys_buildings_are_found_by_their_tags_and_ids(tmp_path, rooms, wher
 
 
 def test_a_part_has_the_name_and_tags_of_its_outline(tmp_path, rooms):
-    entry = town(tmp_path, [{"building": "church", "name": "St Olaf"}, {"building": "yes"}])
+    entry = town(tmp_path, [{"building": "school", "name": "St Olaf"}, {"building": "yes"}])
     document = json.loads(entry["file"].read_text())
     part = {"building:part": "yes", "height": 21}
     document["features"].append(document["features"][0] | {"id": 7, "properties": part})
     entry["file"].write_text(json.dumps(document))
-    for where in ({"building": "St Olaf"}, {"tags": {"building": "church"}}, {"building": 7}):
+    for where in ({"building": "St Olaf"}, {"tags": {"building": "school"}}, {"building": 7}):
         assert max(place[3] for place in blanked(entry, rooms, where)) == 6
 
 
