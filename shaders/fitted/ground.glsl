@@ -1,8 +1,7 @@
-// What the ground looks like. With STREETS something is drawn on it. This reads `noise` and the
-// uniforms of lighting.glsl, so include it after them.
+// What the ground looks like. With STREETS something is drawn on it. This reads `noise`,
+// `ground_table` and the uniforms of lighting.glsl, so include it after them.
 #include "../interior/street.glsl"
 
-uniform TABLE ground_table;
 uniform sampler2D ground_land;    // how paved, how far into the outskirts, and how wet
 uniform sampler2D ground_picture; // its colours, for pixels too wide for the table
 uniform vec3 grass_color;
@@ -26,12 +25,13 @@ float metres_past_town(vec2 point) {
     return distance(point, clamp(point, ground_box.xy, ground_box.zw));
 }
 
-// The pictures repeat, so this keeps a texel of their level away from their edges.
-vec4 ground_texel(sampler2D picture, vec2 point, float width) {
-    float texel = ground_sizes.x / float(textureSize(picture, 0).x);
+// Coordinates and a mip level in a picture with so many texels along its side. The pictures repeat,
+// so this keeps a texel of that level away from their edges.
+vec3 in_ground_picture(int side, vec2 point, float width) {
+    float texel = ground_sizes.x / float(side);
     vec2 rim = vec2(min(max(2.0 * width, texel), 0.2 * ground_sizes.x));
     vec2 at = clamp(point, ground_box.xy + rim, ground_box.zw - rim) - ground_box.xy;
-    return textureLod(picture, at / ground_sizes.x, log2(width / texel));
+    return vec3(at / ground_sizes.x, log2(width / texel));
 }
 
 // Past the town's edge, the point of it that the land and water there follow. Shores go on outwards,
@@ -51,7 +51,8 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
     float smeared = sqrt(width * longest);
     vec2 source = source_of(pixel.point, past, smeared);
     float scale = past > 0.0 ? ground_sizes.x / (ground_sizes.x + 2.0 * past) : 1.0;
-    vec3 land = ground_texel(ground_land, source, smeared * scale).rgb;
+    vec3 at = in_ground_picture(textureSize(ground_land, 0).x, source, smeared * scale);
+    vec3 land = textureLod(ground_land, at.xy, at.z).rgb;
     if (past > 0.0) land = vec3(0.0, land.g, smoothstep(0.35, 0.65, land.b));
     Wear wear = wear_at(noise, pixel);
     float meadows = noise_at(noise, pixel.point, vec2(smeared), vec2(1310.0)).x;
@@ -75,8 +76,8 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
                             ground_color, far < 1.0);
     vec3 albedo = street_albedo(street, wear, pixel, widest, ground_color);
     float unmapped = past > 0.0 ? 1.0 - land.b : land.g * (1.0 - land.b);
-    albedo = mix(albedo, ground_texel(ground_picture, source, smeared * scale).rgb,
-                 far * (1.0 - unmapped));
+    at = in_ground_picture(textureSize(ground_picture, 0).x, source, smeared * scale);
+    albedo = mix(albedo, textureLod(ground_picture, at.xy, at.z).rgb, far * (1.0 - unmapped));
 
     float dry = clamp(0.5 - street.road.kerb.away / width, 0.0, 1.0);
     float water = mix(street.water * (1.0 - dry), land.b, far);

@@ -3,7 +3,7 @@
 #include "../interior/locate.glsl"
 #include "lighting.glsl"
 
-uniform usampler2D building_table, material_table, furniture_table;
+uniform usampler2D building_table, material_table, furniture_table, ground_table;
 uniform sampler2DArray pictures, wall_lights, far_rooms, facade_pictures;
 uniform sampler2DArray furniture_atlas, light_field;
 uniform sampler2D noise, reflections, light_map;

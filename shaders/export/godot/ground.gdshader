@@ -10,6 +10,7 @@ render_mode ambient_light_disabled;
 
 uniform sampler2D building_table;
 uniform sampler2D material_table;
+uniform sampler2D ground_table;
 uniform sampler2D noise;
 uniform sampler2D light_map;
 uniform sampler2D reflections;

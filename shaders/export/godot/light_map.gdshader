@@ -10,6 +10,7 @@ render_mode unshaded, blend_disabled;
 
 uniform sampler2D building_table;
 uniform sampler2D material_table;
+uniform sampler2D ground_table;
 uniform sampler2D noise;
 
 #include "../../fitted/ground.glsl"
