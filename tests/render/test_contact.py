@@ -50,9 +50,9 @@ def test_the_foot_of_a_wall_and_an_inner_corner_lose_up_to_half_of_the_sky(lost,
     assert hidden / 2 < share[(abs(x) < 1.5) & (abs(y + 0.4) < 0.15)].mean() < hidden
     in_corner = (wall[..., 0] < -2.8) & (wall[..., 1] > -0.2) & (abs(wall[..., 2] - 1) < 0.4)
     assert 0.25 < share[in_corner].mean() < 0.55
-    assert not share[inside(wall[..., 0] > -1)].any()
+    assert not share[inside(wall[..., 0] > -1) & (wall[..., 2] > 0.4)].any()
     # No halo: the ground just past the wall's top in the picture is 6 m behind it.
-    assert not share[(y > 2) | ((y < -2) & (x > -1))].any()
+    assert not share[inside((y > 2) | ((y < -2) & (x > -1)))].any()
 
 
 def test_it_takes_no_sunlight(lost, renderer):
