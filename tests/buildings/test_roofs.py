@@ -168,7 +168,11 @@ def test_a_dome_stands_on_its_drum_and_neither_has_rooms_in_a_church(city):
         feature(drum, building__part="yes", min_height=12, height=18),
     )
     assert shell.triangles[..., 2].max() == pytest.approx(22)
-    assert normals(shell.triangles).sum(axis=0) == pytest.approx([0, 0, PLOT.area], abs=0.01)
+    assert_sound(shell)
+    glazed = shell.faces["glass"][shell.face] > 0
+    closed = normals(shell.triangles[~glazed]).sum(axis=0)
+    assert closed == pytest.approx([0, 0, PLOT.area], abs=0.01)
+    assert 0.03 < np.linalg.norm(normals(shell.triangles[glazed]), axis=1).sum() / (64 * 12) < 0.3
     assert not rooms(shell)
 
 

@@ -14,6 +14,7 @@ FORM = np.dtype(
         ("storey", "f8"),  # the height of its stated levels, or 0
         ("ceiling", "f8"),  # Z of the top of those
         ("windowless", "?"),
+        ("lancets", "?"),  # has the windows of a church
     ]
 )
 """What tags add to a prism. All zeros is a flat roof, with as many storeys as fit."""

@@ -49,7 +49,9 @@ FACE = np.dtype(
         ("glass", "i4"),  # of a pane: its material, as an index into Shell.glass_names
     ]
 )
-"""Heights along a wall are measured in Z from `origin`. Storey 0 is the building's lowest."""
+"""Heights along a wall are measured in Z from `origin`. Storey 0 is the building's lowest.
+
+Masonry whose `glass` is 1 is dark glazing with nothing behind it, as in a church."""
 
 CELL = np.dtype(
     [

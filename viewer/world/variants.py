@@ -1,6 +1,7 @@
 """Copies of styles in the colours of a map's buildings. They follow the materials' own styles."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 import numpy as np
 
@@ -16,13 +17,21 @@ from viewer.world.placing import Placed
 from viewer.world.records import Finish, Roofing
 from viewer.world.tables import MAX_STYLES, MaterialPlace
 
+
+class Role(IntEnum):
+    WALL = 0
+    ROOF = 1
+    GLAZING = 2  # of a church
+
+
 VARIANT = np.dtype(
-    [("entry", "i4"), ("style", "i4"), ("is_roof", "?"), ("color", "i4"), ("covering", "i4")]
+    [("entry", "i4"), ("style", "i4"), ("role", "u1"), ("color", "i4"), ("covering", "i4")]
 )
 """`style` is the one that it copies. The last two are as in buildings.tagged.looks.LOOK."""
 
 MAX_COLORS = 128  # of one map's walls, and of its roofs. glTF bakes pictures for each
 
+_DARK_GLASS = 0x2C343C
 _ROOFINGS = {
     Covering.TILES: Roofing.TILES,
     Covering.SLATES: Roofing.SLATES,
@@ -55,18 +64,24 @@ def _of_a_map(
     shell: Shell, looks: np.ndarray, style: np.ndarray, seed: np.ndarray, *, walls: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """`style` is of each building, among its material's. Walls vary only if those are AUTO."""
-    wanted = np.zeros((2, len(style)), VARIANT)
+    wanted = np.zeros((len(Role), len(style)), VARIANT)
+    wanted["role"] = np.arange(len(Role))[:, None]
     wanted["style"], wanted["color"], wanted["covering"] = style, UNSTATED, UNSTATED
     if walls:
-        wanted["color"][0] = _fewer(townscape.wall_colors(shell, looks, style, seed))
-    wanted["covering"][1], colors = townscape.roofs(shell, looks, seed)
-    wanted["color"][1], wanted["is_roof"][1] = _fewer(colors), True
+        wanted["color"][Role.WALL] = _fewer(townscape.wall_colors(shell, looks, style, seed))
+    wanted["covering"][Role.ROOF], colors = townscape.roofs(shell, looks, seed)
+    wanted["color"][Role.ROOF] = _fewer(colors)
+    kind, building = shell.faces["kind"], shell.faces["building"]
+    glazed = (kind == Kind.MASONRY) & (shell.faces["glass"] == 1) & (not shell.glass_names)
+    wanted["color"][Role.GLAZING, building[glazed]] = _DARK_GLASS
 
     differs, number = wanted["color"] != UNSTATED, np.full(wanted.shape, -1)
     wanted = wanted[differs]
     number[differs] = label_rows(*(wanted[name] for name in VARIANT.names or ()))
     variants = wanted[np.unique(number[differs], return_index=True)[1]]
-    return variants, number[(shell.faces["kind"] == Kind.ROOF).astype(int), shell.faces["building"]]
+    return variants, number[
+        np.select([kind == Kind.ROOF, glazed], [Role.ROOF, Role.GLAZING]), building
+    ]
 
 
 def _fewer(colors: np.ndarray) -> np.ndarray:
@@ -101,7 +116,7 @@ def variant_records(
         silent = [all(getattr(each, key) is None for key in keys) for each in materials]
         return np.array(silent)[variants["entry"]]
 
-    walls = ~variants["is_roof"] & unstated("wall_color", "wall_texture")
+    walls = (variants["role"] == Role.WALL) & unstated("wall_color", "wall_texture")
     # Piers of stone or concrete are a good part of the wall, and of a piece with it.
     piers = (
         walls & unstated("trim_color") & np.isin(records["finish"], (Finish.ASHLAR, Finish.PANELS))
@@ -109,7 +124,11 @@ def variant_records(
     records["wall_color"][walls] = color[walls]
     records["trim_color"][piers] = 0.9 * color[piers] + 0.05
 
-    roofs = variants["is_roof"] & unstated("roof_color")
+    glazing = variants["role"] == Role.GLAZING
+    records["wall_color"][glazing], records["finish"][glazing] = color[glazing], Finish.SPANDREL
+    records["wall_repeat"][glazing] = 0
+
+    roofs = (variants["role"] == Role.ROOF) & unstated("roof_color")
     records["roof_color"][roofs] = records["tile_color"][roofs] = color[roofs]
     records["variation"][roofs] = False
     for covering, roofing in _ROOFINGS.items():

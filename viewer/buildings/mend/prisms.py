@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 
 from viewer.buildings.footprints import Footprints
+from viewer.buildings.mend.lancets import lancets
 from viewer.buildings.plane import unit, xy
 from viewer.buildings.rings import Rings
 from viewer.buildings.roofs.build import build_roofs, smoothed
@@ -64,6 +65,7 @@ def extrude(footprints: Footprints, scale: tuple[float, float, float]) -> Struct
             roofs.triangles[roofs.slope >= 0],
             roofs.slope[roofs.slope >= 0],
         ),
+        lancets(rings, form["lancets"], bottom, top),
     ]
     triangles, face, faces = _joined(groups)
     return Structure(

@@ -39,7 +39,9 @@ def tagged_footprints(
 
     # A part that is of no kind has that of the whole: a church's tower has no flats.
     sort, whole = stated.sort[footprints.feature], stated.sort[footprints.outline]
-    footprints.form["windowless"] = np.where(sort > Sort.UNKNOWN, sort, whole) >= Sort.CHURCH
+    sort = np.where(sort > Sort.UNKNOWN, sort, whole)
+    footprints.form["windowless"] = sort >= Sort.CHURCH
+    footprints.form["lancets"] = np.isin(sort, (Sort.CHURCH, Sort.TEMPLE))
     if building.default_height is None:
         roof_as_neighbours(footprints, stated[footprints.feature], storey)
     return footprints

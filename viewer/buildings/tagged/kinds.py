@@ -17,6 +17,7 @@ class Sort(IntEnum):
     OUTBUILDING = 6
     PLANT = 7  # tanks, silos and the like
     MONUMENT = 8
+    TEMPLE = 9  # any other place of worship
 
 
 _SORTS = by_word(
@@ -31,14 +32,15 @@ _SORTS = by_word(
         "container transformer_tower bunker hangar parking bridge grandstand",
         Sort.PLANT: "silo storage_tank tank slurry_tank digester gasometer water_tower chimney "
         "cooling_tower communications_tower mast",
-        Sort.MONUMENT: "mosque synagogue temple shrine bell_tower minaret steeple spire dome "
-        "lighthouse windmill monument triumphal_arch ruins column wall steps",
+        Sort.MONUMENT: "shrine minaret spire lighthouse windmill monument triumphal_arch ruins "
+        "column wall steps",
+        Sort.TEMPLE: "mosque synagogue temple bell_tower steeple dome",
     }
 )
 _MEANS_NO_ROOMS = {
     "man_made": {word: sort for word, sort in _SORTS.items() if sort >= Sort.PLANT},
-    "amenity": {"place_of_worship": Sort.MONUMENT},
-    "tower:type": {"bell_tower": Sort.MONUMENT, "minaret": Sort.MONUMENT, "cooling": Sort.PLANT},
+    "amenity": {"place_of_worship": Sort.TEMPLE},
+    "tower:type": {"bell_tower": Sort.TEMPLE, "minaret": Sort.MONUMENT, "cooling": Sort.PLANT},
     "power": {"substation": Sort.OUTBUILDING},
 }
 
