@@ -18,6 +18,7 @@ const vec2 DASH = vec2(3.0, 9.0);
 const float SHOP_HEAD = 0.76;
 const float BALCONY_REACH = 0.95;
 const float AWNING_REACH = 1.05;
+const float PITCHED = 0.95;
 const float NOISE_SIDE = 256.0;
 const float REFLECTIONS_SIDE = 256.0;
 const float CLASS_DEPTH = 0.00390625;

@@ -1,19 +1,9 @@
 // What roofs are covered with. Like masonry, each fades to its mean colour from far away.
-#include "locate.glsl"
-#include "masonry.glsl"
+#include "roofing.glsl"
 
 // Each building's roof has weathered in its own way.
 vec3 roof_tone(vec4 dice) {
     return 0.55 + 1.3 * dice.x * dice.x + (dice.y - 0.5) * vec3(0.16, 0.03, -0.12);
-}
-
-// Each of a grid of sheets has a number from -0.5 to 0.5, which fades as they shrink to a pixel.
-vec4 sheet_dice(vec2 point, vec2 blur, vec2 size) {
-    vec2 place = point / size, sheet = floor(place);
-    vec2 inside = clamp((0.5 - abs(place - sheet - 0.5)) * size / blur, 0.0, 1.0);
-    vec2 distinct = inside * clamp(0.5 * size / blur - 0.5, 0.0, 1.0);
-    vec4 dice = chances(hash(uint(int(sheet.x) + 7919 * int(sheet.y) + 16777216)));
-    return (dice - 0.5) * (distinct.x * distinct.y);
 }
 
 // Rolls of felt with lapped seams, and a patch here and there.
@@ -42,23 +32,14 @@ Cladding flat_roof(sampler2D noise, Surface surface, Style style, vec4 dice) {
     return smooth_cladding(style.roof_color * pattern, gravel ? 1.0 : 0.68 - 0.15 * pond);
 }
 
-Cladding tiled_roof(sampler2D noise, Surface surface, Style style) {
-    const vec2 TILE = vec2(0.25, 0.3);
-    vec2 point = surface.on_wall, seams = lines(point, surface.blur, TILE, vec2(0.05));
-    vec4 stains = noise_at(noise, point + float(surface.face.seed & 255u), surface.blur,
-                           vec2(17.0, 29.0));
-    float pattern = 1.0 - dot(seams, vec2(0.15, 0.45)) + 0.35 * sheet_dice(point, surface.blur, TILE).x;
-    pattern *= 1.0 - style.weathering * dot(stains.xzw, vec3(0.7, 0.6, 0.6));
-    return smooth_cladding(style.tile_color * pattern, 0.62);
-}
-
 Cladding roof_cladding(sampler2D noise, Surface surface, Style style) {
     vec4 dice = chances(surface.face.seed);
     vec3 tone = style.variation ? roof_tone(dice) : vec3(1.0);
-    if (surface.face.normal.z < 0.95) {
-        style.tile_color *= 0.5 + 0.5 * tone;
-        return tiled_roof(noise, surface, style);
-    }
+    int roofing = roofing_of(surface.face, style);
     style.roof_color *= tone;
-    return flat_roof(noise, surface, style, dice);
+    if (roofing == ROOFING_USUAL) return flat_roof(noise, surface, style, dice);
+    Covering covering = covering_at(noise, surface, roofing, style.weathering);
+    vec2 lean = covering.lean;
+    return Cladding(style.tile_color * (0.5 + 0.5 * tone) * covering.tone,
+                    vec3(lean.x, -sqrt(1.0 - dot(lean, lean)), lean.y), covering.roughness, 1.0);
 }

@@ -34,6 +34,8 @@ DASH = (3.0, 9.0)  # metres, of a dash between lanes, and from one to the next
 SHOP_HEAD = 0.76  # the top of a shop's glass, as a share of its storey
 BALCONY_REACH, AWNING_REACH = 0.95, 1.05  # metres from the wall
 
+PITCHED = 0.95  # the Z of a normal, under which a roof of no stated covering is tiled
+
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
 FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
@@ -349,6 +351,7 @@ CONSTANTS: dict[str, Any] = {
     "SHOP_HEAD": SHOP_HEAD,
     "BALCONY_REACH": BALCONY_REACH,
     "AWNING_REACH": AWNING_REACH,
+    "PITCHED": PITCHED,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,

@@ -79,9 +79,8 @@ def _of_a_map(
     wanted = wanted[differs]
     number[differs] = label_rows(*(wanted[name] for name in VARIANT.names or ()))
     variants = wanted[np.unique(number[differs], return_index=True)[1]]
-    return variants, number[
-        np.select([kind == Kind.ROOF, glazed], [Role.ROOF, Role.GLAZING]), building
-    ]
+    role = np.select([kind == Kind.ROOF, glazed], [Role.ROOF, Role.GLAZING], Role.WALL)
+    return variants, number[role, building]
 
 
 def _fewer(colors: np.ndarray) -> np.ndarray:

@@ -10,11 +10,19 @@ import numpy as np
 from viewer.export.gltf.pieces import PLAIN_SIDE, Part
 from viewer.images import resized
 from viewer.world.hashing import chances, hash32
-from viewer.world.records import Finish
+from viewer.world.records import Finish, Roofing
 
 SIDE = 512
 _LONGEST = 2048  # of a user's facade picture
 
+_ROOFINGS = {  # a piece and a joint in metres, how dark joints are, and how much pieces differ
+    Roofing.USUAL: ((1.9, 7.0), 0.05, 0.22, 0),
+    Roofing.TILES: ((0.26, 0.34), 0.05, 0.3, 0.2),
+    Roofing.SLATES: ((0.32, 0.22), 0.02, 0.5, 0.25),
+    Roofing.METAL: ((0.62, 4.0), 0.04, 0.4, 0.12),
+    Roofing.GLASS: ((1.1, 2.2), 0.08, -0.6, 0),
+    Roofing.SMOOTH: ((4.0, 4.0), 0.05, 0, 0),
+}
 _BLOCKS = {  # their size, their joints' width, and how much their tones differ
     Finish.BRICK: ((0.225, 0.075), 0.011, 0.42),
     Finish.ASHLAR: ((0.92, 0.375), 0.009, 0.15),
@@ -181,11 +189,12 @@ def blank_wall(style: np.void) -> Facade:
     return Facade(albedo, none, none, none, 1 - none)
 
 
-def roofing(pitched: bool) -> np.ndarray:
-    """A factor on a roof's colour: tiles, or the seams of a flat roof."""
-    block, darker = ((0.25, 0.3), 0.35) if pitched else ((1.9, 7.0), 0.22)
-    joints, _ = _courses(Bay((PLAIN_SIDE, PLAIN_SIDE)), block, 0.05, staggered=False)
-    return np.repeat(1 - darker * joints, 3, axis=-1)
+def roofing(kind: Roofing) -> np.ndarray:
+    """A factor on a roof's colour, at most 1, as in shaders/interior/roofing.glsl."""
+    piece, joint, darker, spread = _ROOFINGS[kind]
+    joints, dice = _courses(Bay((PLAIN_SIDE, PLAIN_SIDE)), piece, joint, kind == Roofing.SLATES)
+    factor = (1 - darker * joints) * (1 - spread * dice[..., :1])
+    return np.repeat(factor / factor.max(), 3, axis=-1)
 
 
 def all_glass() -> Facade:

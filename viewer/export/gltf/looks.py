@@ -15,7 +15,7 @@ from viewer.world.grid import Grid
 from viewer.world.hashing import chances
 from viewer.world.occupants import style_of, style_of_face
 from viewer.world.placing import Placed
-from viewer.world.records import Use
+from viewer.world.records import Roofing, Use
 from viewer.world.world import World
 
 _ROOF_TONES = 4  # the shader gives each roof a tone of its own, and here each tone is a material
@@ -27,6 +27,7 @@ class Roof:
 
     part: Part
     color: tuple[float, ...]  # linear
+    roofing: Roofing
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,8 @@ def _sorted(fitted: Fitted, pieces: Pieces) -> list[tuple[Look, Pieces]]:
         first = rows[0]
         part = Part(pieces.part[first])
         if roof[first]:
-            key: Look = Roof(
-                part, _roof_color(fitted, fitted.styles[style[first]], part, tone[first])
-            )
+            own = fitted.styles[style[first]]
+            key: Look = Roof(part, _roof_color(fitted, own, part, tone[first]), _roofing(own, part))
         else:
             key = Wall(part, int(style[first]), bool(pieces.has_room[first]), int(direction[first]))
         groups.setdefault(key, []).append(rows)
@@ -93,6 +93,14 @@ def _roof_color(fitted: Fitted, style: np.void, part: Part, tone: int) -> tuple[
         Part.GROUND: 0.7 * fitted.uniforms["ground_color"],
     }[part]
     return tuple(np.minimum(color, 1).astype(float).round(4).tolist())
+
+
+def _roofing(style: np.void, part: Part) -> Roofing:
+    """As `roofing_of` in shaders/interior/roofing.glsl."""
+    if style["roofing"] != Roofing.USUAL or part != Part.PITCHED_ROOF:
+        return Roofing(style["roofing"])
+    red, _, blue = style["tile_color"]
+    return Roofing.TILES if red > 1.5 * blue else Roofing.SLATES
 
 
 def period(world: World, look: Wall | Grid) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from viewer.export.gltf.facades import Facade
 from viewer.export.gltf.looks import Look, Roof, Wall, cell_size, door_of, facade_of, period
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.world.grid import Grid
+from viewer.world.records import Roofing
 from viewer.world.world import World
 
 _MATTE, _POLISHED = 0.9, 0.06  # roughness
@@ -65,7 +66,7 @@ class Materials:
         part = "grid" if isinstance(look, Grid) else look.part.name.lower()
         name = f"{part}_{len(self._of_looks)}"
         if isinstance(look, Roof):
-            seams = {} if look.part == Part.GROUND else self._roofing(look.part)
+            seams = {} if look.part == Part.GROUND else self._roofing(look.roofing)
             return _matte(name, baseColorFactor=[*look.color, 1], **seams)
         if isinstance(look, Wall) and look.part == Part.MASONRY and not is_clad(self._style(look)):
             picture = jpeg(srgb_bytes(facades.blank_wall(self._style(look)).albedo))
@@ -85,9 +86,8 @@ class Materials:
         assert self._world.fitted
         return self._world.fitted.styles[look.style]
 
-    def _roofing(self, part: Part) -> Json:
-        picture = _roofing(part == Part.PITCHED_ROOF)
-        return {"baseColorTexture": self._textures.of(picture, part.name.lower())}
+    def _roofing(self, kind: Roofing) -> Json:
+        return {"baseColorTexture": self._textures.of(_roofing(kind), f"{kind.name.lower()}_roof")}
 
     def _facade(self, look: Wall | Grid, name: str) -> tuple[Json, np.ndarray]:
         facade, rooms = facade_of(self._world, look), period(self._world, look)
@@ -129,8 +129,8 @@ class Materials:
 
 
 @functools.cache
-def _roofing(pitched: bool) -> bytes:
-    return png(srgb_bytes(facades.roofing(pitched)))
+def _roofing(kind: Roofing) -> bytes:
+    return png(srgb_bytes(facades.roofing(kind)))
 
 
 def _matte(name: str, **keys: Any) -> Json:

@@ -25,12 +25,11 @@ from viewer.world.fitted import Fitted
 from viewer.world.grid import Grid
 from viewer.world.occupants import cell_index
 from viewer.world.placing import Placed
-from viewer.world.records import Use
+from viewer.world.records import PITCHED, Use
 
 PLAIN_SIDE = 4.0  # metres that the picture of a blank wall or a roof covers
 
 _ON_THE_LINE = 5e-4  # rooms. A corner this near to a cut is not cut off, which would leave a sliver
-_PITCHED = 0.95  # the Z of a roof's normal, as in `roof_cladding`
 _POINT, _NORMAL, _UV = slice(0, 3), slice(3, 6), slice(6, 8)  # in a row of corners
 
 
@@ -154,7 +153,7 @@ def _smoothed(
 
 
 def _plain_parts(records: np.ndarray) -> np.ndarray:
-    roof = np.where(records["normal"][:, 2] < _PITCHED, Part.PITCHED_ROOF, Part.FLAT_ROOF)
+    roof = np.where(records["normal"][:, 2] < PITCHED, Part.PITCHED_ROOF, Part.FLAT_ROOF)
     kind = records["kind"]
     return np.select([kind == Kind.ROOF, kind == Kind.GROUND], [roof, Part.GROUND], Part.MASONRY)
 
