@@ -64,10 +64,11 @@ _OWN_COLORS = {  # of the materials that have one
     **dict.fromkeys(["zinc", "lead", "tin"], 0x787F85),
     **dict.fromkeys(["grass", "plants"], 0x5C7040),
     **{"sandstone": 0xC4A77B, "limestone": 0xD3CAB4, "granite": 0x8F8682, "marble": 0xE2DFD8},
-    **{"copper": 0x76A692, "gold": 0xD4AC45, "thatch": 0x8E7A55},
+    **{"copper": 0x66897C, "gold": 0xD4AC45, "thatch": 0x8E7A55},
 }
 _ROOF_COLORS = _OWN_COLORS | {"concrete": 0x9C9A94, "tar_paper": 0x45464A, "gravel": 0x8F897E}
 _PAINT = 0.68  # of a named colour. The rest is grey, as no wall is as red as a screen's "red"
+_BROWN = 0x7D6150  # the "brown" of CSS is a red
 
 
 def read_looks(tags: TagColumns, buildings: np.ndarray) -> np.ndarray:
@@ -99,6 +100,8 @@ def _colors(tags: TagColumns, keys: tuple[str, ...], otherwise: np.ndarray) -> n
 def _color(text: str) -> float:
     """From a CSS colour, also as "light_grey" or with no "#"."""
     text = re.sub(r"[\s_-]", "", text.partition(";")[0])
+    if text == "brown":
+        return _BROWN
     try:
         rgb = np.array(ImageColor.getrgb("#" * bool(re.fullmatch("[0-9a-f]{6}", text)) + text)[:3])
     except ValueError:
