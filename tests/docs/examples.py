@@ -13,6 +13,8 @@ from PIL import Image
 from tests.docs.pages import ROOT
 from tests.shaders.portable import complaints
 from viewer import cli, load_scene
+from viewer.cli import commands
+from viewer.cli.options import parse
 from viewer.gpu.glsl import assemble
 from viewer.scene.load import BUNDLED
 
@@ -82,11 +84,11 @@ def _run_line(line):
     arguments = list(itertools.takewhile(lambda word: word[:1] not in "|>&;", words))
     if {"--help", "--version"} & set(arguments):
         return
-    options = cli._parse(list(arguments))
+    options = parse(list(arguments))
     name = options.run.__name__.lstrip("_")
     if hasattr(options, "file"):
         _provide(Path(options.file))
-        load_scene(options.file, cli._settings(options))
+        load_scene(options.file, commands._settings(options))
     if name in _RUN_WITH:  # not the window, the baker or the benchmark
         assert cli.main([*arguments, *_RUN_WITH[name]]) == 0, line
 
