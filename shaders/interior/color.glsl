@@ -19,7 +19,7 @@ float relative_luminance(vec3 color) {
 // A little grey is mixed in first, which lets very bright colours burn out to white.
 vec3 filmic(vec3 color) {
     color = 0.62 * mix(color, vec3(relative_luminance(color)), 0.1);
-    return color * (2.51 * color + 0.11) / (color * (2.43 * color + 0.59) + 0.14);
+    return color * (2.51 * color + 0.18) / (color * (2.43 * color + 0.59) + 0.14);
 }
 
 // Things that share a pixel, mixed as light, would let a lamp outweigh the dark wall beside it, and

@@ -87,7 +87,7 @@ Blend hidden_by(Blend blend, float share) {
 // A sign over all else. Its letters shine with the room's lamps, and after dark. A shop that has
 // closed leaves them dim, unless a rule gave it the text.
 Blend with_board(Blend blend, Lighting lighting, Surface surface, Front front, Board board) {
-    const float AT_DUSK = 0.18; // of the street lamps, which are then half on
+    const float AT_DUSK = 0.24; // of the street lamps, which are then half on
     if (board.share == 0.0) return blend;
     float dark = min(lighting.street_lamp.r / AT_DUSK, 1.0);
     float left_on = surface.direction.sign > 0 ? 1.0 : 0.3 * lighting.lit_shares.z;

@@ -22,7 +22,7 @@ vec3 light_at_planted(TABLE buildings, sampler2D light_map, Lighting lighting, v
 
 Layer light_planted(Lighting lighting, Material material, vec2 traits, vec3 view, float metres,
                     vec3 ambient, float sun_visible) {
-    const float LANTERN = 80.0; // its radiance, over its light on the ground
+    const float LANTERN = 60.0; // its radiance, over its light on the ground
     const vec3 THROUGH_A_LEAF = vec3(1.15, 1.1, 0.5);
     float facing = dot(material.normal, lighting.sky.to_sun);
     float backlit = max(dot(view, lighting.sky.to_sun), 0.0);

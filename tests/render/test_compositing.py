@@ -29,7 +29,7 @@ def read(renderer):
 def developed(light):
     """As docs/snapshots.md has it, in levels."""
     x = 0.62 * (0.9 * light + 0.1 * (light @ (0.2126, 0.7152, 0.0722))[..., None])
-    return 255 * srgb_from_linear(x * (2.51 * x + 0.11) / (x * (2.43 * x + 0.59) + 0.14))
+    return 255 * srgb_from_linear(x * (2.51 * x + 0.18) / (x * (2.43 * x + 0.59) + 0.14))
 
 
 def test_linear_is_the_picture_before_exposure_bloom_and_film(read):

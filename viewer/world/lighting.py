@@ -15,7 +15,7 @@ from viewer.world.records import LIGHTING, SKY, uniforms_of
 _ELEVATIONS = (-6, 0, 4, 10, 25)  # of the sun, in degrees
 _LAMP_POWER = (1.5, 1.05, 0.6, 0.3, 0.14)
 _DAYLIGHT_INDOORS = 0.85
-_STREET_LAMP = np.array([0.36, 0.27, 0.17])
+_STREET_LAMP = np.array([0.48, 0.36, 0.23])
 _OVERCAST_UNDER = 0.25  # of `sun_strength`
 _GREY = np.array([0.96, 1, 1.06])
 _OVERCAST = {

@@ -23,7 +23,7 @@ OWN_LAMP_SHARE = 0.2  # of the offices in version 2. The rest are lit with their
 
 NEARBY_SHIFT = 1  # a Nearby record stands for the skyline's texels of this level
 SPILL_REACH = 9.0  # metres from a wall that its windows light
-SHOP_GLOW = 1.9  # a shop's lamps, against a home's
+SHOP_GLOW = 1.6  # a shop's lamps, against a home's
 LAMP_HEIGHT, LAMP_REACH = 6.0, 22.0  # metres, of a street lamp
 
 KERB_RADIUS, KERB_WIDTH = 3.0, 0.25  # metres: of the corner between two roads, and of the stones

@@ -16,7 +16,7 @@ vec3 shown_at(vec2 uv, float mip) {
 
 // The inverse of `filmic`: the root of its quadratic, less the grey that was mixed in.
 vec3 before_film(vec3 shown) {
-    vec3 a = 2.51 - 2.43 * shown, b = 0.11 - 0.59 * shown;
+    vec3 a = 2.51 - 2.43 * shown, b = 0.18 - 0.59 * shown;
     vec3 greyed = (sqrt(b * b + 0.56 * a * shown) - b) / (2.0 * 0.62 * a);
     return max(greyed - 0.1 * relative_luminance(greyed), 0.0) / 0.9;
 }
