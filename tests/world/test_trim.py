@@ -171,6 +171,14 @@ def test_trim_has_its_buildings_colours_and_outlasts_a_rule_for_lamps(scene):
     assert build_world(scene([BLOCK], None, rule, **keys), cache).fitted.trim[0] is first
 
 
+def test_trim_outlasts_a_new_material_that_leaves_it_as_it_was(scene, tmp_path):
+    cache, houses = Cache(), town(tmp_path, [{"building": "yes", "building:colour": "red"}])
+    first = build_world(scene(houses, trim="cornices"), cache).fitted.trim[0]
+    rule = {"rule": [{"where": {"storeys": [1]}, "material": "new"}]}
+    ruled = scene(houses, {"new": {"facade": "brick"}}, rule, trim="cornices")
+    assert build_world(ruled, cache).fitted.trim[0] is first
+
+
 def test_a_pitched_roof_gets_eaves_and_a_chimney_but_no_parapet(scene, tmp_path):
     ends = [(0, 0), (10, 0), (10, 6), (5, 10), (0, 6)]
     lines = [f"v {x} {y} {z}" for x in (0, 16) for y, z in ends]

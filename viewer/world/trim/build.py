@@ -1,5 +1,6 @@
 """The triangles of a site's trim, as painted meshes."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,7 @@ from viewer.world.trim.quads import Quads
 MARGIN = np.array([(-1.5, -1.5, 0), (1.5, 1.5, TALLEST)])
 """Added to the bounds of buildings, it holds their trim."""
 
+_STYLE_FIELDS = ("style", "roof")
 _IN_PLACE = np.eye(3, 4, dtype=np.float32)[None]
 
 
@@ -61,13 +63,14 @@ def build_trim(parts: Parts, styles: np.ndarray, cache: Cache) -> tuple[Trim, ..
     batches, kinds = [], (parts.runs, parts.plant, parts.fronts)
     for batch in np.unique(parts.batch[parts.batch >= 0]):
         own = [each[parts.batch[each["building"]] == batch] for each in kinds]
-        used = styles[
-            np.unique(np.concatenate([each[key] for each in own for key in ("style", "roof")]))
-        ]
-        if len(used):
+        indices = np.unique(np.concatenate([each[key] for each in own for key in _STYLE_FIELDS]))
+        if len(used := styles[indices]):
+            # A batch counts its own styles, as a new material moves others along in the table.
+            for each, name in itertools.product(own, _STYLE_FIELDS):
+                each[name] = np.searchsorted(indices, each[name])
             looks = (used[name].tobytes() for name in used.dtype.names or ())
             key = ("trim batch", *looks, *(each.tobytes() for each in own))
-            batches.append(cache.get(key, partial(_pieces, own, styles)))
+            batches.append(cache.get(key, partial(_pieces, own, used)))
     found = []
     for material, pieces in zip(
         (finishes.solid, finishes.railings), zip(*batches, strict=True), strict=False
