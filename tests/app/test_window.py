@@ -11,7 +11,7 @@ from PIL import Image
 from tests.app.desktop import differing
 from viewer import load_scene, render_scene
 from viewer.app.theme import ERROR_BACKGROUND
-from viewer.render.outputs import preview
+from viewer.render.outputs import PASSES, preview
 from viewer.scene.init import init_project
 
 SIZE = (400, 300)
@@ -92,7 +92,7 @@ def test_resize_screenshot_and_passes(open_viewer, tmp_path):
     viewer.until_said("interiors-cube-2.png")
     for name in "interiors-cube.png", "interiors-cube-2.png":
         assert differing(np.asarray(Image.open(tmp_path / name)), snapshot(size=size)) < 0.002
-    viewer.press(*["bracketright"] * 3)
+    viewer.press(*["bracketright"] * list(PASSES).index("normal"))
     viewer.until_shows(preview("normal", snapshot(size=size, pass_name="normal")), np.s_[:250])
 
 
