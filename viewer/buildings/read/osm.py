@@ -1,10 +1,11 @@
 """OpenStreetMap's own formats to a layer, through osmium."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import groupby, islice
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,9 @@ _FORMATS[".osm"] = ("osm", 16)
 """osmium's name for each, and about how many times as large it is as PBF."""
 _KINDS = {"w": "way", "r": "relation"}
 _BATCH = 50_000
+_WAYS_PER_STEP = 1000  # of the progress bar
+_BYTES_PER_NODE = 16  # in osmium's index
+_NODES_PER_WAY = 6  # in a typical town
 
 Tags = dict[str, str]
 
@@ -39,13 +43,15 @@ def read_osm(path: Path, crop: Box | None) -> Layer:
     if size > WHOLE_LIMIT and not crop:
         raise InputError(f"{path}: too large to show whole; choose a part of it with `crop`")
     # Given a name that starts with "http:", osmium would run curl. An absolute one cannot.
-    reader = _Reader(osmium, osmium.io.File(str(path.absolute()), name), crop)
-    steps = (reader.read_nodes, reader.choose_ways, reader.read_relations, reader.read_ways)
+    file = osmium.io.File(str(path.absolute()), name)
     try:
-        with bar("Reading the map", len(steps), shown=size > LARGE) as progress:
-            for step in steps:
-                step()
-                progress.update()
+        with bar("Reading the map", 1, shown=size > LARGE) as progress:
+            reader = _Reader(osmium, file, crop, progress.update)
+            reader.read_nodes()
+            reader.choose_ways()
+            reader.read_relations()
+            reader.read_ways()
+            progress.update(1 - progress.n)
     except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
         raise InputError(
             f"{path}: damaged, or not OpenStreetMap data ({error!s:.200}); download it again"
@@ -58,10 +64,15 @@ def read_osm(path: Path, crop: Box | None) -> Layer:
 class _Reader:
     """Nodes, relations and ways each take a pass, so that their order in the file is no matter."""
 
-    def __init__(self, osmium: Any, file: Any, crop: Box | None) -> None:
+    def __init__(
+        self, osmium: Any, file: Any, crop: Box | None, advance: Callable[[float], object]
+    ) -> None:
+        """`advance` is told of each further share of the work that is done."""
+        self._advance = advance
         self._osmium, self._file, self._crop = osmium, file, crop
         self._factory = osmium.geom.WKBFactory()
-        self._locations = osmium.NodeLocationsForWays(osmium.index.create_map("flex_mem"))
+        self._index = osmium.index.create_map("flex_mem")
+        self._locations = osmium.NodeLocationsForWays(self._index)
         self._locations.ignore_errors()
         self._chosen: set[int] | None = None  # the ways that the crop needs
         self._uncropped: np.ndarray | None = None
@@ -161,7 +172,15 @@ class _Reader:
             yield from self._osmium.OsmFileIterator(reader, *handlers)
 
     def _ways(self) -> Iterator[Any]:
-        return self._each("WAY") if self._ways_are_placed else self._each("WAY", self._locations)
+        """A file does not say how many it has, so progress goes by the number of its nodes."""
+        ways = self._each("WAY") if self._ways_are_placed else self._each("WAY", self._locations)
+        expected = 1 + self._index.used_memory() / _BYTES_PER_NODE / _NODES_PER_WAY
+        left = 0.45 if self._crop else 0.9  # with a crop there are two passes
+        step = left * _WAYS_PER_STEP / expected
+        for count, way in enumerate(ways, 1):
+            yield way
+            if count % _WAYS_PER_STEP == 0 and (left := left - step) > 0:
+                self._advance(step)
 
     @cached_property
     def _ways_are_placed(self) -> bool:
@@ -208,7 +227,9 @@ def _as_features(lines: np.ndarray, is_area: np.ndarray, may_close: np.ndarray) 
 
 def _tags(kind: str, item: Any) -> Tags:
     # Asking for each key would search the list again, and running off its end throws in C++.
-    return {"@id": f"{kind}/{item.id}"} | dict(islice(item.tags, len(item.tags)))
+    pairs = islice(item.tags, len(item.tags))
+    # A city says the same few words again and again, and they are kept for as long as it is.
+    return {"@id": f"{kind}/{item.id}"} | {intern(key): intern(value) for key, value in pairs}
 
 
 def _check_count(found: list[Tags]) -> None:

@@ -49,14 +49,12 @@ def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
     wheres, keys = [order.where for order in plan.orders], [order.keys for order in plan.orders]
     book, director = RuleBook(site, wheres, keys, plan.north), Director(site, plan)
     rows = _rows(site, book.levels_told_apart(), plan.modern)
-    cells, last_rows = [], [np.zeros(0, int)]
-    for batch in _batches(site, rows):
-        bays = expand(site, batch, rows[batch])
-        kept, last = compress(bays, director.cells(bays, book.on_cells(bays)))
-        cells.append(kept)
-        last_rows.append(last)
-
-    faces, winner = site.faces.copy(), book.on_faces("facade")
+    cells, last_row = _cells(site, rows, book, director)
+    # The faces are finished in the table, as one more copy of a large city's is 150 MB.
+    table, rows_from, views = packed_with_rows(
+        (site.faces, cells, director.directions()), outdoors.sections
+    )
+    faces, winner = views[0], book.on_faces("facade")
     book.warn_of_idle_rules([order.door for order in plan.orders])
     variant = site.variant_of_face
     faces["style"] = np.where(
@@ -64,7 +62,7 @@ def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
     )
     ruled = np.flatnonzero(winner)
     faces["style"][ruled] = director.styles(winner[ruled], site.building_of_face[ruled])
-    last_row, roomy = np.concatenate(last_rows), np.flatnonzero(site.wall_of_face >= 0)
+    roomy = np.flatnonzero(site.wall_of_face >= 0)
     counts, wall = (last_row + 1) * site.walls.columns, site.wall_of_face[roomy]
     first_cell = start_after(len(faces), FACE, CELL)
     faces["first_cell"][roomy] = first_cell + starts(counts)[wall]
@@ -73,10 +71,20 @@ def direct(site: Site, plan: Plan, outdoors: Outdoors) -> Directed:
     faces["modern"] = plan.modern
     for name, values in outdoors.face_fields.items():
         faces[name] = values
-    table, rows_from, views = packed_with_rows(
-        (faces, joined(cells, CELL), director.directions()), outdoors.sections
-    )
     return Directed(table, rows_from, *views)
+
+
+def _cells(
+    site: Site, rows: np.ndarray, book: RuleBook, director: Director
+) -> tuple[np.ndarray, np.ndarray]:
+    """Also the last row of each wall's."""
+    cells, last_rows = [], [np.zeros(0, int)]
+    for batch in _batches(site, rows):
+        bays = expand(site, batch, rows[batch])
+        kept, last = compress(bays, director.cells(bays, book.on_cells(bays)))
+        cells.append(kept)
+        last_rows.append(last)
+    return joined(cells, CELL), np.concatenate(last_rows)
 
 
 def _rows(site: Site, levels: np.ndarray, modern: bool) -> np.ndarray:
