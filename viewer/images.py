@@ -170,6 +170,7 @@ def _read_with_oiio(path: Path) -> Picture:
     kind = {"double": "float", "int8": "uint8"}.get(kind, kind)
     kind = kind if kind in ("uint8", "half", "float") else "uint16"
     kind = "half" if kind == "float" and spec.roi.npixels > _MOST_FLOATS else kind
+    np.empty((spec.roi.npixels, count + 4), kind)  # a MemoryError now, where reading would crash
     if not image.read(0, 0, first, first + count, True, kind):
         raise OSError(image.geterror())
     if image.orientation != 1:
@@ -252,6 +253,8 @@ def _write_exr(path: Path, linear: np.ndarray, kind: str = "half") -> None:
     oiio: Any = OpenImageIO
     height, width, channels = linear.shape
     image = oiio.ImageBuf(oiio.ImageSpec(width, height, channels, kind))
+    if image.has_error:  # and writing it would crash
+        raise MemoryError(image.geterror())
     for rows in bands(height, width):
         part = np.ascontiguousarray(linear[rows], np.float32)
         where = oiio.ROI(0, width, rows.start, rows.stop, 0, 1, 0, channels)

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 import viewer
+from viewer.app.messages import Messages
 from viewer.cli import main
 from viewer.snapshot import record, video
 
@@ -230,3 +231,11 @@ def test_another_closed_pipe_does_not_pass_half_a_video_for_a_whole_one():
     with pytest.raises(viewer.InputError):
         video._write_mp4(Path("a.mp4"), frames(), (16, 16), 30)
     assert not everything()
+
+
+@pytest.mark.parametrize("error", [MemoryError(), FileNotFoundError(2, "No such folder", "gone")])
+def test_a_failed_screenshot_or_export_does_not_close_the_window(error):
+    messages = Messages()
+    with messages.reporting():
+        raise error
+    assert messages.notice.startswith(("out of memory", "gone: No such folder"))

@@ -70,6 +70,7 @@ class Renderer:
             yield renderer
         finally:
             renderer.release()
+            renderer.ctx.__exit__(None, None, None)  # a driver frees no context that is current
             renderer.ctx.release()
 
     def release(self) -> None:
