@@ -11,6 +11,7 @@ uniform vec2 ground_rows;         // of the table: its cells, and their entries
 uniform vec3 ground_sizes;        // metres: the pictures' side, a texel, and the lists' margin
 uniform vec4 outskirts;
 uniform vec2 outskirts_start;
+uniform float outskirts_lit;
 
 const float KERB_HEIGHT = 0.13, QUAY_HEIGHT = 0.9; // metres
 
@@ -19,6 +20,7 @@ struct Ground {
     float water;  // the share of the pixel
     Border below; // of a road or water, which looks sunk by `depth`
     float depth;
+    float lamps;  // in the outskirts, which have none of their own
 };
 
 float metres_past_town(vec2 point) {
@@ -37,6 +39,7 @@ vec3 in_ground_picture(int side, vec2 point, float width) {
 // Past the town's edge, the point of it that the land and water there follow. Shores go on outwards,
 // and wander.
 vec2 source_of(vec2 point, float past, float width) {
+    if (past == 0.0) return point;
     vec2 middle = 0.5 * (ground_box.xy + ground_box.zw), halves = ground_box.zw - middle;
     vec2 from_middle = point - middle
                      + min(past, 900.0) * noise_at(noise, point, vec2(width), vec2(7100.0)).xy;
@@ -57,12 +60,14 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
     Wear wear = wear_at(noise, pixel);
     float meadows = noise_at(noise, pixel.point, vec2(smeared), vec2(1310.0)).x;
     vec3 open = grass_color * (1.0 + meadows * vec3(0.8, 0.4, 0.4));
+    float lamps = 0.0;
 #ifdef STREETS
-    if (land.g > 0.0)
-        open = mix(open,
-                   outskirts_at(noise, pixel, outskirts, outskirts_start, ground_color, grass_color,
-                                exp(-past / 1100.0)),
-                   land.g);
+    if (land.g > 0.02) { // a page stores the picture with some loss
+        vec4 beyond = outskirts_at(noise, pixel, outskirts, outskirts_start, ground_color,
+                                   grass_color, exp(-past / 1100.0));
+        open = mix(open, beyond.rgb, land.g);
+        lamps = beyond.a * land.g * (1.0 - land.b) * outskirts_lit;
+    }
 #endif
     float paved = clamp((land.r - 0.5) / (0.01 + 0.05 * smeared) + 0.5, 0.0, 1.0);
     int cover = paved > 0.5 ? COVER_SLABS : land.g > 0.5 ? COVER_ASPHALT : COVER_GRASS;
@@ -76,15 +81,19 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
                             ground_color, far < 1.0);
     vec3 albedo = street_albedo(street, wear, pixel, widest, ground_color);
     float unmapped = past > 0.0 ? 1.0 - land.b : land.g * (1.0 - land.b);
-    at = in_ground_picture(textureSize(ground_picture, 0).x, source, smeared * scale);
-    albedo = mix(albedo, textureLod(ground_picture, at.xy, at.z).rgb, far * (1.0 - unmapped));
+    if (far > 0.0) {
+        at = in_ground_picture(textureSize(ground_picture, 0).x, source, smeared * scale);
+        albedo = mix(albedo, textureLod(ground_picture, at.xy, at.z).rgb, far * (1.0 - unmapped));
+    }
 
     float dry = clamp(0.5 - street.road.kerb.away / width, 0.0, 1.0);
     float water = mix(street.water * (1.0 - dry), land.b, far);
-    if (street.water > 0.5 && dry < 0.5) return Ground(albedo, water, street.shore, QUAY_HEIGHT);
-    return Ground(albedo, water, street.road.kerb, KERB_HEIGHT * (1.0 - far));
+    if (street.water > 0.5 && dry < 0.5)
+        return Ground(albedo, water, street.shore, QUAY_HEIGHT, lamps);
+    return Ground(albedo, water, street.road.kerb, KERB_HEIGHT * (1.0 - far), lamps);
 #else
-    return Ground(street.color * pattern_of(street.paving, wear, pixel), 0.0, street.shore, 0.0);
+    vec3 albedo = street.color * pattern_of(street.paving, wear, pixel);
+    return Ground(albedo, 0.0, street.shore, 0.0, lamps);
 #endif
 }
 

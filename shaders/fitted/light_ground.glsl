@@ -59,7 +59,8 @@ Layer light_ground(Lighting lighting, PixelRay ray, float sunlit) {
     Ground ground = ground_at(pixel, true);
 
     vec3 sun = lighting.sun_color * sunlit;
-    vec3 shade = light_at_ground(building_table, material_table, light_map, lighting, point);
+    vec3 shade = light_at_ground(building_table, material_table, light_map, lighting, point)
+               + lighting.street_lamp * ground.lamps;
     float shadowed = on_step(ground, pixel, to_sun.xy / max(to_sun.z, 0.01));
     Layer layer = lit_layer(matte(PART_MODEL, point, UP, ground.albedo), shade,
                             sun * (max(to_sun.z, 0.0) * (1.0 - shadowed)));

@@ -72,9 +72,9 @@ vec3 pattern_of(Paving paving, Wear wear, GroundPixel pixel) {
              + 0.3 * wear.patches.w + 0.55 * wear.stains.w + 0.6 * wear.grain.z
              + 1.3 * wear.grain.w;
     float rough = cover == COVER_SLABS ? 0.3 : cover == COVER_BALLAST ? 1.9 : 0.85;
-    vec3 worn = vec3(1.0 + 0.3 * wear.patches.x + 0.3 * wear.patches.z + 0.3 * wear.stains.x
-                     + 0.22 * wear.stains.z + 0.15 * wear.grain.y + rough * wear.grain.w);
-    if (cover > COVER_BRICKS) return worn;
+    vec3 worn = vec3(1.0 + 0.3 * wear.patches.x + 0.2 * wear.patches.z + 0.24 * wear.stains.x
+                     + 0.18 * wear.stains.z + 0.15 * wear.grain.y + rough * wear.grain.w);
+    if (cover > COVER_BRICKS || mean_width(pixel) > 1.6) return worn;
 
     vec2 blur =
         vec2(width_along(pixel, paving.heading), width_along(pixel, turned_left(paving.heading)));
@@ -88,7 +88,8 @@ vec3 pattern_of(Paving paving, Wear wear, GroundPixel pixel) {
 
 // Past the edge of the data: plots with roads between them, too plain to draw the eye. `plots` has
 // their size, the roads' width and their turn. `town` falls to 0 where fields take over.
-vec3 outskirts_at(sampler2D noise, GroundPixel pixel, vec4 plots, vec2 start, vec3 paving,
+// Alpha is how strongly their street lamps light it.
+vec4 outskirts_at(sampler2D noise, GroundPixel pixel, vec4 plots, vec2 start, vec3 paving,
                   vec3 grass, float town) {
     vec2 heading = vec2(cos(plots.w), sin(plots.w));
     vec2 place = paving_along(0, heading, pixel.point).place + start;
@@ -114,5 +115,8 @@ vec3 outskirts_at(sampler2D noise, GroundPixel pixel, vec4 plots, vec2 start, ve
     vec4 clumps = noise_at(noise, place, vec2(mean_width(pixel)), vec2(610.0));
     float wooded = smoothstep(-0.08, 0.16, clumps.w + 0.8 * clumps.z - district.y - 0.1 * built);
     albedo = mix(albedo, grass * vec3(0.3, 0.38, 0.3), 0.8 * wooded * smoothstep(0.15, 1.0, widest));
-    return mix(mix(albedo, 0.8 * paving, paved), ASPHALT_COLOR, road);
+    vec2 beside = kept * lines(place, blur + plots.z, plots.xy, vec2(plots.z + 4.0));
+    vec2 pools = lines(place, blur + 9.0, vec2(26.0), vec2(11.0));
+    return vec4(mix(mix(albedo, 0.8 * paving, paved), ASPHALT_COLOR, road),
+                dot(beside, 0.2 + 0.8 * pools.yx));
 }

@@ -87,6 +87,7 @@ Street painted_street(TABLE table, vec4 cells, vec2 rows, float widest, GroundPi
     Border outline = none, kerb = none, block = none, next_block = none;
     vec2 kerb_side = vec2(0.0);
     bool crossed = false;
+    float longest = min(length(abs(pixel.across) + abs(pixel.up)), widest);
     for (int i = 0; i < (wanted ? int(list & 255u) : 0); i++) {
         uint entry = word_at(table, rows.y, int(list >> 8u) + i);
         GroundEdge edge = ground_edge_at(table, int(entry >> 2u));
@@ -96,11 +97,14 @@ Street painted_street(TABLE table, vec4 cells, vec2 rows, float widest, GroundPi
         vec2 place = vec2(dot(point - start, heading), dot(point - start, left));
         float past = place.x - clamp(place.x, 0.0, run), away = length(vec2(past, place.y)) + 1e-6;
         float half_width = 0.01 * float(edge.half_width), reach = 0.1 * float(edge.pavement);
+        bool is_area = edge.shape >= SHAPE_AREA;
+        float felt = edge.shape == SHAPE_ROAD ? max(reach, KERB_RADIUS) : 0.7;
+        if (!is_area && away > half_width + felt + longest) continue;
+
         Border border = Border(away - half_width, (heading * past + left * place.y) / away);
         Paving paving = Paving(edge.cover, heading, vec2(edge.since + place.x, place.y));
         vec3 color = vec3(edge.color * edge.color) / 65025.0;
 
-        bool is_area = edge.shape >= SHAPE_AREA;
         if (is_area) {
             // Each edge between the cell's middle and the point leads in or out.
             vec2 sight = turned_left(point);
@@ -189,6 +193,8 @@ float traffic_wear(Road road, Wear wear, vec2 blur) {
     float flowing = road.lanes > 0 ? smoothstep(-6.0, 4.0, min(road.marked.x, road.marked.y)) : 0.0;
     float tracks = -cos(12.566 * (aside + road.half_width) / lane) * clamp(1.0 - blur.y, 0.0, 1.0);
     float gutter = smoothstep(-0.9, 0.0, road.kerb.away + wear.stains.y);
+    float dirty = 1.0 - 0.22 * gutter * clamp(1.0 - blur.y, 0.0, 1.0);
+    if (!HIGH_QUALITY || flowing == 0.0) return dirty;
 
     vec2 size = vec2(23.0, lane), place = road.paving.place + vec2(0.0, road.half_width);
     vec4 dice = chances(hash(uint(int(floor(place.x / size.x)) + 16777216
@@ -197,7 +203,7 @@ float traffic_wear(Road road, Wear wear, vec2 blur) {
     float mended = within(vec4(-1.0 - 9.0 * dice.y, -0.45 * lane * dice.z, 2.0, 0.4 * lane),
                           within_it, blur) * step(dice.x, 0.22);
     return (1.0 + flowing * (0.09 * tracks * (1.0 + 2.0 * wear.patches.w) - 0.2 * mended))
-         * (1.0 - 0.22 * gutter * clamp(1.0 - blur.y, 0.0, 1.0));
+         * dirty;
 }
 
 // With its road, kerb, markings and rails, and the pattern of whatever most of the pixel is on.
@@ -212,13 +218,19 @@ vec3 street_albedo(Street street, Wear wear, GroundPixel pixel, float widest, ve
     Paving paving = street.paving;
     if (on_road > 0.5) paving = road.paving;
     vec3 pattern = pattern_of(paving, wear, pixel);
-    float painted = max(lane_lines(road, blur) * (1.0 - street.crossing), street.stripes)
-                  * clamp(0.8 + 0.7 * wear.stains.z + 0.5 * wear.stains.w + 0.8 * wear.grain.w, 0.0, 1.0)
-                  * clamp(-road.kerb.away * 4.0 - 0.6, 0.0, 1.0);
-    vec3 roadway = mix(road.color * traffic_wear(road, wear, blur) * pattern, vec3(PAINT_ALBEDO), painted);
-    float joints = lines(road.paving.place, blur, vec2(1.2), vec2(0.015)).x;
-    vec3 kerb = pavement * (1.45 + 0.5 * wear.stains.y + 0.7 * wear.grain.w) * (1.0 - 0.6 * joints);
-    vec3 albedo = street.color * pattern * (1.0 - on_road - on_kerb) + roadway * on_road
-                + kerb * on_kerb;
+    vec3 albedo = street.color * pattern * (1.0 - on_road - on_kerb);
+    if (on_road > 0.0) {
+        float flaking = 0.7 * wear.stains.z + 0.5 * wear.stains.w + 0.8 * wear.grain.w;
+        float painted = max(lane_lines(road, blur) * (1.0 - street.crossing), street.stripes)
+                      * clamp(0.8 + flaking, 0.0, 1.0)
+                      * clamp(-road.kerb.away * 4.0 - 0.6, 0.0, 1.0);
+        vec3 worn = road.color * traffic_wear(road, wear, blur) * pattern;
+        albedo += mix(worn, vec3(PAINT_ALBEDO), painted) * on_road;
+    }
+    if (on_kerb > 0.0) {
+        float joints = lines(road.paving.place, blur, vec2(1.2), vec2(0.015)).x;
+        albedo += pavement * (1.45 + 0.5 * wear.stains.y + 0.7 * wear.grain.w)
+                * ((1.0 - 0.6 * joints) * on_kerb);
+    }
     return mix(albedo * (1.0 - 0.6 * street.grooves), vec3(0.34, 0.34, 0.36), street.rails);
 }

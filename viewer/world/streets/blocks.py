@@ -42,13 +42,14 @@ def grid_map(corners: np.ndarray, street: float, plan: Plan, *, gardens: bool) -
     tried = low[:, None, None] + np.multiply.outer((high - low).real, spots)[..., None]
     tried = tried + 1j * np.multiply.outer((high - low).imag, spots)[:, None]
     is_park = ~(plan.heights_at(tried) > 0).any(axis=(1, 2))
-    inset = (street / 2 + PAVEMENT) * (1 + 1j) * is_park
-    is_park &= np.minimum(*xy(high - low - 2 * inset).T) > 0
-    low, high = low + inset * is_park, high - inset * is_park
-    land = [{"leisure": "park"} if each else {"landuse": "retail"} for each in is_park.tolist()]
+    inset = (street / 2 + PAVEMENT) * (1 + 1j)
+    parks = np.column_stack([low + inset, high - inset])[is_park]
+    parks = parks[(xy(parks[:, 1] - parks[:, 0]) > 0).all(axis=1)]
+    low, high = np.vstack([corners[[0, -1], [0, -1]], parks]).T
+    land = [{"landuse": "retail"}, *[{"leisure": "park"}] * len(parks)]
 
-    low_high = np.column_stack([low, high])[is_park & gardens]
-    paths = np.concatenate([low_high, low_high.real + 1j * low_high.imag[:, ::-1]])
+    parks = parks[: len(parks) * gardens]
+    paths = np.concatenate([parks, parks.real + 1j * parks.imag[:, ::-1]])
     lines = np.concatenate([np.column_stack([start, end]), paths])
     path = {"highway": "footway", "surface": "gravel"}
     return Surroundings(

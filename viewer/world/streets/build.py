@@ -191,6 +191,7 @@ def _streets(
             "ground_rows": tuple(map(float, rows)),
             "ground_sizes": (plan.step * plan.columns, plan.step, layout.lists.margin),
             "outskirts": layout.outskirts,
+            "outskirts_lit": float(len(layout.lamps) > 0),
             "outskirts_start": origin[:2] % layout.outskirts[:2],
         },
         {
