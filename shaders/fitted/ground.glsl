@@ -36,8 +36,8 @@ vec3 in_ground_picture(int side, vec2 point, float width) {
     return vec3(at / ground_sizes.x, log2(width / texel));
 }
 
-// Past the town's edge, the point of it that the land and water there follow. Shores go on outwards,
-// and wander.
+// Past the town's edge, the point of it that the land and water there follow. Shores go on
+// outwards, and wander.
 vec2 source_of(vec2 point, float past, float width) {
     if (past == 0.0) return point;
     vec2 middle = 0.5 * (ground_box.xy + ground_box.zw), halves = ground_box.zw - middle;

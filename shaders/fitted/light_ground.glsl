@@ -18,7 +18,7 @@ GroundPixel pixel_on_ground(PixelRay ray, float t) {
 // The ground is flat, but a step down to a road or to water is drawn as it would look. This is the
 // share of the pixel in which a line that goes down at `slope` would have met the step's face.
 float on_step(Ground ground, GroundPixel pixel, vec2 slope) {
-    float reach = 0.5 * clamp(ground.depth * dot(slope, ground.below.outward), 0.0, 9.0 * ground.depth);
+    float reach = 0.5 * ground.depth * clamp(dot(slope, ground.below.outward), 0.0, 9.0);
     return band(abs(ground.below.away + reach), reach, width_along(pixel, ground.below.outward));
 }
 
@@ -44,7 +44,7 @@ Layer mirrored_in_water(Lighting lighting, PixelRay ray, GroundPixel pixel, vec3
     float sharpness = 900.0 / (1.0 + 12.0 * min(blur.x, 1.0));
     float off_sun = 1.0 - dot(direction, lighting.sky.to_sun);
     vec3 glitter = sun * (0.04 * sharpness * exp(-off_sun * sharpness));
-    // Ripples too small to see turn towards the eye, and so mirror more than a flat sheet from above.
+    // A flat sheet mirrors 0.02 from above. Ripples too small to see add to that.
     float share = fresnel(0.07, clamp(-dot(view, normal), 0.04, 1.0));
     return Layer((around + glitter) * share, glitter * share, 1.0 - share);
 }

@@ -114,7 +114,8 @@ vec4 outskirts_at(sampler2D noise, GroundPixel pixel, vec4 plots, vec2 start, ve
     float road = either(kept * lines(place, blur, plots.xy, vec2(plots.z)));
     vec4 clumps = noise_at(noise, place, vec2(mean_width(pixel)), vec2(610.0));
     float wooded = smoothstep(-0.08, 0.16, clumps.w + 0.8 * clumps.z - district.y - 0.1 * built);
-    albedo = mix(albedo, grass * vec3(0.3, 0.38, 0.3), 0.8 * wooded * smoothstep(0.15, 1.0, widest));
+    wooded *= 0.8 * smoothstep(0.15, 1.0, widest); // from close by, flat woods would fool nobody
+    albedo = mix(albedo, grass * vec3(0.3, 0.38, 0.3), wooded);
     vec2 beside = kept * lines(place, blur + plots.z, plots.xy, vec2(plots.z + 4.0));
     vec2 pools = lines(place, blur + 9.0, vec2(26.0), vec2(11.0));
     return vec4(mix(mix(albedo, 0.8 * paving, paved), ASPHALT_COLOR, road),

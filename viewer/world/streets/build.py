@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 import shapely
-from PIL import Image
 
-from viewer.buildings.plane import plan as as_complex
 from viewer.buildings.surroundings import Mapped, Surroundings
 from viewer.cache import Cache
 from viewer.images import linear_from_srgb
@@ -133,11 +131,9 @@ def _lay_out(
     paving = cover.paved(plan, is_town=is_town) * (not block)
     beyond = np.zeros_like(paving)
     if is_town and (modern or not block) and len(site.entry) >= _FEWEST_FOR_OUTSKIRTS:
-        drawn = edges[edges.cover != Cover.WATER]
-        ends = np.concatenate([drawn.start, drawn.end, as_complex(site.mesh.boxes.mean(axis=1))])
-        beyond = cover.outskirts(plan, ends, -street / 2 if block else 3, len(paving))
-    water = Image.fromarray((covers == Cover.WATER).astype(np.float32))
-    fields = [paving, beyond, water.reduce(len(covers) // len(paving)), np.ones_like(paving)]
+        beyond = cover.outskirts(plan, Edges.join(roads, blocks), covers, len(paving))
+    water = cover.shares(covers == Cover.WATER, len(paving))
+    fields = [paving, beyond, water, np.ones_like(paving)]
     return Layout(
         box=box,
         edges=edges,
@@ -146,7 +142,9 @@ def _lay_out(
         cover=covers,
         paving=paving,
         land=Picture((np.stack(fields, axis=-1) * 255).round().astype(np.uint8), is_color=False),
-        outskirts=(*block, street, 0.0) if block else (130.0, 90.0, 9.0, _grain(roads, blocks)),
+        outskirts=(*block, street, 0.0)
+        if block
+        else (130.0, 90.0, 9.0, _grain(roads, roadways, blocks)),
         lamps=lamps,
         trees=trees,
     )

@@ -64,7 +64,7 @@ def paved(plan: Plan, *, is_town: bool) -> np.ndarray:
     """Over a half where the ground is paved unless a map says otherwise. It has its own size."""
     coarser = 2 ** max(int(np.log2(_FIELD_TEXEL / plan.grid.step) + 0.5), len(plan.heights) > 1024)
     coarser = min(coarser, len(plan.heights) // 16)
-    built = np.asarray(Image.fromarray((plan.heights > 0).astype(np.float32)).reduce(coarser))
+    built = shares(plan.heights > 0, len(plan.heights) // coarser)
     texel = plan.grid.step * coarser
     if not is_town:
         return np.sqrt(_blurred(built, 9 / texel) / 0.12).clip(0, 1)
@@ -82,14 +82,22 @@ def _blurred(values: np.ndarray, reach: float) -> np.ndarray:
     return values.clip(0)
 
 
-def outskirts(plan: Plan, known: np.ndarray, margin: float, side: int) -> np.ndarray:
-    """(side, side): 0 up to about `margin` outside the hull of the `known` points, and then 1."""
+def shares(mask: np.ndarray, side: int) -> np.ndarray:
+    """(side, side): how much of each square is true."""
+    return np.asarray(Image.fromarray(mask * np.uint8(255)).reduce(len(mask) // side)) / 255
+
+
+def outskirts(plan: Plan, streets: Edges, cover: np.ndarray, side: int) -> np.ndarray:
+    """(side, side): 1 where nothing is drawn, outside the hull of the buildings and streets."""
     grid = Grid(plan.grid.low, plan.grid.step * plan.grid.columns / side, side, side)
-    hull = shapely.convex_hull(shapely.linestrings(xy(np.tile(known, 2))))
-    edges = area_edges(np.array([hull.buffer(margin, quad_segs=2)]))
-    outside = np.ones(side * side, np.float32)
-    outside[grid.inside(edges.start, edges.end, edges.owner)[1]] = 0
-    return 1 - _blurred(1 - outside.reshape(side, side), 8 / grid.step)
+    built = grid.middles(np.flatnonzero(shares(plan.heights > 0, side)))
+    known = np.concatenate([built, streets.start, streets.end])
+    outside = np.ones(side * side)
+    if len(known):
+        hull = shapely.convex_hull(shapely.linestrings(xy(np.tile(known, 2))))
+        edges = area_edges(np.array([hull.buffer(1, quad_segs=1)]))
+        outside[grid.inside(edges.start, edges.end, edges.owner)[1]] = 0
+    return outside.reshape(side, side) * (1 - shares(cover >= 0, side))
 
 
 def covers(edges: Edges, grid: Grid) -> np.ndarray:
