@@ -76,7 +76,7 @@ def names_in(world: World, index: int) -> list[str]:
         return []
     site = world.fitted.site
     own = np.flatnonzero(site.entry == world.fitted.buildings.index(placed))
-    names = {name for building in own if (name := site.directory.name_of(building))}
+    names = {name for building in own.tolist() if (name := site.directory.name_of(building))}
     return sorted(names, key=lambda name: (any(map(str.isdigit, name)), name.casefold()))
 
 
