@@ -72,7 +72,7 @@ def check_pass(name: str, *, transparent: bool = False) -> Pass:
 
 def encoded(light: np.ndarray) -> np.ndarray:
     """Linear light as sRGB bytes. With alpha it comes premultiplied, and leaves straight."""
-    return in_bands(*light.shape[:2], lambda rows: _encoded(light[rows]))
+    return in_bands(light.shape[0], light.shape[1], lambda rows: _encoded(light[rows]))
 
 
 def _encoded(light: np.ndarray) -> np.ndarray:

@@ -58,7 +58,7 @@ def _problem(request: pytest.FixtureRequest, path: Path, shaders: Path | None) -
 
     update = request.config.getoption("--interiors-update")
     test = request.config.cwd_relative_nodeid(request.node.nodeid)
-    command = shlex.join(["pytest", test, "--interiors-update"])
+    command = shlex.join(["pytest", str(test), "--interiors-update"])
     try:
         scenes = find_scenes([path])
         with Renderer.headless() as renderer:
