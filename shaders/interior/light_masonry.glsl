@@ -40,6 +40,7 @@ struct WallLight {
 // The highlight is GGX (Walter and others, 2007), with Kelemen's visibility term (2001).
 WallLight light_on_wall(Surface surface, Daylight daylight, Cladding wall) {
     const float REFLECTANCE = 0.04; // head on, of all that is not metal
+    const float SKYWARD = 0.7; // what leans or looks up gets more of the sky, and less of the ground
     if (!HIGH_QUALITY && !HAS_WALL_TEXTURES)
         return WallLight(daylight.ambient, sun_on_front(daylight), vec3(0.0));
     vec3 normal = normalize(wall.normal), view = surface.view * surface.axes;
@@ -55,11 +56,10 @@ WallLight light_on_wall(Surface surface, Daylight daylight, Cladding wall) {
     vec3 sun = daylight.sun * (max(dot(normal, daylight.to_sun), 0.0) * sqrt(even) * wall.clean);
     highlight = min(highlight * even * even * even * even, 8.0);
 
-    // What leans up, or mirrors what is above, gets more of the sky and less of the ground.
     float mirrored = fresnel(REFLECTANCE, abs(dot(normal, view))) * gloss * gloss;
-    return WallLight(daylight.ambient * ((1.0 + 0.7 * normal.z) * wall.clean),
+    return WallLight(daylight.ambient * ((1.0 + SKYWARD * normal.z) * wall.clean),
                      sun * (1.0 + highlight / max(wall.albedo, 0.004)),
-                     daylight.ambient * (mirrored * (1.0 + 0.7 * view.z)));
+                     daylight.ambient * (mirrored * (1.0 + SKYWARD * view.z)));
 }
 
 // What a pixel shows of a facade's relief.

@@ -50,7 +50,7 @@ class Trim:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Piece:
     vertices: np.ndarray
     bounds: np.ndarray
@@ -97,6 +97,8 @@ def _joined(pieces: Sequence[_Piece], material: ModelMaterial, cache: Cache) -> 
         for name in ("vertices", "building", "anchor")
     )
     starts = np.cumsum([0, *(len(each.vertices) for each in pieces)])
+    for piece, share in zip(pieces, np.split(vertices, starts[1:-1]), strict=True):
+        piece.vertices = share  # so that they are in memory once
     chunks = Chunks(starts, np.array([each.bounds for each in pieces]))
     paint = paint_of(_painted(vertices[:3], material, np.eye(3), np.zeros(3)), cache)
     mesh = PaintedMesh(vertices, paint)

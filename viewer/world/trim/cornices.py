@@ -42,12 +42,12 @@ class Step:
 
     out: float
     up: float
-    color: str = "trim"  # or "wall", or "tile"
+    color: str = "trim"  # or "wall", "tile", or "top" for trim that the weather has greyed
     tile: Tile = Tile.PLAIN
     shade: float = 1.0  # where it starts
 
 
-_COPING = (Step(0, 1.0), Step(-THICKNESS, 1.0), Step(-THICKNESS, -0.05, "wall"))
+_COPING = (Step(0, 1.0), Step(-THICKNESS, 1.0, "top"), Step(-THICKNESS, -0.05, "wall"))
 _MOULDINGS = (
     Step(0, -0.12),
     Step(0.13, 0.13, tile=Tile.DENTILS),
@@ -55,9 +55,10 @@ _MOULDINGS = (
     Step(0.4, 0.27),
     Step(0.52, 0.42, shade=0.8),
 )
+_LEDGE = Step(0, 0.5, "top")
 _PROFILES = {
     Profile.PARAPET: (Step(0, 0), Step(0, 0.88, "wall"), *_COPING),
-    Profile.CLASSICAL: (*_MOULDINGS, Step(0, 0.5), Step(0, 0.88, "wall", shade=0.7), *_COPING),
+    Profile.CLASSICAL: (*_MOULDINGS, _LEDGE, Step(0, 0.88, "wall", shade=0.7), *_COPING),
     Profile.CORBELLED: (
         Step(0, 0),
         Step(0, 0.42, "wall"),
@@ -66,7 +67,7 @@ _PROFILES = {
         Step(0.38, 0.96),
         *_COPING[1:],
     ),
-    Profile.BARE_CORNICE: (*_MOULDINGS, Step(0, 0.5), Step(-THICKNESS, 0.5), _COPING[2]),
+    Profile.BARE_CORNICE: (*_MOULDINGS, _LEDGE, Step(-THICKNESS, 0.5, "top"), _COPING[2]),
     Profile.EAVES: (Step(0, -0.2), Step(0.4, -0.13, shade=0.6), Step(0.45, 0), Step(0, 0, "tile")),
 }
 # The height of each one's underside, and how far it stands out.
@@ -122,6 +123,7 @@ def run_quads(parts: np.ndarray, styles: np.ndarray) -> Iterator[Quads]:
         roof = styles[own["roof"]]
         colors = {name: style[f"{name}_color"] for name in ("trim", "wall")}
         colors["tile"] = roof["tile_color"] * roof_tone(own["seed"], roof["variation"])
+        colors["top"] = 0.4 * colors["trim"] + 0.05
         faces = band(lines[:, :, 0], lines[:, :, 1])[:, :, [0, 3, 2, 1]]
         for at, step in enumerate(steps[1:]):
             tile = tile_of(style["finish"]) if step.color == "wall" else step.tile

@@ -38,7 +38,7 @@ def tile_of(finish: np.ndarray) -> np.ndarray:
 def solid() -> ModelMaterial:
     up, across = (np.indices((_SIDE, _SIDE)) + 0.5) / _SIDE
     noise = sky.noise().pixels - 0.5
-    stains = 1 + 0.2 * noise[..., 0] + 0.22 * noise[0, :, 3] + 0.12 * noise[..., 3]
+    stains = 1 + 0.2 * noise[..., 0] + 0.1 * noise[0, :, 3] + 0.14 * noise[..., 3]
     radius = np.hypot(across - 0.5, up - 0.5)
     tiles = (
         stains,

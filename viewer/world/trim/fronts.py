@@ -30,7 +30,7 @@ from viewer.world.trim.solids import Blocks
 from viewer.world.trim.survey import Survey
 from viewer.world.trim.wishes import ALWAYS
 
-MAX_FRONTS = 5000  # balconies, and as many awnings
+MAX_FRONTS = 4000  # balconies, and as many awnings
 
 _MOST_TRIED = 300_000  # cells
 _MOST_STOREYS = 16  # of a building that gets balconies unasked
@@ -158,8 +158,8 @@ def _balconies(parts: np.ndarray, style: np.ndarray) -> Iterator[Quads]:
     half, level = width / 2 - margin.clip(0.2), -height / 2
     low, high = points(-half, -BALCONY_REACH, level - _SLAB * height), points(half, 0, level + 0.02)
     yield quads(parts, box(low, high, FRONT, RIGHT, LEFT), style["trim_color"], foot=0.85)
-    yield quads(parts, box(low, high, TOP), 0.6 * style["trim_color"])
-    yield quads(parts, box(low, high, BOTTOM), 0.8 * style["trim_color"], foot=1.1)
+    yield quads(parts, box(low, high, TOP), 0.4 * style["trim_color"])
+    yield quads(parts, box(low, high, BOTTOM), 0.7 * style["trim_color"])
 
     low, high = (
         points(0.03 - half, 0.03 - BALCONY_REACH, level),

@@ -15,7 +15,7 @@ from viewer.world.trim.survey import Survey
 from viewer.world.trim.wishes import ALWAYS
 
 _HOUSE = 9.0  # metres high, under which a roof has no stair head or machines unasked
-_STEEL, _DARK_STEEL = np.array([0.46, 0.48, 0.49]), (0.07, 0.075, 0.08)
+_STEEL, _DARK_STEEL = np.array([0.27, 0.28, 0.285]), (0.07, 0.075, 0.08)
 _CEDAR, _CLAY, _GLASS = (0.2, 0.125, 0.075), (0.36, 0.14, 0.07), (0.1, 0.15, 0.19)
 
 
@@ -109,7 +109,7 @@ def _ring(parts: np.ndarray, radius: float, height: float, sides: int) -> np.nda
 
 
 def _steel(parts: np.ndarray) -> np.ndarray:
-    return _STEEL * (0.7 + 0.7 * chances(parts["seed"])[:, 3:])
+    return _STEEL * (0.55 + 0.9 * chances(parts["seed"])[:, 3:])
 
 
 def _plant_room(parts: np.ndarray, style: np.ndarray) -> Iterator[Quads]:

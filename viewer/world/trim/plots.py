@@ -88,6 +88,8 @@ def flat_plots(
     holds = _holds(rooms, plan(point), 0) & (height[face] > _TOWER)
     holds &= np.minimum(space.real, space.imag) > 2 * _PLOT
     rooms = _one_of_each(rooms[holds], face[holds])
+    # The stair head, which is the first, goes nearest to the middle.
+    small = replace(small, number=floor(100 * abs(middle - space / 2)))
     cell = label_rows(face, floor(middle.real), floor(middle.imag))
     return rooms, _one_of_each(small[inside], cell[inside])
 

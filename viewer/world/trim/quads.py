@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from viewer.buildings.arrays import Rows
-from viewer.models.model import unit
 from viewer.world.painted import VERTEX
 from viewer.world.trim.finishes import MEAN, TILE_METRES, Tile
 
@@ -33,7 +32,7 @@ SIDES = (FRONT, RIGHT, BACK, LEFT)
 _CUBE = np.array([(x, y, z) for z in (0, 1) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))], bool)[
     np.array([[0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [3, 0, 4, 7], [4, 5, 6, 7], [3, 2, 1, 0]])
 ]
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_ACROSS, _UP = np.array([(0, 1, 1, 0), (0, 0, 1, 1)], np.float32)[..., None]
 _TRIANGLES = [0, 1, 2, 0, 2, 3]
 
 
@@ -48,23 +47,31 @@ class Quads(Rows):
 
     def vertices(self) -> np.ndarray:
         """(6 N, 14), as painted.VERTEX says."""
-        corners, tile = self.corners, self.tile[:, None]
-        normal = unit(np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]))
-        across = unit(corners[:, 1] - corners[:, 0])
-        u = np.einsum("nci,ni->nc", corners - self.anchor[:, None], across)
-        v = np.einsum("nci,ni->nc", corners - corners[:, :1], np.cross(normal, across))
+        # With the quads along the last axis, numpy's inner loops are long.
+        values = np.zeros((4, sum(VERTEX.values()), len(self)), np.float32)
+        corners, tile = values[:, :3], self.tile
+        corners[:] = self.corners.transpose(1, 2, 0)
+        normal = _unit(np.cross(corners[2] - corners[0], corners[3] - corners[1], axis=0))
+        across = _unit(corners[1] - corners[0])
+        u = ((corners - self.anchor.T) * across).sum(axis=1)
+        v = ((corners - corners[0]) * np.cross(normal, across, axis=0)).sum(axis=1)
         # A quad keeps to the middle of its tile, and squeezes it if it is too tall for that.
-        tall = np.maximum(np.maximum(v[:, 2:3], v[:, 3:]), 0.9 * TILE_METRES) / 0.9
+        tall = np.maximum(v.max(axis=0) / 0.9, TILE_METRES)
         is_fan, is_railing = tile == Tile.FAN, tile == Tile.RAILING
-        up = np.where(is_fan, 0.02 + 0.96 * _SQUARE[:, 1], 0.05 + v / tall)
-        values = np.zeros((len(self), 4, sum(VERTEX.values())), np.float32)
-        values[..., :3], values[..., 3:6] = corners, normal[:, None]
-        values[..., 6] = np.where(is_fan, _SQUARE[:, 0], np.where(is_railing, u, u / TILE_METRES))
-        values[..., 7] = np.where(is_railing, _SQUARE[:, 1], (tile + up) / Tile.RAILING)
-        color = self.color / np.where(is_railing, 1, MEAN)
-        values[:, :2, 10:13] = (color * self.foot[:, None])[:, None]
-        values[:, 2:, 10:13], values[..., 13] = color[:, None], 1
-        return values.take(_TRIANGLES, axis=1).reshape(-1, values.shape[-1])
+        up = np.where(is_fan, 0.02 + 0.96 * _UP, 0.05 + v / tall)
+        values[:, 3:6] = normal
+        values[:, 6] = np.where(is_fan, _ACROSS, np.where(is_railing, u, u / TILE_METRES))
+        values[:, 7] = np.where(is_railing, _UP, (tile + up) / int(Tile.RAILING))
+        values[:, 10:13], values[:, 13] = self.color.T / np.where(is_railing, 1, MEAN), 1
+        values[:2, 10:13] *= self.foot
+        by_quad = np.ascontiguousarray(values.transpose(2, 0, 1))
+        return by_quad.take(_TRIANGLES, axis=1).reshape(-1, values.shape[1])
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    """Of (3, N). One that has no direction points along Z."""
+    vectors[2] += ~vectors.any(axis=0)
+    return vectors / np.sqrt((vectors * vectors).sum(axis=0))
 
 
 def quads(
@@ -72,18 +79,20 @@ def quads(
 ) -> Quads:
     """`corners` is (N, Q, 4, 3), in the parts' own spaces. The rest are for all, or each part."""
     count, each = len(parts), corners.shape[1]
-    x, y, z = np.moveaxis(corners.astype(np.float32), -1, 0)
-    heading, origin = parts["heading"][:, None, None], parts["origin"][:, None, None]
-    placed = np.empty((count, each, 4, 3), np.float32)
+    x, y, z = np.ascontiguousarray(corners.transpose(3, 1, 2, 0), np.float32)
+    heading, origin = parts["heading"], parts["origin"]
+    placed = np.empty((each, 4, count, 3), np.float32)
     placed[..., 0] = origin[..., 0] + x * heading.real - y * heading.imag
     placed[..., 1] = origin[..., 1] + x * heading.imag + y * heading.real
     placed[..., 2] = origin[..., 2] + z
 
     def spread(values: Any, kind: type, *shape: int) -> np.ndarray:
-        return np.full((count, *shape), values, kind).repeat(each, axis=0)
+        table = np.empty((each, count, *shape), kind)
+        table[:] = values
+        return table.reshape(-1, *shape)
 
     return Quads(
-        placed.reshape(-1, 4, 3),
+        placed.swapaxes(1, 2).reshape(-1, 4, 3),
         spread(color, np.float32, 3),
         spread(foot, np.float32),
         spread(tile, np.int8),
