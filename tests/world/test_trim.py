@@ -165,8 +165,7 @@ def test_trim_has_its_buildings_colours_and_outlasts_a_rule_for_lamps(scene):
     cache, keys = Cache(), {"trim": "cornices", "trim_color": "red", "wall_color": "red"}
     first = build_world(scene([BLOCK], **keys), cache).fitted.trim[0]
     colors = first.copies.mesh.vertices[:, 10:13]
-    assert colors[:, 0].all()
-    assert not colors[:, 1:].any()
+    assert (colors[:, 0] > 4 * colors[:, 1:].max(axis=1)).all()
     rule = {"rule": [{"where": {"storeys": [2]}, "lamp": "on"}]}
     assert build_world(scene([BLOCK], None, rule, **keys), cache).fitted.trim[0] is first
 

@@ -66,7 +66,7 @@ def railings() -> ModelMaterial:
     iron = ring | (off_bar < 0.011) | (abs(up - 0.8) < 0.012) | (abs(up - 0.08) < 0.015)
     texture = Texture(_pixels(np.ones_like(up), iron | (up > 0.94)), wrap=("repeat", "clamp"))
     return ModelMaterial(
-        "railings", (1, 1, 1, 1), roughness=0.5, alpha_mode="mask", base_color_map=texture
+        "railings", (1, 1, 1, 1), roughness=0.8, alpha_mode="mask", base_color_map=texture
     )
 
 

@@ -98,7 +98,7 @@ def chimney_plots(triangles: np.ndarray, roof: np.ndarray, faces: np.ndarray) ->
     """High up the slopes."""
     gentle = faces["normal"][roof, 2] > _STEEPEST
     triangles, roof = triangles[gentle], roof[gentle]
-    at, number, seed, point = _scattered(triangles, roof, faces, 70.0, 5, 5)
+    at, number, seed, point = _scattered(triangles, roof, faces, 130.0, 4, 5)
     normal = faces["normal"][roof[at]].astype(float)
     fall = abs(plan(normal)) / normal[:, 2]
     size, heading = np.full(len(at), CHIMNEY), 1j * unit(plan(normal))
@@ -153,9 +153,12 @@ def _scattered(
     order = np.argsort(roof, kind="stable")
     area = area_vectors(triangles[order])[:, 2].clip(0)
     total = np.bincount(roof[order], area, len(faces))
-    face, number = ranges(0, np.minimum(floor(total / each + 0.6), most))
-    nth = np.arange(len(faces))[face] - _first_alike(faces["seed"], face)
-    seed = hash32(number + most * nth, faces["seed"][face])
+    face = np.flatnonzero(total)
+    _, first, building = np.unique(faces["seed"][face], return_index=True, return_inverse=True)
+    own = hash32(face - face[first][building], faces["seed"][face])
+    count = floor(total[face] / each + 0.3 + 0.7 * chances(own)[:, 0])
+    row, number = ranges(0, np.minimum(count, most))
+    face, seed = face[row], hash32(number, own[row])
     dice = chances(seed) + 1 / 512
     wanted = (np.cumsum(total) - total)[face] + dice[:, 0] * total[face]
     at = order[np.searchsorted(np.cumsum(area), wanted).clip(max=len(order) - 1)]
@@ -164,9 +167,3 @@ def _scattered(
     weights = (0.15 - np.log(dice[:, 1:])) * np.where(high, lift, 1)
     point = (corners * weights[..., None]).sum(axis=1) / weights.sum(axis=1, keepdims=True)
     return at, number, hash32(seed), point
-
-
-def _first_alike(seeds: np.ndarray, face: np.ndarray) -> np.ndarray:
-    """The first of these faces that belongs to the same building as each."""
-    _, first, which = np.unique(seeds[face], return_index=True, return_inverse=True)
-    return face[first][which]
