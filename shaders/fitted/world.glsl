@@ -31,7 +31,8 @@ uniform mat4 near_map_from_world, far_map_from_world;
 uniform vec2 shadow_texels; // metres, in each
 
 float sun_on_either_side(vec3 at, vec3 away) {
-    return 0.5 * (textureLod(shadow_maps, at + away, 0.0) + textureLod(shadow_maps, at - away, 0.0));
+    return 0.5 * (textureLod(shadow_maps, at + away, 0.0)
+                + textureLod(shadow_maps, at - away, 0.0));
 }
 
 // The two sides of a sample, on the plane through a point that it shows.

@@ -104,7 +104,10 @@ def test_tower_is_as_in_the_viewer_by_day_by_night_and_at_low_quality(shown):
     assert {url.partition(":")[0] for url in tab.requests} == {"file"}
 
 
-def test_models_grids_pictures_and_hooks_go_along_on_a_gpu_in_a_tall_window(shown, tmp_path):
+def test_models_grids_pictures_and_hooks_go_along_on_a_gpu_in_a_tall_window(
+    shown, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("viewer.render.passes.gathering.STILL_SAMPLES", 4)
     blue = {"pbrMetallicRoughness": {"baseColorFactor": [0.05, 0.2, 0.5, 1]}}
     glazed(tmp_path, pane(2, 7, 4, 7), pane(13, 18, 4, 7), wall=blue)
     card = labelled.card((1, 0, 1), 0.2, 0.6)
@@ -123,7 +126,7 @@ def test_models_grids_pictures_and_hooks_go_along_on_a_gpu_in_a_tall_window(show
 
     tab = shown(scene, (251, 263), before=ON_A_GPU)
     assert tab.page.evaluate("interiors.stage.frames === interiors.stage.manifest.frames")
-    picture, expected = at_rest(tab), viewer.render_scene(scene, size=(251, 263), samples=16)
+    picture, expected = at_rest(tab), viewer.render_scene(scene, size=(251, 263), samples=4)
     assert mean_error(picture, expected) < 1
     assert mean_error(picture, expected, on_buildings(scene, picture)) < 1.5
 
