@@ -1,7 +1,7 @@
 """Which triangles share a material, and what it shows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -103,6 +103,19 @@ def _roofing(style: np.void, part: Part) -> Roofing:
     return Roofing.TILES if red > 1.5 * blue else Roofing.SLATES
 
 
+def but_for_colour(world: World, look: Wall | Grid) -> Wall | Grid:
+    """With the style that a map's coloured one copies. The two have the same windows and relief."""
+    if isinstance(look, Grid) or not world.fitted:
+        return look
+    return replace(look, style=int(_originals(world.fitted)[look.style]))
+
+
+def _originals(fitted: Fitted) -> np.ndarray:
+    """For each style, the one that it is a variant of, or else itself."""
+    copied = fitted.site.variants["style"]
+    return np.append(np.arange(len(fitted.styles) - len(copied)), copied)
+
+
 def period(world: World, look: Wall | Grid) -> tuple[int, int]:
     """The rooms along and up that its facade spans."""
     if isinstance(look, Grid):
@@ -149,7 +162,8 @@ def cell_size(fitted: Fitted, look: Wall) -> tuple[float, float]:
     if look.part == Part.MASONRY:
         return PLAIN_SIDE, PLAIN_SIDE
     walled = fitted.faces["columns"] > 0
-    own = walled & (style_of_face(fitted) == look.style)
+    original = _originals(fitted)
+    own = walled & (original[style_of_face(fitted)] == original[look.style])
     faces = fitted.faces[own if own.any() else walled]  # a rule may style some storeys only
     return float(np.median(faces["room_width"])), float(np.median(faces["storey_height"]))
 

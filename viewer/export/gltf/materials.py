@@ -1,6 +1,7 @@
 """glTF materials for walls and roofs."""
 
 import functools
+import hashlib
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,7 +11,16 @@ from viewer.export.gltf import facades
 from viewer.export.gltf.cladding import clad, is_clad
 from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes
 from viewer.export.gltf.facades import Facade
-from viewer.export.gltf.looks import Look, Roof, Wall, cell_size, door_of, facade_of, period
+from viewer.export.gltf.looks import (
+    Look,
+    Roof,
+    Wall,
+    but_for_colour,
+    cell_size,
+    door_of,
+    facade_of,
+    period,
+)
 from viewer.export.gltf.pieces import Part, Pieces
 from viewer.world.grid import Grid
 from viewer.world.records import Roofing
@@ -56,6 +66,8 @@ class Materials:
         self._glb, self._world, self._textures, self._windows = glb, world, textures, windows
         self._of_looks: dict[Look, int] = {}
         self._facades: dict[Any, tuple[Json, np.ndarray]] = {}
+        self._encoded: dict[Any, bytes] = {}
+        self._rooms: dict[Wall | Grid, Json] = {}
 
     def of(self, look: Look) -> int:
         if look not in self._of_looks:
@@ -79,7 +91,10 @@ class Materials:
         surface, passed = self._facades[key]
         if isinstance(look, Wall) and not look.has_room:
             return {"name": f"blank_{name}", **surface}
-        rooms = self._windows.material(look, name, passed)
+        plain = but_for_colour(self._world, look)
+        if plain not in self._rooms:
+            self._rooms[plain] = self._windows.material(plain, name, passed)
+        rooms = self._rooms[plain]
         return {"name": f"interiors_{name}", **surface, "emissiveFactor": [1, 1, 1], **rooms}
 
     def _style(self, look: Wall) -> np.void:
@@ -103,7 +118,7 @@ class Materials:
             roughness += facade.wall * (np.minimum(facade.bumps[..., 2:], _MATTE) - _MATTE)
         color = jpeg(srgb_bytes(facade.albedo + metal * reflectance * tint))
         # glTF ignores this picture's red, so that holds the windows, for an engine's own shader.
-        finish = png(as_bytes(np.dstack([facade.glass, roughness, metal])))
+        finish = self._png(as_bytes(np.dstack([facade.glass, roughness, metal])))
         surface: Json = {
             "pbrMetallicRoughness": {
                 "baseColorTexture": self._textures.of(color, f"{name}_color", rooms),
@@ -114,9 +129,16 @@ class Materials:
             extension = self._glb.uses("KHR_materials_specular")
             surface["extensions"] = {extension: {"specularFactor": 0}}
         if facade.depth.any() or facade.bumps is not None:
-            normals = png(_normal_map(facade))
+            normals = self._png(_normal_map(facade))
             surface["normalTexture"] = self._textures.of(normals, f"{name}_normals", rooms)
         return surface, passed
+
+    def _png(self, pixels: np.ndarray) -> bytes:
+        """Styles that differ only in colour have the same, and encoding is most of the work."""
+        key = pixels.shape, hashlib.sha256(pixels.tobytes()).digest()
+        if key not in self._encoded:
+            self._encoded[key] = png(pixels)
+        return self._encoded[key]
 
     def _clad(
         self, look: Wall, facade: Facade, rooms: tuple[int, int]
