@@ -31,6 +31,7 @@ from viewer.scene.schema import Building
 from viewer.world.placing import Placed
 
 WALL, CLEAR, NAMELESS = look("Wall", BRICK), look("m1", BLUE, 0.3), look("m2", DARK)
+CLOTH = look("Cloth", GREEN)
 MASSING = [(block(0, 0, 12, 10, 9), WALL)]
 SOUTH = np.array([0, -1, 0])
 GLASS_AREA = 9 * 1.4 * 1.5
@@ -55,6 +56,14 @@ HOUSES = {
     ),
     "German": (houses.double_glazed(WALL, look("Fensterglas"), look("Fensterrahmen")), FRAMED_AREA),
     "frames named as panes": (houses.double_glazed(WALL, *[look("Fenêtre")] * 2), FRAMED_AREA),
+    "curtains and columns behind them": (
+        [
+            *houses.double_glazed(WALL, CLEAR, look("Frame")),
+            (houses.sheets([(w, e, b - 0.6, t + 0.6) for w, e, b, t in WINDOWS[:6]], 0.45), CLOTH),
+            (block(9.8, 0.4, 10.2, 0.8, 8.8), WALL),
+        ],
+        FRAMED_AREA,
+    ),
     "boxes with no materials": (houses.double_glazed(None, None, None), FRAMED_AREA),
     "a mere front": (
         [(houses.pierced(WINDOWS, 0.2), WALL), (houses.sheets(WINDOWS, 0.1), CLEAR)],

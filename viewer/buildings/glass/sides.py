@@ -79,9 +79,14 @@ def behind_another(surface: Surface, panes: Patches, storey: float) -> np.ndarra
 
 
 def guards_a_window(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
-    """A Juliet balcony is glass just before a taller pane, with the wall close above and behind."""
-    start = panes.at(0.47, 0.9) - panes.front * 2 * CLEAR_OF_WALL * storey
-    _, met = surface.tracer.cast(start, -panes.front, 1.5 * INSIDE * storey)
-    behind = surface.patches[surface.patch[met]]
-    taller = (behind.top > panes.top + 0.2 * storey) & (behind.width < 1.2 * panes.width)
-    return (met >= 0) & taller & (panes.height < 0.5 * storey)
+    """A Juliet balcony is glass just before a taller pane, which can be seen over it.
+
+    A curtain, a column or the end of a partition is as close behind a window, but is hidden above.
+    """
+    through = panes.at(0.47, 0.9) - panes.front * 2 * CLEAR_OF_WALL * storey
+    over = panes.at(0.47, 1) + (UP * 0.15 + panes.front * INSIDE) * storey
+    reach = np.array([[1.5], [3]]) * INSIDE * storey
+    _, met = surface.tracer.cast(np.stack([through, over]), -panes.front, reach)
+    behind = surface.patches[surface.patch[met[0]]]
+    seen = (met >= 0).all(axis=0) & (surface.patch[met[1]] == behind.number)
+    return seen & (behind.width < 1.2 * panes.width) & (panes.height < 0.5 * storey)
