@@ -36,6 +36,7 @@ MASSING = [(block(0, 0, 12, 10, 9), WALL)]
 SOUTH = np.array([0, -1, 0])
 GLASS_AREA = 9 * 1.4 * 1.5
 TILES = [(x, x + 0.6, 5, 5.6) for x in (3.2, 4.2, 7.2, 8.2)]
+MIRRORED = [(e, w, b, t) for w, e, b, t in WINDOWS]  # facing north, with the other diagonal
 FRAMED_AREA = 9 * 1.28 * 1.38
 
 
@@ -63,6 +64,10 @@ HOUSES = {
             (block(9.8, 0.4, 10.2, 0.8, 8.8), WALL),
         ],
         FRAMED_AREA,
+    ),
+    "a sheet for each side": (
+        [*houses.recessed(WALL, CLEAR), (houses.sheets(MIRRORED, 0.15), CLEAR)],
+        GLASS_AREA,
     ),
     "boxes with no materials": (houses.double_glazed(None, None, None), FRAMED_AREA),
     "a mere front": (
@@ -216,6 +221,9 @@ def test_names_of_glass(name):
         "window_sill",
         "Fensterrahmen",
         "Fibreglass",
+        "Glazed_Brick",
+        "Glass - Spandrel",
+        "GlazedTiles",
         "Wood panel",
         "Glasgow stone",
         "Grass",

@@ -16,7 +16,7 @@ from viewer import load_scene
 from viewer.buildings.glass import cutting, rays
 from viewer.buildings.glass.cutting import cut_out
 from viewer.buildings.load import load_shell
-from viewer.buildings.shell import Kind
+from viewer.buildings.shell import USES, Kind
 from viewer.scene.schema import Building
 from viewer.world.world import build_world
 
@@ -142,6 +142,16 @@ def test_shops_are_behind_display_windows_or_where_asked(tmp_path, windows, roof
     settings = {"building.0.up": "z", "material.default.rooms": rooms, **settings}
     faces = build_world(load_scene(tmp_path / "model.obj", settings)).fitted.faces
     assert faces["shops"].tolist() == [shops] * len(windows)
+
+
+@pytest.mark.parametrize("turn", [0, 45, 90, 200])
+@pytest.mark.parametrize(("front", "use"), [(SHOP_FRONT, "shop"), (WINDOWS, USES[0])])
+def test_a_shop_may_have_plain_windows_at_the_back(tmp_path, front, use, turn):
+    back = houses.moved([(houses.sheets(WINDOWS), GLASS)], 180, (12, 10, 0))
+    side = houses.moved([(houses.sheets(WINDOWS[:6]), GLASS)], 90, (12, 0, 0))
+    parts = houses.stuck_on(WALL, GLASS, windows=front) + back + side
+    shell = open_parts(tmp_path, houses.moved(parts, turn))
+    assert [USES[each] for each in shell.buildings["use"]] == [use]
 
 
 def open_city(folder, version=2, **keys):

@@ -21,6 +21,7 @@ from viewer.buildings.glass.sides import (
     behind_another,
     closed_above,
     guards_a_window,
+    once_each,
     outdoor_side,
     turned_over,
     under_glass,
@@ -95,7 +96,7 @@ def _in_a_mere_front(surface: Surface, panes: Patches, storey: float) -> Patches
 
 def with_rooms(surface: Surface, chosen: np.ndarray, storey: float) -> Patches:
     """Those of the chosen patches that have the open air on one side and a room on the other."""
-    panes = surface.patches[chosen]
+    panes = once_each(surface, surface.patches[chosen])
     side = outdoor_side(surface, panes, storey)
     panes = turned_over(panes, side < 0)[side != 0]
     return panes[closed_above(surface, panes, storey) & ~behind_another(surface, panes, storey)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max, group_min, label_count
+from viewer.buildings.arrays import coarse, group_max, group_min, label_count, label_rows
 from viewer.buildings.glass.find import Found, find_panes, marked_panes
 from viewer.buildings.glass.floors import LOWEST
 from viewer.buildings.glass.marks import read_marks
@@ -128,10 +128,12 @@ def _uses(
     # On a low building they must also dwarf the windows upstairs, or it may be a villa.
     upstairs = group_max(building, width * rise * (rooms.storey > 0), count)[building]
     display &= (storeys[building] > 3) | ((upstairs > 0) & (width * rise > 2 * upstairs))
-    shown, at_street = (
-        np.bincount(building, panes.area * each, count) for each in (display, rooms.storey == 0)
-    )
-    shop = shown > 0.7 * at_street
+    # They fill a shop's front. Its sides and back may have plain windows.
+    heading = np.angle(panes.direction * np.exp(0.3j))  # no square-on wall is where angles wrap
+    side = label_rows(building, coarse(heading, np.pi / 4))
+    shown, at_street = panes.area * display, panes.area * (rooms.storey == 0)
+    front = (np.bincount(side, shown) > 0.7 * np.bincount(side, at_street))[side]
+    shop = np.bincount(building, shown * front - 0.4 * at_street, count) > 0
     return np.select([house, shop], [USES.index("home"), USES.index("shop")])
 
 

@@ -16,6 +16,7 @@ _GLASS = re.compile(
 )
 _ROUND_GLASS = re.compile(
     r"frame|sill|trim|ledge|lintel|shutter|blind|mullion|handle|surround|fib(er|re)|wool"
+    r"|brick|\btiles?\b|terra ?cotta|spandrel|casing|gasket|grill"
     r"|rahmen|bank|laden|kozijn|cadre|chassis|volet|marco|telaio|рам|枠|框"
 )
 ALL_OVER = 0.99  # of a building's sides: what covers more is a massing model's colour

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from viewer.buildings.arrays import coarse, label_rows
 from viewer.buildings.glass.surface import UP, Patches, Surface
 
 # In storeys.
@@ -76,6 +77,13 @@ def behind_another(surface: Surface, panes: Patches, storey: float) -> np.ndarra
     return (
         (met >= 0) & np.isin(other, panes.number) & (surface.patches.area[other] > 0.9 * panes.area)
     )
+
+
+def once_each(surface: Surface, panes: Patches) -> Patches:
+    """A sheet may be there twice, back to back, so that it shows from both sides."""
+    measures = (*panes.centre.T, panes.width, panes.height)
+    place = label_rows(*(coarse(each, surface.mesh.tolerance) for each in measures))
+    return panes[np.sort(np.unique(place, return_index=True)[1])]
 
 
 def guards_a_window(surface: Surface, panes: Patches, storey: float) -> np.ndarray:
