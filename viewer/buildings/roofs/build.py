@@ -54,10 +54,10 @@ def build_roofs(
     kept = np.einsum("tx,tx->t", areas, areas) > _SMALLEST**2
     triangles, edge, facet = triangles[kept], patches.edge[patch[kept]], patches.facet[patch[kept]]
     sloped, slope = np.flatnonzero(facet != Patches.GABLE), np.full(len(edge), -1)
-    slope[sloped] = own = np.unique(edge[sloped] << 8 | facet[sloped], return_inverse=True)[1]
-    normal = group_sum(own, areas[kept][sloped], label_count(own))
+    slope[sloped] = plane = np.unique(edge[sloped] << 8 | facet[sloped], return_inverse=True)[1]
+    normal = group_sum(plane, areas[kept][sloped], label_count(plane))
     normal /= np.linalg.norm(normal, axis=1, keepdims=True)
-    lowest = sloped[group_best(own, len(normal), -triangles[sloped, :, 2].min(axis=1))]
+    lowest = sloped[group_best(plane, len(normal), -triangles[sloped, :, 2].min(axis=1))]
     origin = triangles[lowest, triangles[lowest, :, 2].argmin(axis=1)]
     return Roofs(triangles, slope, edge, rings.owner[edge[lowest]], origin, normal)
 

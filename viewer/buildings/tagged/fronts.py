@@ -49,7 +49,7 @@ class Fronts(Rows):
     name: np.ndarray  # text for its sign, which may be empty; or None to leave that to its room
 
 
-NO_FRONTS = Fronts(*np.zeros((3, 0), int), np.zeros(0, object))
+NO_FRONTS = Fronts(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), np.zeros(0, object))
 
 
 def find_fronts(shell: Shell, tags: TagColumns) -> Fronts:
