@@ -226,3 +226,20 @@ def test_gltf_has_the_ground_its_markings_and_each_tree(town):
     uv = np.array([(0, 20, 1), (0, -20, 1)]) @ np.linalg.solve(corners, picture.uv[0].reshape(3, 4))
     road, grass = picture.material.base_color_at(uv.reshape(2, 2, 2))
     assert road[:3] == pytest.approx([0.074] * 3, abs=0.01) and grass[1] > 1.5 * grass[2]
+
+
+@pytest.mark.parametrize(
+    ("block", "street"), [((0.01, 0.01), 12), ((1e5, 1e5), 0.1), ((300, 300), 90), ((60, 50), 1e4)]
+)
+def test_any_grid_has_a_road_on_the_origin(block, street):
+    world = world_of({**BLOCKS, "version": 2, "ground": {"block": block, "street": street}})
+    edges = world.fitted.streets.layout.edges
+    roads = edges[edges.shape == Shape.ROAD]
+    assert abs(in_scene(world, roads.start)).sum(axis=1).min() < 0.01
+    assert roads.half_width == pytest.approx(min(street, 600) / 2)
+
+
+def test_a_map_turns_and_moves_with_its_entry(tmp_path):
+    scene = document(tmp_path, [*CORNERS, area(40, -10, 60, 10, natural="water")], material=ROOMS)
+    scene["building"][0] |= {"rotation": (0, 0, 90), "position": (1000, 0, 0)}
+    assert cover_at(world_of(scene), (1000, 50), (1050, 0)) == [Cover.WATER, -1]

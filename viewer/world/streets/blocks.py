@@ -34,6 +34,7 @@ def grid_map(corners: np.ndarray, street: float, plan: Plan, *, gardens: bool) -
     end = np.append(corners[:, 1:], corners[1:])
     lanes = 4 if street >= 14 else 2
     road = {"highway": "secondary", "width": str(street), "lanes": str(lanes), "tree_lined": "both"}
+    road["@exact"] = "yes"  # a scene's width is believed, where a mapper's may be a slip
     setback = (end - start) / abs(end - start) * (street / 2 + 2.5)
     crossings = np.append(start + setback, end - setback)
 

@@ -26,6 +26,7 @@ from viewer.world.streets.planting import Lamps, Obstacles, Trees, place_lamps, 
 
 _MARGIN = 100.0  # metres of ground around all that is known
 _FURTHEST = 1000.0  # metres from the buildings to which a map is drawn
+_WIDEST_STREET, _SMALLEST_BLOCK = 600.0, 10.0  # metres
 _FEWEST_FOR_OUTSKIRTS = 20  # buildings
 
 
@@ -74,7 +75,10 @@ def build_streets(
         modern or bool(ground.block) if ground.lamps is None else ground.lamps
     )
     planted = ground.visible and (modern if ground.trees is None else ground.trees)
-    how = (ground.block, ground.street, modern, lit, planted)
+    street = min(ground.street, _WIDEST_STREET)
+    # Blocks that are any smaller are all road, and would only make more of it to list.
+    block = ground.block and tuple(max(side, street, _SMALLEST_BLOCK) for side in ground.block)
+    how = (block, street, modern, lit, planted)
     layout = cache.get(
         ("ground layout", site.mesh, grids, bounds.tobytes(), how),
         lambda: _lay_out(site, grids, bounds, *how),
@@ -92,7 +96,7 @@ def _lay_out(
     site: Site,
     grids: Sequence[Placed],
     bounds: np.ndarray,
-    block: tuple[float, float] | None,
+    block: tuple[float, ...] | None,
     street: float,
     modern: bool,
     lit: bool,
@@ -112,7 +116,7 @@ def _lay_out(
     if block:
         around = _with(around, grid_map(corners, street, plan, gardens=modern))
 
-    land = mapped.land(around.areas)
+    land = mapped.land(around.areas, box)
     lines, roads, road_tags = mapped.ways(around)
     roadways = land[land.shape == Shape.ROADWAY]
     has_roads = block or len(roads) or len(roadways)

@@ -17,6 +17,7 @@ from viewer.world.streets.search import apart, nearest_edge
 
 _STOP_LINE = 5.2  # metres from the kerb of the road ahead, which leaves room for a crossing
 _CROSSING = 3.0  # metres wide
+_DEEPEST = 8  # times over that areas may cover the whole map. Those under that are left out
 _UNBROKEN = 1000.0  # metres, as if to a junction, where a line has none
 
 
@@ -56,12 +57,14 @@ def clipped(mapped: Mapped, box: np.ndarray) -> Mapped:
     return Mapped(pieces[kept], [mapped.tags[row] for row in source[kept].tolist()])
 
 
-def land(areas: Mapped) -> Edges:
+def land(areas: Mapped, box: np.ndarray) -> Edges:
     """Smaller areas lie on larger ones, and roadways on them all."""
     looks = np.array([tags.area_of(each) or (-1, -1) for each in areas.tags], int).reshape(-1, 2)
     shape, cover = looks.T
     rows = np.flatnonzero(shape == Shape.AREA)
-    rows = rows[np.argsort(-shapely.area(areas.geometry[rows]), kind="stable")]
+    size = shapely.area(areas.geometry)
+    rows = rows[np.argsort(-size[rows], kind="stable")]
+    rows = rows[np.cumsum(size[rows][::-1])[::-1] <= _DEEPEST * np.prod(box[1] - box[0])]
     layers = [area_edges(areas.geometry[rows], cover=cover[rows])]
     if (is_road := shape == Shape.ROADWAY).any():
         # As one, or there would be a kerb between each piece and the next.

@@ -220,4 +220,5 @@ def lamp_post() -> Levels:
         _painted(
             _tube([0 * _UP, top * _UP, neck[3], neck[-1]], [0.1, 0.05, 0.04, 0.04], 3, _METAL), *far
         ),
+        _painted(_tube([0 * _UP, top * _UP], [0.09, 0.05], 3, _METAL), far[1]),
     )

@@ -14,7 +14,7 @@ from viewer.world.streets import models
 from viewer.world.streets.planting import Lamps, Trees, dice
 
 _TREE_SIZES = (0.11, 0.028, 0.003)
-_LAMP_SIZES = (0.07, 0.007)
+_LAMP_SIZES = (0.07, 0.03, 0.008)
 _PATCH = 128.0  # metres. A view passes over the copies in one together
 _MOST_EXPORTED = 2_000_000  # triangles of one model, unless that is its coarsest level
 

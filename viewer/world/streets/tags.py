@@ -137,7 +137,7 @@ def _road(tags: Tags, highway: str, cover: Cover) -> Line:
     lanes = round(length(tags, "lanes", 0))
     lanes = lanes if 1 <= lanes <= 12 else max(usual // (1 + one_way), 1)
     width = length(tags, "width", 0)
-    width = width if 1.5 <= width <= 60 else lanes * _LANE + verges
+    width = width if 1.5 <= width <= 60 or "@exact" in tags else lanes * _LANE + verges
     paved = cover not in (Cover.GRAVEL, Cover.SOIL, Cover.GRASS)
     marked = paved and highway not in _UNMARKED and tags.get("lane_markings") != "no"
     walked = paved and tags.get("sidewalk") not in ("no", "none")
