@@ -30,9 +30,11 @@ uniform sampler2DShadow shadow_maps;
 uniform mat4 near_map_from_world, far_map_from_world;
 uniform vec2 shadow_texels; // metres, in each
 
+// The ground goes on past the maps' far plane, which must not shadow it.
 float sun_on_either_side(vec3 at, vec3 away) {
-    return 0.5 * (textureLod(shadow_maps, at + away, 0.0)
-                + textureLod(shadow_maps, at - away, 0.0));
+    const vec3 FURTHEST = vec3(1.0, 1.0, 0.99999);
+    return 0.5 * (textureLod(shadow_maps, min(at + away, FURTHEST), 0.0)
+                + textureLod(shadow_maps, min(at - away, FURTHEST), 0.0));
 }
 
 // The two sides of a sample, on the plane through a point that it shows.
@@ -53,7 +55,7 @@ float sun_visible(vec3 point, vec3 normal) {
     bool is_near = all(lessThan(abs(near.xy - 0.5), vec2(0.498)));
     vec3 at = is_near ? near : far;
     if (any(greaterThan(abs(at.xy - 0.5), vec2(0.4985)))) return 1.0;
-    at = vec3(0.5 * at.x + (is_near ? 0.0 : 0.5), at.y, min(at.z, 0.99999));
+    at.x = 0.5 * at.x + (is_near ? 0.0 : 0.5);
 
     // Taps on a turned grid cover the sample. Where texels are larger, they smooth those instead.
     vec2 texel = 1.0 / vec2(textureSize(shadow_maps, 0));
