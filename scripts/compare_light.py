@@ -8,6 +8,7 @@ import numpy as np
 from pathtrace import survey
 from pathtrace.tracing import Street
 from PIL import Image, ImageDraw, ImageFont
+from scipy.ndimage import uniform_filter
 
 from viewer.camera import resolve
 from viewer.images import srgb_from_linear
@@ -27,6 +28,12 @@ CAPTION = 26
 def shown(linear: np.ndarray, middle: float) -> np.ndarray:
     """A plain curve, with no bloom, that both sides share."""
     return srgb_from_linear(linear / (linear + 4 * middle))
+
+
+def ratio_of(ours: np.ndarray, traced: np.ndarray, counted: np.ndarray, side: int) -> np.ndarray:
+    """Of luminance, over the counted pixels in a square around each."""
+    mine, theirs = (uniform_filter((each @ LUMINANCE) * counted, side) for each in (ours, traced))
+    return mine / np.maximum(theirs, 1e-9)
 
 
 def misses(ratio: np.ndarray, counted: np.ndarray) -> np.ndarray:
@@ -57,10 +64,13 @@ def compare(samples: int, output: Path) -> None:
             traced = street.trace(light, view, SIZE, samples)
             renderer.load(survey.street(light), survey.FOLDER)
             ours = renderer.read(view, SIZE, "linear", 16)
-            ratio = (ours @ LUMINANCE) / (traced @ LUMINANCE + 1e-9)
-            share = (abs(ratio[counted] - 1) <= TOLERANCE).mean()
+            sharp, ratio = (ratio_of(ours, traced, counted, side) for side in (1, 3))
+            each, share = ((abs(at[counted] - 1) <= TOLERANCE).mean() for at in (sharp, ratio))
             verdict = f"{share:.0%} of walls and ground within {TOLERANCE:.0%}"
-            print(f"{name}: {verdict}; median ratio {np.median(ratio[counted]):.2f}", flush=True)
+            median = np.median(ratio[counted])
+            print(
+                f"{name}: {verdict}, {each:.0%} unfiltered; median ratio {median:.2f}", flush=True
+            )
             middle = np.median((traced @ LUMINANCE)[counted])
             panels = {f"{name}: ours": shown(ours, middle), "Mitsuba": shown(traced, middle)}
             rows.append(row_of(panels | {verdict: misses(ratio, counted)}))

@@ -20,6 +20,7 @@ ALBEDO, WALLS, GLASS = 1, 2, 3  # of `survey` in custom.glsl
 TEXEL = 0.05  # metres
 GROUND_SIDE, GROUND_TEXELS = 110.0, 2200
 _STAND_BACK = 3.5  # metres, which fits in an alley
+_SIGNS = (2.25, 2.75)  # metres up. They shine by themselves
 _DARK = {"light.hour": 0, "light.sun": None, "light.lit": 0}  # so that nothing has a sheen
 
 
@@ -94,11 +95,13 @@ def from_above(renderer: Renderer) -> tuple[np.ndarray, np.ndarray]:
 
 
 def walls_and_ground(renderer: Renderer, view: View, size: tuple[int, int]) -> np.ndarray:
-    """The pixels that show nothing else: no sky, glass or window frame."""
+    """The pixels that show nothing else: no sky, glass, window frame or sign."""
     surveyed(renderer, WALLS)
     marks = renderer.read(view, size, "linear", 16, transparent=True)
     falling = np.broadcast_to(view.rays(size)[1][..., 2] < 0, marks.shape[:2])
-    return marks[..., 1] + falling * (1 - marks[..., 3]) > 0.9
+    height = renderer.read(view, size, "position")[..., 2]
+    signs = (height > _SIGNS[0]) & (height < _SIGNS[1])
+    return (marks[..., 1] + falling * (1 - marks[..., 3]) > 0.9) & ~signs
 
 
 def windows(renderer: Renderer, walls: list[Wall], light: dict[str, Any]) -> list[np.ndarray]:

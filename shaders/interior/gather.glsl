@@ -141,7 +141,7 @@ vec3 mean_albedo(Face face, Style style) {
 void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D first_pass,
               Lighting lighting, Probe probe, Slice slice, Obstacle met) {
     const vec3 LAMP_TONE = vec3(0.88, 0.7, 0.52);
-    const float CLEAR = 0.66; // of a window's light, past its frame, bars and reveals
+    const float CLEAR = 0.75; // of a window's light, past its frame, bars and reveals
     const float SHOP_GLASS = 0.7; // of a shop front, with its brighter lamps
     float height = probe.point.z - lighting.ground_level;
     vec3 point = vec3(

@@ -196,7 +196,7 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
 
     // Half of their view is the wall behind them. The other half is the street, on their own side.
     vec3 front = surface.face.normal;
-    vec3 bounce = 0.4 * palette.wall.albedo * (daylight.ambient + 0.7 * sun_on_front(daylight));
+    vec3 bounce = 0.4 * palette.wall.albedo * (daylight.ambient + sun_on_front(daylight));
     vec3 on_aside = 0.5 * turned_light(lighting, daylight.ambient, front, 0.707 * (front + aside));
     vec3 on_level = 0.5 * turned_light(lighting, daylight.ambient, front, 0.707 * (front + level));
 
@@ -220,10 +220,10 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
             sun_aside = daylight.sun * max(dot(normal, daylight.to_sun), 0.0);
         vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.reveal;
         add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.reveal),
-                    0.85 * on_aside + 0.5 * bounce + spill.x * lamps, sun_aside, shown.x,
+                    0.85 * on_aside + bounce + spill.x * lamps, sun_aside, shown.x,
                     shown.x * reveal.sunlit.x);
         add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
-                    0.85 * on_level + 0.5 * bounce + spill.y * lamps, sun_level, shown.y,
+                    0.85 * on_level + bounce + spill.y * lamps, sun_level, shown.y,
                     shown.y * reveal.sunlit.y);
     }
 }
