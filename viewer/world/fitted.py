@@ -209,7 +209,7 @@ def _directed(
 
     def build() -> tuple[Directed, Parts | None]:
         directed = direct(site, plan, outdoors)
-        return directed, roofs and place_trim(roofs, directed, wishes, plan.first_style)
+        return directed, place_trim(roofs, directed, wishes, plan.first_style) if roofs else None
 
     return cache.get(("directed", site, plan, outdoors, roofs, wishes.tobytes()), build)
 

@@ -68,7 +68,7 @@ def place_plant(survey: Survey, style: np.ndarray, wishes: np.ndarray) -> np.nda
         (plant & (dice[:, 0] < 0.7), Plant.CONDENSERS),
         ((wish["plant"] > 0) & (dice[:, 0] > 0.8), Plant.SKYLIGHT),
     )
-    kind = np.select(*zip(*choices, strict=True), -1)
+    kind = np.select([wanted for wanted, _ in choices], [kind for _, kind in choices], -1)
 
     size = _SIZES[kind] * (1 - 0.25 * dice[:, 1:2])
     size[is_room, :2] = points(plots.size.real, plots.size.imag, 0)[is_room, :2].clip(max=24)
@@ -149,7 +149,9 @@ def _condensers(parts: np.ndarray, _: np.ndarray) -> Iterator[Quads]:
 
 
 def _tank(parts: np.ndarray, _: np.ndarray) -> Iterator[Quads]:
-    foot, rim, eaves = (_ring(parts, *each, 10) for each in ((0.94, 0.36), (0.9, 0.84), (1, 0.83)))
+    foot, rim, eaves = (
+        _ring(parts, radius, up, 10) for radius, up in ((0.94, 0.36), (0.9, 0.84), (1, 0.83))
+    )
     yield quads(parts, band(foot, rim), _CEDAR, Tile.STAVES, 0.7)
     yield quads(parts, band(eaves, _ring(parts, 0.01, 1, 10)), 0.35 * _steel(parts))
     yield quads(parts, band(_ring(parts, 0.01, 0.34, 10), foot), _DARK_STEEL)

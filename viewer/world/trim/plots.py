@@ -157,6 +157,8 @@ def _scattered(
     _, first, building = np.unique(faces["seed"][face], return_index=True, return_inverse=True)
     own = hash32(face - face[first][building], faces["seed"][face])
     count = floor(total[face] / each + 0.3 + 0.7 * chances(own)[:, 0])
+    largest = group_best(building, len(first), total[face])
+    count[largest] = np.maximum(count[largest], 1 + (total[face[largest]] > each / 3))
     row, number = ranges(0, np.minimum(count, most))
     face, seed = face[row], hash32(number, own[row])
     dice = chances(seed) + 1 / 512

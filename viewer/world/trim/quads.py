@@ -87,7 +87,7 @@ def quads(
     placed[..., 2] = origin[..., 2] + z
 
     def spread(values: Any, kind: type, *shape: int) -> np.ndarray:
-        table = np.empty((each, count, *shape), kind)
+        table: np.ndarray = np.empty((each, count, *shape), kind)
         table[:] = values
         return table.reshape(-1, *shape)
 

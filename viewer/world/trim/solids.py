@@ -44,9 +44,11 @@ class Solids:
         most = np.array([middle.real + x, middle.imag + y, blocks.top])
 
         def meets(block: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-            return ((least.take(block, 1) < high) & (most.take(block, 1) > low)).all(axis=0)
+            return np.logical_and.reduce(
+                (least.take(block, 1) < high) & (most.take(block, 1) > low)
+            )
 
-        return gather(self._tree.rationed(np.ones(len(blocks)), meets), int, int)
+        return gather(map(tuple, self._tree.rationed(np.ones(len(blocks)), meets)), int, int)
 
     def crossings(self, blocks: Blocks, solid: np.ndarray) -> tuple[np.ndarray, ...]:
         """From where to where along each block its solid lies; and its height there, or -inf."""
