@@ -146,3 +146,18 @@ def test_most_offices_are_lit_with_their_storey_from_version_2(rooms):
 def test_storeys_that_are_alike_share_their_cells(rooms):
     fitted = fitted_of(box(storeys=10_000), rooms, [{"where": {"storeys": 3}, "lamp": "on"}])
     assert len(fitted.cells) == 16 * 5
+
+
+@given(size=st.tuples(st.integers(2, 4), st.integers(3, 9)), version=st.integers(1, 2))
+def test_a_storeys_wide_room_fills_the_front_of_a_box_however_deep(rooms, wide, size, version):
+    rule = {"where": {"storeys": 0}, "rooms": wide[:1], "sign": "Inn"}
+    listed = windows(fitted_of(box(*size, 2), rooms, [rule], version=version))
+    (front,) = {listed[0, "south", column, 0]._replace(door=0) for column in range(size[0])}
+    assert (front.width, front.sign) == (4 * size[0], "Inn")
+    east = [listed[0, "east", column, 0].sign for column in range(size[1])]
+    assert east == ["", *["Inn"] * (size[1] - 2), ""]
+
+
+def test_the_end_of_a_wide_room_has_a_sign_that_is_meant_for_it(wide):
+    rules = [{"sign": "Inn"}, {"where": {"at": [20, 1, 1]}, "sign": "Inn"}]
+    assert windows(fitted_of(box(), wide, rules))[0, "east", 0, 0].sign == "Inn"

@@ -117,7 +117,7 @@ class Director:
             columns[key] = self._values[key][0][_spread(winners[key], partition.room)]
         if "sign" in winners or len(shops):
             named = shops[use[shops.cell] == Use.SHOP]
-            columns["sign"] = self._signs(winners, named, partition.room, cells["turn"])
+            columns["sign"] = self._signs(winners, named, bays, partition, cells)
         roomy = (cells["depth"] > 0) & bays.roomy
         columns = {key: column * roomy for key, column in columns.items()}
         if "facade" in winners:
@@ -131,9 +131,10 @@ class Director:
         return np.array(self._plan.doors, bool)[site.entry[building]] & site.on_street[building]
 
     def _signs(
-        self, winners: Winners, shops: Fronts, room: np.ndarray, turn: np.ndarray
+        self, winners: Winners, shops: Fronts, bays: Bays, partition: Partition, cells: np.ndarray
     ) -> np.ndarray:
         """A rule's text is on one side of a room, and a map's name on all of them."""
+        room, turn = partition.room, cells["turn"] & 3
         sign = np.zeros(len(room), int)
         sign[shops.cell] = shops.name
         # Within a room, a blank sign gives way to a name or to the room's own words.
@@ -141,9 +142,18 @@ class Director:
         sign[sign < 0] = BLANK
         if "sign" not in winners:
             return sign
-        winner = _spread(winners["sign"], room + len(room) * (turn & 3).astype(int))
+        winner = _spread(winners["sign"], room + len(room) * turn.astype(int))
         index, values = self._values["sign"]
-        return np.where(winner > 0, values[index[winner]], sign)
+        sign = np.where(winner > 0, values[index[winner]], sign)
+
+        # The short end of a wide room does not repeat the sign that stands beside it.
+        end = self._hands.wide[partition.hand] & (turn > 0)
+        shown = winner * (~end & (cells["depth"] > 0))
+        one_wall = np.diff(bays.line) == 0
+        repeats = np.append(False, one_wall & (winner[1:] == shown[:-1]))
+        repeats[:-1] |= one_wall & (winner[:-1] == shown[1:])
+        sign[end & repeats & (winner > 0)] = 1 + self._plan.signs.index("")
+        return sign
 
     def _tenants(
         self, bays: Bays, tenancy: np.ndarray, mapped: Fronts

@@ -61,7 +61,7 @@ class Plan:
     deals: tuple[MaterialDeals, ...]  # these two for each entry
     doors: tuple[bool, ...]
     orders: tuple[Order, ...]
-    signs: tuple[str, ...]  # the names of a map's shops, and then the rules' texts
+    signs: tuple[str, ...]  # the names of a map's shops, and then the rules' texts with a blank
 
 
 def ruled_materials(scene: Scene) -> list[Material | None]:
@@ -86,7 +86,8 @@ def make_plan(
     """Also the room types that it deals from. `materials` has each entry's."""
     dealer = Dealer(library, scene.version, trades=bool(shop_names))
     deals = {material: dealer.of_material(material) for material in dict.fromkeys(materials)}
-    signs = tuple(dict.fromkeys([*shop_names, *(r.sign for r in scene.rule if r.sign is not None)]))
+    ruled = [rule.sign for rule in scene.rule if rule.sign is not None]
+    signs = tuple(dict.fromkeys([*shop_names, *ruled, *([""] if ruled else [])]))
     numbers = {text: number for number, text in enumerate(signs, start=1)}
     orders = tuple(
         _order(

@@ -58,12 +58,15 @@ class Partition:
         return begins, np.diff(begins, append=len(cells))
 
     def _fronts(self, cells: np.ndarray, deal: np.ndarray, label: np.ndarray) -> np.ndarray:
-        """Without the side cells of corners, each of which goes to the longer of its runs."""
+        """Without the side cells of corners, each of which goes to one of its runs: to that
+        along all of the corner room's own front wall, or else to the longer."""
         bays, (_, lengths) = self._bays, self._runs(cells, deal, label)
         kept = bays.cells["open"][cells] == 0
         corners = np.flatnonzero(~kept)
         rooms, room = np.unique(bays.room[cells[corners]], return_inverse=True)
-        scores = lengths.repeat(lengths)[corners], bays.cells["turn"][cells[corners]] == 0
+        length, in_front = lengths.repeat(lengths)[corners], bays.cells["turn"][cells[corners]] == 0
+        whole_wall = (length > 1) & (length == bays.walls.columns[bays.wall[cells[corners]]])
+        scores = in_front & whole_wall, length, in_front
         kept[corners[group_best(room, len(rooms), *scores)]] = True
         return cells[kept]
 
