@@ -81,7 +81,7 @@ def test_a_point_widens_within_its_own_building(rooms, extent, count):
 
 PROPERTIES = [
     {"building": "office", "name": "Town Hall", "height": "12 m", "listed": "yes"},
-    {"Building": " Office", "start_date": 1921, "shop": "books;cafe"},
+    {"Building": " Office", "name": "Café Ö", "start_date": 1921, "shop": "books;cafe"},
     {"building": "house", "start_date": "1955", "height": 6.0, "listed": False},
 ]
 
@@ -97,7 +97,9 @@ PROPERTIES = [
         ({"tags": {"start_date": 1955, "building": "house"}}, {2}),
         ({"tags": {"listed": True}}, {0}),
         ({"tags": {"shop": "cafe"}}, {1}),
+        ({"tags": {"height": {"min": "25 ft", "max": "10 m"}}}, {1}),
         ({"building": "town hall"}, {0}),
+        ({"building": "Cafe\u0301\u00a0O\u0308"}, {1}),
         ({"building": ["way/101", 102]}, {1, 2}),
     ],
 )
@@ -143,6 +145,10 @@ def test_a_corner_room_is_lit_from_both_its_walls(rooms):
         ({"building": "town hal"}, 'did you mean "town hall"'),
         ({"tags": {"biulding": "office"}}, 'did you mean "building"'),
         ({"tags": {"building": "ofice"}}, 'did you mean "office"'),
+        ({"building": "Qqq"}, "choose from café ö, town hall"),
+        ({"building": 1001}, "check that the file has this id"),
+        ({"building": "office"}, 'write tags = { building = "office" }'),
+        ({"tags": {"height": ">7"}}, "write a range as"),
         ({"storeys": 40}, "no window meets all"),
         ({"at": [0, -50, 2]}, "no wall or window is within 1 m"),
         ({"glass": "Pane"}, 'no glass is named "Pane"'),
@@ -165,9 +171,26 @@ def test_a_door_that_is_only_above_the_street_warns(rooms, caplog):
     assert caplog.messages == ["rule.1.door does nothing: doors are only at street level"]
 
 
-def test_a_bundled_room_that_is_written_as_a_file_says_how_to_name_it(rooms):
+@pytest.mark.parametrize(
+    ("where", "meant"),
+    [
+        ({"building": [101, "Town Hal"]}, "town hall"),
+        ({"tags": {"building": ["house", "ofice"]}}, "office"),
+    ],
+)
+def test_one_misspelt_item_of_a_list_warns(tmp_path, rooms, caplog, where, meant):
+    known = {"tags": {"building": ["House", "office"], "height": ["12", "6 m"]}}
+    rules = [{"where": each, "lamp": "on"} for each in (known, where)]
+    fitted_of(town(tmp_path, PROPERTIES), rooms, rules)
+    (said,) = caplog.messages
+    assert said.startswith("rule.1 matches only in part")
+    assert said.endswith(f'did you mean "{meant}"?')
+
+
+@pytest.mark.parametrize("typed", ["restaurant", "Restaurant", "resturant"])
+def test_a_bundled_room_that_is_written_as_a_file_says_how_to_name_it(rooms, typed):
     with pytest.raises(InputError, match=r'write \{ bundled = "restaurant" \}'):
-        fitted_of(box(), rooms, [{"rooms": ["restaurant"]}])
+        fitted_of(box(), rooms, [{"rooms": [typed]}])
 
 
 @pytest.mark.parametrize(
@@ -179,6 +202,13 @@ def test_a_bundled_room_that_is_written_as_a_file_says_how_to_name_it(rooms):
         ("where = { storeys = ['top'] }", r"rule\.0\.where\.storeys\.0: .*top"),
         ("where = { storeys = { from = 1 } }", r'rule\.0\.where\.storeys\.0: unknown key "from"'),
         ("where = { tags = { a = [[1]] } }", r"rule\.0\.where\.tags\.a\.0: must be"),
+        ("where = { floor = 3 }", 'did you mean "storeys"'),
+        ("where = { name = 'Hall' }", 'did you mean "building"'),
+        ("where = { storeys = '2-4' }", r"\{ min = 2, max = 4 \}"),
+        ("building = 'Hall'", r"select with where = \{ building ="),
+        ("light = 'on'", 'did you mean "lamp"'),
+        ("wall_colour = 'white'", r"it goes under \[material\.NAME\]"),
+        (f"sign = '{'x' * 81}'", "may have 80 letters, not 81"),
         ("material = 'whte'", r'rule\.0\.material: .*did you mean "white"'),
     ],
 )
@@ -204,3 +234,8 @@ def test_pointing_tells_what_is_there_and_outlines_it(rooms):
     assert np.linalg.norm(lines[:, 1] - lines[:, 0], axis=1).sum() == pytest.approx(2 * (20 + 18))
     corners = outline(fitted, Where(at=(9, 0, 7)), north=0)[:, 0].round(4).tolist()
     assert sorted(corners) == [[8, 0, 6], [8, 0, 9], [12, 0, 6], [12, 0, 9]]
+
+
+def test_a_point_on_a_roof_says_so(rooms, caplog):
+    fitted_of(box(), rooms, [{"where": {"at": [10, 6, 18]}, "lamp": "on"}])
+    assert "is on a roof or a wall with no rooms" in caplog.text

@@ -1,5 +1,6 @@
 """From an entry of a material's `rooms` to Rooms, whatever the format."""
 
+import difflib
 import logging
 import math
 from collections.abc import Sequence
@@ -32,10 +33,8 @@ def load_rooms(source: RoomSource, allowed: Allowance = UNSHARED) -> list[AnyRoo
     rooms: Sequence[AnyRoom]
     if source.bundled:
         rooms = [_furnished_room(source, files.bundled_room_files()[source.bundled])]
-    elif (
-        source.file and source.file.name in files.bundled_room_files() and not source.file.exists()
-    ):
-        advice = f'for the bundled room, write {{ bundled = "{source.file.name}" }}'
+    elif source.file and not source.file.exists() and (meant := _bundled_like(source.file)):
+        advice = f'for the bundled room, write {{ bundled = "{meant[0]}" }}'
         raise InputError(f"{source.file}: no such file; {advice}")
     elif source.file and source.file.suffix.lower() == ".room":
         rooms = [_furnished_room(source, source.file)]
@@ -153,3 +152,9 @@ def _refuse(source: RoomSource, path: Path | None, kind: str, *keys: str) -> Non
     for key in keys:
         if getattr(source, key) is not None:
             raise InputError(f'{path}: "{key}" does not apply to {kind}; remove it')
+
+
+def _bundled_like(file: Path) -> list[str]:
+    """The bundled room, if any, whose name was written where a file's goes."""
+    names = [] if file.suffix else list(files.bundled_room_files())
+    return difflib.get_close_matches(file.name.lower(), names, n=1)

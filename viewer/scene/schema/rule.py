@@ -1,13 +1,14 @@
 """The tables that direct buildings, walls, storeys and single windows."""
 
 import math
+import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from viewer.scene.schema.material import RoomSource
+from viewer.scene.schema.material import Material, RoomSource
 from viewer.scene.schema.table import Table
-from viewer.scene.values import Color, Number, Point, Share, Text, Whole, Word, as_list, word
+from viewer.scene.values import Color, Coordinate, Point, Share, Text, Whole, Word, as_list, word
 
 MAX_SIGN_LETTERS = 80
 
@@ -15,12 +16,26 @@ Compass = Literal[
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
 ]
 
+# The words of a client's notes, which are nothing like the key or are the key of another table.
+_MEANT_IN_WHERE = {
+    **dict.fromkeys(("floor", "floors", "level", "levels"), "storeys"),
+    **dict.fromkeys(("name", "id"), "building"),
+    **dict.fromkeys(("wall", "side", "direction"), "facing"),
+    **dict.fromkeys(("position", "point"), "at"),
+}
+_MEANT_IN_RULE = {
+    **dict.fromkeys(("light", "lights", "lit"), "lamp"),
+    **dict.fromkeys(("text", "name"), "sign"),
+    **dict.fromkeys(("blinds", "curtains"), "blind"),
+    "windows": "window",
+}
+
 
 class Range(Table):
     """Numbers from `min` to `max`, both included. Either may be left out."""
 
-    min: Number | None = None
-    max: Number | None = None
+    min: Coordinate | None = None
+    max: Coordinate | None = None
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -30,6 +45,21 @@ class Range(Table):
 
 def _range(value: Any) -> Any:
     return Range.model_validate(value) if isinstance(value, dict) else value
+
+
+def _storey(value: Any) -> Any:
+    if isinstance(value, str) and not re.fullmatch(r"\s*[-+\u2212]?[\d.,]+\s*", value):
+        raise ValueError(
+            f"{value!r:.60} is not a storey; write 0 for the street, -1 for the top, "
+            "or { min = 2, max = 4 }"
+        )
+    return _range(value)
+
+
+def _sign(text: str) -> str:
+    if len(text) > MAX_SIGN_LETTERS:
+        raise ValueError(f"may have {MAX_SIGN_LETTERS} letters, not {len(text)}")
+    return text
 
 
 def _tag_value(value: Any) -> Any:
@@ -55,7 +85,7 @@ TagValue = Annotated[
     tuple[Annotated[bool | int | float | str | Range, BeforeValidator(_tag_value)], ...],
     BeforeValidator(as_list),
 ]
-Storey = Annotated[Whole | Range, BeforeValidator(_range)]
+Storey = Annotated[Whole | Range, BeforeValidator(_storey)]
 
 
 class Where(Table):
@@ -87,6 +117,12 @@ class Where(Table):
             raise ValueError("extent widens a point; give at as well")
         return self
 
+    @classmethod
+    def _advice(cls, key: str) -> str:
+        if key in _MEANT_IN_WHERE:
+            return f'did you mean "{_MEANT_IN_WHERE[key]}"?'
+        return super()._advice(key)
+
 
 class Rule(Table):
     """Sets what some windows show. Later rules win, key by key."""
@@ -110,9 +146,19 @@ class Rule(Table):
     """What hangs in the window."""
     blind_drawn: Share | None = None
     """How much of the window it covers."""
-    sign: Annotated[Text, Field(max_length=MAX_SIGN_LETTERS)] | None = None
+    sign: Annotated[Text, AfterValidator(_sign)] | None = None
     """Text over the window. `""` is a blank sign."""
     door: bool | None = None
     """An entrance, in place of the window. Only at street level."""
     window: bool | None = None
     """False leaves a blank wall."""
+
+    @classmethod
+    def _advice(cls, key: str) -> str:
+        if key in _MEANT_IN_RULE:
+            return f'did you mean "{_MEANT_IN_RULE[key]}"?'
+        if (selector := _MEANT_IN_WHERE.get(key, key)) in Where.model_fields:
+            return f"select with where = {{ {selector} = ... }}"
+        if key in Material.model_fields:
+            return 'it goes under [material.NAME], and the rule says material = "NAME"'
+        return super()._advice(key)

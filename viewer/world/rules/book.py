@@ -1,8 +1,10 @@
 """A scene's rules, resolved: for each key, which rule has the last word on each cell and face."""
 
 import logging
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from viewer.world.site import Site
 log = logging.getLogger(__name__)
 
 _MOST_WARNINGS = 10
+_ID = re.compile(r"((way|relation)/)?\d+")
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,14 @@ class RuleBook:
             log.warning("rule.%d matches nothing: %.300s", index, self._why(self._wheres[index]))
         if len(idle) > _MOST_WARNINGS:
             log.warning("%d more rules match nothing", len(idle) - _MOST_WARNINGS)
+        partly_idle = (
+            (index, unknown)
+            for index, where in enumerate(self._wheres)
+            if index not in idle
+            for unknown in self._unknown_words(where)
+        )
+        for index, unknown in islice(partly_idle, _MOST_WARNINGS):
+            log.warning("rule.%d matches only in part: %.300s", index, unknown)
 
     def _without(self, flags: list[np.ndarray]) -> set[int]:
         """The rules, from 0, that have no flagged building. There are flags for each group."""
@@ -120,23 +131,48 @@ class RuleBook:
 
     def _why(self, where: Where) -> str:
         site, directory = self._site, self._site.directory
-        if where.building and not directory.named(where.building).any():
-            name = where.building[0]
-            advice = "give a fitted [[building]] a `name`"
-            return f'no building is named "{name}"; {_nearest(name, directory.names, advice)}'
+        if unknown := next(self._unknown_words(where), None):
+            return unknown
         for key, wanted in (where.tags or {}).items():
-            if spelt(key) not in directory.keys:
-                advice = "only a city's file has tags"
-                return f'no building has the tag "{key}"; {_nearest(key, directory.keys, advice)}'
             if wanted and not directory.tagged(key, wanted).any():
-                hint = suggestion(str(wanted[0]), directory.values_of(key))
-                return f'no building has such a "{key}"; {hint}'
-        if where.glass and not {*map(spelt, where.glass)} & {*map(spelt, site.glass_names)}:
-            name, advice = where.glass[0], "only a model's own windows have a material"
-            return f'no glass is named "{name}"; {_nearest(name, site.glass_names, advice)}'
-        if where.at and not spot_at(site, where.at):
+                return f'no building has such a "{key}"; {suggestion("", directory.values_of(key))}'
+        if where.at and not (spot := spot_at(site, where.at)):
             return f"no wall or window is within {REACH:g} m of {list(where.at)}"
+        if where.at and spot and spot.wall < 0 and where.extent in ("window", "storey"):
+            return f"{list(where.at)} is on a roof or a wall with no rooms; move it onto a window"
         return "no window meets all that its `where` names"
+
+    def _unknown_words(self, where: Where) -> Iterator[str]:
+        """What is wrong with each name, tag or value that nothing in the scene has."""
+        site, directory = self._site, self._site.directory
+        for name in where.building or ():
+            if spelt(name) not in directory.names:
+                yield f'no building is named "{name}"; {self._instead_of(name)}'
+        for key, wanted in (where.tags or {}).items():
+            if key.strip().casefold() not in directory.keys:
+                advice = "only a city's file has tags"
+                yield f'no building has the tag "{key}"; {_nearest(key, directory.keys, advice)}'
+                continue
+            for value in wanted:
+                if isinstance(value, str) and not directory.has_value(key, value):
+                    hint = suggestion(value, directory.values_of(key))
+                    if value.lstrip().startswith(("<", ">")):
+                        hint = "write a range as { min = 1, max = 9 }"
+                    yield f'no building has "{value}" for "{key}"; {hint}'
+        for name in where.glass or ():
+            if spelt(name) not in map(spelt, site.glass_names):
+                advice = "only a model's own windows have a material"
+                yield f'no glass is named "{name}"; {_nearest(name, site.glass_names, advice)}'
+
+    def _instead_of(self, name: str) -> str:
+        """An id that looks like another is no nearer to it, and ids would crowd out the names."""
+        directory = self._site.directory
+        if directory.has_value("building", name):
+            return f'for that kind, write tags = {{ building = "{name}" }}'
+        if directory.names and _ID.fullmatch(spelt(name)):
+            return "check that the file has this id, within any `crop`"
+        words = [each for each in directory.names if not _ID.fullmatch(each)]
+        return _nearest(name, words or directory.names, "give a fitted [[building]] a `name`")
 
 
 def _nearest(word: str, known: Sequence[str] | Mapping[str, object], otherwise: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,9 +23,11 @@ _TRUTHS = {"yes": "true", "no": "false"}
 
 
 def spelt(value: Any) -> str:
-    """The same for 3, 3.0 and " 3", for "Office" and "office", and for true and "yes"."""
+    """The same for 3, 3.0 and " 3", for "Office" and "office", for true and "yes", and for an
+    accent that is part of its letter or follows it."""
     whole = isinstance(value, float) and value.is_integer()
-    text = str(int(value) if whole else value).strip().casefold()
+    text = " ".join(str(int(value) if whole else value).split())
+    text = unicodedata.normalize("NFC", text).casefold()
     return _TRUTHS.get(text, text)
 
 
@@ -109,6 +112,10 @@ class Directory:
                 suits[column.by_word.get(spelt(value), [])] = True
                 suits |= column.numbers == _number(value)
         return suits[column.value]
+
+    def has_value(self, key: str, value: str) -> bool:
+        column = self._column(key.strip().casefold())
+        return spelt(value) in column.by_word or _number(value) in column.numbers
 
     def values_of(self, key: str) -> list[str]:
         return list(self._column(key.strip().casefold()).by_word)
