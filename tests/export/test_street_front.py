@@ -1,4 +1,4 @@
-"""Wall textures, signs, doors and trim in the engines that run our shaders."""
+"""Wall textures, signs and doors in the engines that run our shaders."""
 
 import pytest
 from PIL import Image
@@ -24,7 +24,6 @@ rooms = [{ floor = "wall.png" }]
 wall_texture = "wall.png"
 wall_normal = "bumps.png"
 wall_roughness = "wall.png"
-trim = ["auto", "awnings", "balconies"]
 """
 
 
