@@ -137,13 +137,18 @@ vec3 mean_albedo(Face face, Style style) {
     return mix(solid, vec3(0.05 + style.reflection), glass);
 }
 
+// Never quite 0, as SwiftShader takes atan(-0.0, x) for half a turn.
+float height_of(Lighting lighting, Probe probe) {
+    return max(probe.point.z - lighting.ground_level, 1e-3);
+}
+
 // The wall of an obstacle, in two bands so that both its shadow and its shops come out right.
 void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D first_pass,
               Lighting lighting, Probe probe, Slice slice, Obstacle met) {
     const vec3 LAMP_TONE = vec3(0.88, 0.7, 0.52);
     const float CLEAR = 0.75; // of a window's light, past its frame, bars and reveals
     const float SHOP_GLASS = 0.7; // of a shop front, with its brighter lamps
-    float height = probe.point.z - lighting.ground_level;
+    float height = height_of(lighting, probe);
     vec3 point = vec3(
         probe.point.xy + slice.heading * met.metres,
         lighting.ground_level
@@ -224,7 +229,7 @@ vec4 gather(TABLE buildings, TABLE materials, sampler2D first_pass, Lighting lig
     int slices = (upright ? 5 : 8) * (bounces ? 2 : 1);
     float fan = (upright ? 2.0 : 4.0) * RIGHT_ANGLE,
           middle = atan(probe.normal.y, probe.normal.x + 1e-6);
-    float height = max(probe.point.z - lighting.ground_level, 0.0), total = 0.0;
+    float height = height_of(lighting, probe), total = 0.0;
     Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0));
     vec2 tops = vec2(0.0, 1e-3);
     for (int i = 0; i < slices; i++) {
