@@ -132,15 +132,16 @@ def _stroke(
     cover: np.ndarray | Cover,
 ) -> None:
     """As rectangles that overlap at their ends: from this far away, a round end is no different."""
-    rows, cover = np.flatnonzero(wanted), np.broadcast_to(cover, len(edges))
-    side = edges.heading[rows] * reach[rows]
-    start, end = edges.start[rows] - 0.6 * side, edges.end[rows] + 0.6 * side
-    corners = np.stack([start - 1j * side, end - 1j * side, end + 1j * side, start + 1j * side], 1)
-    outline = corners.ravel(), np.roll(corners, -1, axis=1).ravel(), np.repeat(rows, 4)
-    row, first, last = grid.spans(*outline)
-    for batch in _batches(last - first):
-        span, square = ranges(first[batch], last[batch])
-        canvas[square] = cover[row[batch]][span]
+    every, cover = np.flatnonzero(wanted), np.broadcast_to(cover, len(edges))
+    work = (edges.length + 2 * reach) * (2 * reach + 8 * grid.step) / grid.step**2
+    for batch in _batches(work[every]):
+        rows = every[batch]
+        side = edges.heading[rows] * reach[rows]
+        start, end = edges.start[rows] - 0.6 * side, edges.end[rows] + 0.6 * side
+        corners = np.stack([start, end, end, start], 1) + np.outer(side, [-1j, -1j, 1j, 1j])
+        outline = corners.ravel(), np.roll(corners, -1, axis=1).ravel(), np.repeat(rows, 4)
+        row, square = grid.inside(*outline)
+        canvas[square] = cover[row]
 
 
 def _batches(work: np.ndarray) -> list[np.ndarray]:
