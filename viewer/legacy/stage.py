@@ -84,9 +84,8 @@ class LegacyStage(Stage):
             ("old furniture", fitted.library), lambda: tables.furniture_tables(fitted.library)
         )
         plan = cache.get(("old plan", fitted.site), lambda: old_plan(world))
-        named |= {"buildings_plan": plan}
         self._widest_room = float(fitted.site.cells["width"].max(initial=0))
-        self.uniforms = now | Uploader(ctx, cache).textures(named)
+        self.uniforms = now | Uploader(ctx, cache).textures({**named, "buildings_plan": plan})
         self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
         self.uniforms |= old_ground(world)
         self.uniforms |= old_light(world.scene.light, fitted) | {

@@ -25,7 +25,7 @@ def gathered(buildings: Sequence[Placed], origin: np.ndarray) -> Surroundings:
     """What shows of all their maps, in the shaders' coordinates."""
 
     def joined(name: str) -> Mapped:
-        geometry, said = [np.empty(0, object)], []
+        geometry, said = [np.empty(0, object)], list[dict[str, str]]()
         for placed in buildings:
             if len(own := getattr(placed.shell.surroundings, name)):
                 own = chosen(own, lambda each: not tags.is_hidden(each))

@@ -7,6 +7,7 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from viewer.buildings.arrays import Rows
 from viewer.models.model import ModelMaterial, Painted, Texture, unit
@@ -62,8 +63,8 @@ def _painted(*parts: _Quads) -> Painted:
 
 
 def _tube(
-    path: np.ndarray,
-    radii: object,
+    path: ArrayLike,
+    radii: ArrayLike,
     sides: int,
     color: object,
     *,

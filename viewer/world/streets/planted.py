@@ -77,7 +77,7 @@ def plant(trees: Trees, lamps: Lamps, ground: float, cache: Cache) -> tuple[Plan
     def planted(
         name: str, parts: models.Levels, sizes: tuple[float, ...], *placing: np.ndarray
     ) -> Planted:
-        transforms = _transforms(*placing, ground)
+        transforms = _transforms(ground, *placing)
         transforms = transforms[np.argsort(_patch_of(transforms), kind="stable")]
         low, high = extent(np.concatenate([part.triangles for part in parts]))
         scales = np.linalg.norm(transforms[..., :3], axis=1)
@@ -103,7 +103,7 @@ def plant(trees: Trees, lamps: Lamps, ground: float, cache: Cache) -> tuple[Plan
     return tuple(found)
 
 
-def _transforms(foot: np.ndarray, across: np.ndarray, up: np.ndarray, ground: float) -> np.ndarray:
+def _transforms(ground: float, foot: np.ndarray, across: np.ndarray, up: np.ndarray) -> np.ndarray:
     """`across` is where the model's X goes."""
     zero = np.zeros(len(foot))
     rows = [

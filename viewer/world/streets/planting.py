@@ -96,7 +96,7 @@ def place_lamps(
             along_roads.foot[:, None]
             + np.outer([12, 25], np.exp(0.25j * np.pi * np.arange(8))).ravel()
         )
-        along_roads = along_roads[(ground.plan.heights_at(near) > 0).any(axis=1)]
+        along_roads = along_roads[ground.plan.heights_at(near).max(axis=1) > 0]
     row, wall, _ = ground.blocks.spaced(2 * _LAMP_SPACING)
     out = -1j * ground.blocks.heading[row]
     beside = Lamps(wall + out * (ground.blocks.pavement[row] - _LAMP_SETBACK), out)
