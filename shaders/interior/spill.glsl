@@ -45,7 +45,7 @@ vec3 window_glow(Lighting lighting, Style style, Room room, bool shop) {
 vec3 spill_from(TABLE buildings, TABLE materials, Lighting lighting, int face_index, vec3 point,
                 vec3 normal) {
     const int BAYS = 5;
-    const float CLEAR = 0.75; // of the light, past glazing bars and reveals
+    const float UNBARRED = 0.75; // of the light, past glazing bars and reveals
     Surface surface;
     surface.face = face_at(buildings, max(face_index, 0));
     Face face = surface.face;
@@ -66,7 +66,7 @@ vec3 spill_from(TABLE buildings, TABLE materials, Lighting lighting, int face_in
         // Several windows to a room count as one, with the wall between them.
         Bay bay = bay_of(style, surface.room_size, storey_kind(surface, style), true);
         vec4 glass = bay.glass + vec4(0.0, 0.0, surface.room_size.x - bay.size.x, 0.0);
-        float share = CLEAR * (bay.glass.z - bay.glass.x) * surface.room_size.x
+        float share = UNBARRED * (bay.glass.z - bay.glass.x) * surface.room_size.x
                     / max(bay.size.x * (glass.z - glass.x), 1e-3);
         float aside = abs(place.x - float(surface.place.x) - 0.5);
         share *= 1.0 - smoothstep(1.5, 2.5, aside); // so that the last of the bays joins in softly

@@ -43,7 +43,7 @@ def test_the_generated_glsl_is_up_to_date():
 def test_no_table_is_wider_than_4096():
     textures = build_world(load_scene("city")).fitted.textures
     tables = [each.words for each in textures.values() if isinstance(each, Table)]
-    assert len(tables) == 3
+    assert len(tables) == 4
     assert max(words.shape[1] for words in tables) <= 4096
     assert max(len(words) for words in tables) > 1
 
