@@ -117,3 +117,9 @@ def test_uneven_legs_make_no_jerk_and_no_overshoot(steps):
     assert (np.diff(path) > -1e-9).all()
     before, at, after = (flight.at(times[1] + dt).position[0] for dt in (-1e-5, 0, 1e-5))
     assert (at - before) / 1e-5 == pytest.approx((after - at) / 1e-5, abs=0.1)
+
+
+@pytest.mark.parametrize("typed", [65.5, "65,5 s", "1:05.5"])
+def test_a_bookmarks_time_is_read_as_it_is_typed(typed):
+    scene = load_scene("cube", {"bookmark": [{"position": [0, -9, 0], "time": typed}]})
+    assert scene.bookmark[0].time == 65.5

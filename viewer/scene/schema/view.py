@@ -30,11 +30,11 @@ def _upward(shift: Any) -> Any:
 
 
 def _seconds(time: Any) -> Any:
-    return (
-        re.sub(r"\s*(s|secs?|seconds?)$", "", time.strip().lower())
-        if isinstance(time, str)
-        else time
-    )
+    if not isinstance(time, str):
+        return time
+    if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d(\.\d+)?)", time.strip()):
+        return 60 * int(clock[1]) + float(clock[2])
+    return re.sub(r"\s*(s|secs?|seconds?)$", "", time.strip().lower())
 
 
 _Slide = Annotated[Number, Field(ge=-10, le=10)]
