@@ -21,6 +21,7 @@ from viewer.world.outdoors.build import Outdoors, build_outdoors
 from viewer.world.painted import Copies, painted_copies
 from viewer.world.placing import Placed, extent
 from viewer.world.props import Props
+from viewer.world.rules.repainting import repainted
 from viewer.world.signs import Lettering, texts_of, typeset
 from viewer.world.site import Site, survey
 from viewer.world.streets.build import Streets, build_streets
@@ -138,6 +139,7 @@ def build_fitted(
         "SKY_PICTURE": picture is not None,
         "LOW_QUALITY": scene.render.quality == "low",
     }
+    buildings = repainted(site, scene, ruled_materials(scene), cache)
     return Fitted(
         buildings=buildings,
         origin=origin,
