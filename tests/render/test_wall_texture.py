@@ -158,6 +158,12 @@ def test_a_height_map_is_not_taken_for_normals(saved):
         read_wall_texture((None, saved("height", blotches()), None))
 
 
+@pytest.mark.parametrize("pixel", [(140, 70, 50), (220, 205, 170), (250, 180, 0)])
+def test_a_picture_of_colours_or_a_packed_one_is_not_taken_for_normals(saved, pixel):
+    with pytest.raises(InputError, match=r"other\.png: not a normal map"):
+        read_wall_texture((None, saved("other", np.full((4, 4, 3), pixel, np.uint8)), None))
+
+
 @given(courses=st.integers(2, 30))
 def test_courses_are_counted(courses):
     joints = (np.arange(600) * courses / 600 % 1 < 0.15).astype(np.float32)

@@ -16,6 +16,7 @@ LONGEST = 2048  # texels; a longer side is shrunk to this
 
 _SURVEY_SIDE = 256  # texels across and up, at which a picture is searched for courses
 _MOST_COURSES = 48
+_MOST_LEAN = 0.3  # of a normal map's mean. The slopes of a flat wall cancel out
 
 Files = tuple[Path | None, Path | None, Path | None]
 """Colour, normal and roughness."""
@@ -93,6 +94,8 @@ def _normals(path: Path) -> np.ndarray:
     if abs(stored[..., 2] - stored[..., 0]).max() < 0.02:
         raise InputError(f"{path}: grey, as a height map is; wall_normal takes a normal map")
     normals = 2 * stored[..., :2] - 1
+    if np.hypot(*normals.mean(axis=(0, 1))) > _MOST_LEAN:
+        raise InputError(f"{path}: not a normal map, which is mostly lilac; check wall_normal")
     # The slopes of a real surface have no curl. Those of a DirectX map, with green down, have.
     right_downward, up_rightward = np.diff(normals[:, 1:, 0], axis=0), np.diff(normals[1:, :, 1])
     if (right_downward * up_rightward).sum() > 0.1 * (right_downward**2 + up_rightward**2).sum():
