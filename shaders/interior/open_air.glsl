@@ -51,15 +51,20 @@ vec4 ground_tile(sampler2D light_map, Lighting lighting, float tile, vec2 point)
 // sky is hidden there, how high the buildings around it are, and how bright.
 vec3 light_in_street(TABLE buildings, sampler2D light_map, Lighting lighting, vec3 point,
                      vec3 normal) {
+    // The ground at a model's own wall shows each balcony and step of the eaves, which would be
+    // drawn up the wall as streaks. So a wall asks the ground so many metres further out.
+    const float CLEAR_OF_WALL = 3.0;
     float texel = lighting.skyline_place.z, height = point.z - lighting.ground_level;
-    vec2 under = point.xy + normal.xy * texel;
+    bool is_wall = height_at(buildings, lighting, point.xy - normal.xy * 2.0 * texel) > height;
+    float away = is_wall ? texel + CLEAR_OF_WALL : texel;
+    vec2 under = point.xy + normal.xy * away;
     vec4 on_ground = ground_tile(light_map, lighting, LIGHT_ON_GROUND, under);
     float open = ground_tile(light_map, lighting, LOOK_OF_GROUND, under).a;
     vec3 walls = max(on_ground.rgb - open * lighting.sky_on_ground, 0.0) / max(1.0 - open, 0.1);
 
-    // A wall of a model hides half of the ground's sky, but none of its own.
-    float behind = height_at(buildings, lighting, point.xy - normal.xy * 2.0 * texel);
-    if (behind > height) open = min(open * (1.0 + length(normal.xy)), 1.0);
+    // A wall hides up to half of that ground's sky, but none of its own.
+    float hidden = 0.5 * length(normal.xy) * (1.0 - away / length(vec2(away, on_ground.a)));
+    if (is_wall) open = min(open / (1.0 - hidden), 1.0);
     float risen = clamp(height / max(on_ground.a, 1.0), 0.0, 1.0);
     return mix(walls, ambient_light(lighting, normal), mix(open, 1.0, risen * sqrt(risen)));
 }

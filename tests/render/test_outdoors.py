@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.buildings import houses
+from tests.buildings.shapes import block
 from tests.render import reference
 from viewer import files
 
@@ -49,6 +51,21 @@ def test_a_wall_that_faces_a_long_black_building_keeps_the_sky_above_it(
     kept = (show(document, "linear", size=(8, 28)) / alone).mean(axis=(1, 2))
     rise = np.maximum(height - (28.5 - np.arange(28)), 0)
     assert kept == pytest.approx(1 - rise / np.hypot(rise, gap), abs=0.07)
+
+
+def test_balconies_draw_no_streaks_down_a_models_wall(show, even, tmp_path):
+    white = houses.look("Wall")
+    balconies = [(block(12, y, 13.4, y + 2, 8, 7.8), white) for y in (1, 4, 7)]
+    houses.open_parts(tmp_path, houses.recessed(white, houses.look("Glass")) + balconies)
+    document = {
+        "version": 2,
+        "camera": {"position": [30, 5, 3], "target": [12, 5, 3], "ortho_height": 1},
+        "light": even,
+        "building": [{"file": tmp_path / "model.obj", "up": "z"}],
+        "material": {"default": {"rooms": ROOMS}},
+    }
+    along = show(document, "linear", size=(32, 4)).mean(axis=(0, 2))
+    assert np.ptp(along) < 0.05 * along.mean()
 
 
 def test_a_sunlit_wall_lights_the_shaded_one_across_the_street_in_its_own_colour(show):
