@@ -8,9 +8,11 @@ void main() {
     const float INVISIBLE = 0.004; // under one level of alpha
     if (is_left_out(here) || is_cut_out(here, INVISIBLE)) discard;
 #else
+#ifndef EVEN_BIAS
     // Both sides cast, as a leaf has no back. So that a lit side does not shadow itself, it lies
     // deeper by as much as its depth changes over a texel.
     gl_FragDepth = gl_FragCoord.z + fwidth(gl_FragCoord.z);
+#endif
     if (is_cut_out(here, counted_from)) discard;
 #endif
 }

@@ -39,19 +39,10 @@ vec4 map_here(sampler2D map, mat3 mapping, PaintPoint here) {
     return filtered_map(map, pixel_in(mapping, here), HIGH_QUALITY ? 4.0 : 1.0);
 }
 
-// For all pictures but the colour's. Trim has none, and its program is the faster for knowing it.
-vec4 further_map(sampler2D map, mat3 mapping, PaintPoint here) {
-#ifdef COLOR_MAP_ONLY
-    return vec4(1.0);
-#else
-    return map_here(map, mapping, here);
-#endif
-}
-
 Material paint_material(Lighting lighting, PaintPoint here, out Coat coat) {
     vec4 color = paint_color * here.color * map_here(base_color, base_color_mapping, here);
-    vec4 finish = further_map(finish_map, finish_map_mapping, here);
-    float open = further_map(occlusion_map, occlusion_map_mapping, here).r;
+    vec4 finish = map_here(finish_map, finish_map_mapping, here);
+    float open = map_here(occlusion_map, occlusion_map_mapping, here).r;
     coat = Coat(filtered_roughness(paint_roughness * finish.g, here.bend),
                 paint_metalness * finish.b, mix(1.0, open, paint_occlusion), 1.0, 0.0, paint_unlit);
 #ifdef CLEAR
@@ -59,14 +50,12 @@ Material paint_material(Lighting lighting, PaintPoint here, out Coat coat) {
     coat.transmission = paint_transmission;
 #endif
     vec3 normal = normalize(here.normal);
-#ifndef COLOR_MAP_ONLY
     vec3 tilt = 2.0 * map_here(normal_map, normal_map_mapping, here).rgb - 1.0;
     normal = bumped(normal, vec3(tilt.xy * paint_bumps, tilt.z), here,
                     pixel_in(normal_map_mapping, here));
-#endif
     Material material = matte(PART_MODEL, here.point + lighting.scene_origin,
                               here.front ? normal : -normal, color.rgb);
-    material.emission = paint_emission * further_map(emission_map, emission_map_mapping, here).rgb;
+    material.emission = paint_emission * map_here(emission_map, emission_map_mapping, here).rgb;
     custom_material(material);
     return material;
 }

@@ -3,6 +3,7 @@
 #include "../inspect.glsl"
 #include "../interior/light_paint.glsl"
 #include "beyond.glsl"
+#include "outline.glsl"
 #include "painted.glsl"
 #include "world.glsl"
 
@@ -30,12 +31,10 @@ bool is_hidden(PaintPoint here) {
 #endif
 }
 
-// For the visibility buffer, where the film smooths the edges between numbers. It is negative, so
-// no face, and changes with the material and at a crease.
+// It changes with the material, too.
 float outline_number(PaintPoint here) {
-    vec3 facing = floor(1.3 * here.normal + 2.37);
     float first = paint_unlit || paint_emission != vec3(0.0) ? NOT_SHADED : -1.0;
-    return first - dot(facing, vec3(1.0, 4.0, 16.0)) - dot(paint_color.rgb, vec3(0.2, 0.3, 0.5));
+    return first - crease_number(here.normal) - dot(paint_color.rgb, vec3(0.2, 0.3, 0.5));
 }
 
 void main() {

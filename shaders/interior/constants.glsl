@@ -21,6 +21,7 @@ const float AWNING_REACH = 1.05;
 const float PITCHED = 0.95;
 const float NOISE_SIDE = 256.0;
 const float REFLECTIONS_SIDE = 256.0;
+const float SHADOW_MAP_SIDE = 2048.0;
 const float CLASS_DEPTH = 0.00390625;
 const vec2 FURNITURE_FADE = vec2(52.0, 84.0);
 const vec2 TYPICAL_ROOM = vec2(0.14, 0.35);

@@ -96,12 +96,17 @@ Obstacle obstacle_in(TABLE buildings, Lighting lighting, Probe probe, Slice slic
     return met;
 }
 
-// Light that is on its way to a probe, and the share of its own that comes back to it.
+// Light that is on its way to a probe.
 struct Gathered {
     vec3 sky;
     vec3 bounced;
-    vec3 returned;
+    vec4 around; // albedo times how enclosed it is, summed over what hides the sky; and its weight
 };
+
+// The share of a surface's view that is not sky, from the sky light that the first pass left it.
+float enclosure(Lighting lighting, vec3 direct) {
+    return max(1.0 - direct.b / (lighting.sky_on_ground.b + 1e-6), 0.0);
+}
 
 // Of the two walls that are near a point, the one that a line along `heading` has met; or -1.
 int wall_met(TABLE buildings, Nearby nearby, vec3 point, vec2 heading) {
@@ -146,7 +151,7 @@ float height_of(Lighting lighting, Probe probe) {
 void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D first_pass,
               Lighting lighting, Probe probe, Slice slice, Obstacle met) {
     const vec3 LAMP_TONE = vec3(0.88, 0.7, 0.52);
-    const float CLEAR = 0.75; // of a window's light, past its frame, bars and reveals
+    const float UNBARRED = 0.75; // of a window's light, past its frame, bars and reveals
     const float SHOP_GLASS = 0.7; // of a shop front, with its brighter lamps
     float height = height_of(lighting, probe);
     vec3 point = vec3(
@@ -187,9 +192,9 @@ void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D fi
     vec3 sun = lighting.sun_color * max(dot(normal, lighting.sky.to_sun), 0.0);
     sum.bounced += albedo * (direct.rgb * whole + sun * sunlit)
                  + LAMP_TONE * style.glass_color
-                       * (CLEAR * TYPICAL_ROOM.y * lighting.lamp_power
+                       * (UNBARRED * TYPICAL_ROOM.y * lighting.lamp_power
                           * (lit * (whole - street) + lit_at_street * street));
-    sum.returned += albedo * whole;
+    sum.around += vec4(albedo * max(enclosure(lighting, direct.rgb), 0.5), 1.0) * whole;
 }
 
 // From the first pass's two tiles: `direct` is sky light and the shadow's height.
@@ -213,12 +218,13 @@ void add_ground(inout Gathered sum, sampler2D first_pass, Lighting lighting, Pro
               weight = weight_between(slice, low, low + band);
         vec2 point = probe.point.xy + slice.heading * height / tan(-low - 0.55 * band);
         vec4 look = ground_tile(first_pass, lighting, LOOK_OF_GROUND, point);
-        vec3 light = direct_on_ground(
-            lighting, ground_tile(first_pass, lighting, LIGHT_ON_GROUND, point), look.a);
+        vec4 direct = ground_tile(first_pass, lighting, LIGHT_ON_GROUND, point);
+        vec3 light = direct_on_ground(lighting, direct, look.a);
         if (lighting.ground_shown == 0.0)
             sum.sky += smooth_sky(lighting, vec3(slice.heading, 0.0)) * weight;
         sum.bounced += look.rgb * light * (weight * lighting.ground_shown);
-        sum.returned += look.rgb * (weight * lighting.ground_shown);
+        sum.around +=
+            vec4(look.rgb * enclosure(lighting, direct.rgb), 1.0) * weight * lighting.ground_shown;
     }
 }
 
@@ -230,7 +236,7 @@ vec4 gather(TABLE buildings, TABLE materials, sampler2D first_pass, Lighting lig
     float fan = (upright ? 2.0 : 4.0) * RIGHT_ANGLE,
           middle = atan(probe.normal.y, probe.normal.x + 1e-6);
     float height = height_of(lighting, probe), total = 0.0;
-    Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0));
+    Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec4(0.0));
     vec2 tops = vec2(0.0, 1e-3);
     for (int i = 0; i < slices; i++) {
         float azimuth = middle + fan * ((float(i) + 0.5) / float(slices) - 0.5);
@@ -248,7 +254,7 @@ vec4 gather(TABLE buildings, TABLE materials, sampler2D first_pass, Lighting lig
         // Over a lower building lies more town, which is about as bright as the open ground.
         sum.sky += lighting.ground_light * weight_between(slice, min(top, 0.0), 0.0);
     }
-    // Later bounces: what is around a probe has about as much bounced light as the probe itself.
-    vec3 bounced = sum.bounced / (1.0 - min(sum.returned / total, 0.75));
+    // Later bounces: a surface has bounced light in proportion to how enclosed it is.
+    vec3 bounced = sum.bounced / (1.0 - min(sum.around.rgb / (sum.around.a + 1e-4), 0.75));
     return vec4((sum.sky + bounced) * (probe.enclosed / total), tops.x / tops.y);
 }

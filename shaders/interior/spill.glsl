@@ -46,6 +46,7 @@ vec3 spill_from(TABLE buildings, TABLE materials, Lighting lighting, int face_in
                 vec3 normal) {
     const int BAYS = 5;
     const float UNBARRED = 0.75; // of the light, past glazing bars and reveals
+    const float SHOP_DOWNLIGHT = 1.5;
     Surface surface;
     surface.face = face_at(buildings, max(face_index, 0));
     Face face = surface.face;
@@ -68,6 +69,8 @@ vec3 spill_from(TABLE buildings, TABLE materials, Lighting lighting, int face_in
         vec4 glass = bay.glass + vec4(0.0, 0.0, surface.room_size.x - bay.size.x, 0.0);
         float share = UNBARRED * (bay.glass.z - bay.glass.x) * surface.room_size.x
                     / max(bay.size.x * (glass.z - glass.x), 1e-3);
+        // From below, a shop shows its ceiling, whose lamps shine out on the pavement.
+        if (is_shop(surface)) share *= 1.0 + SHOP_DOWNLIGHT * max(normal.z, 0.0);
         float aside = abs(place.x - float(surface.place.x) - 0.5);
         share *= 1.0 - smoothstep(1.5, 2.5, aside); // so that the last of the bays joins in softly
         glass += (vec2(surface.place) * surface.room_size).xyxy;

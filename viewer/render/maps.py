@@ -9,8 +9,9 @@ import numpy as np
 from viewer.gpu.programs import Uniforms, as_bytes
 from viewer.gpu.targets import Size, Targets
 from viewer.render import shadows
-from viewer.render.passes.base import SHADOW_MAP_SIDE, Pass, map_targets
+from viewer.render.passes.base import Pass, map_targets
 from viewer.render.runner import DrawGeometry, Runner
+from viewer.world.records import SHADOW_MAP_SIDE
 from viewer.world.world import World
 
 DrawCasters = Callable[[np.ndarray], DrawGeometry]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from viewer.camera import View, corners, vector
-from viewer.render.passes.base import SHADOW_MAP_SIDE
+from viewer.world.records import SHADOW_MAP_SIDE
 
 NEAR_REACH = 64.0  # metres around the camera that get the sharper map, at the least
 

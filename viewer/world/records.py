@@ -38,6 +38,7 @@ PITCHED = 0.95  # the Z of a normal, under which a roof of no stated covering is
 
 NOISE_SIDE = 256
 REFLECTIONS_SIDE = 256
+SHADOW_MAP_SIDE = 2048
 FAR_ROOM_SIDE = 8  # directions across and up, in a room's table of mean colours
 TYPICAL_ROOM = (0.14, 0.35)  # mean colour by day, and by its lamps
 FIELD_MIPMAPS = 4  # a light field's tiles halve evenly this many times
@@ -354,6 +355,7 @@ CONSTANTS: dict[str, Any] = {
     "PITCHED": PITCHED,
     "NOISE_SIDE": float(NOISE_SIDE),
     "REFLECTIONS_SIDE": float(REFLECTIONS_SIDE),
+    "SHADOW_MAP_SIDE": float(SHADOW_MAP_SIDE),
     "CLASS_DEPTH": CLASS_DEPTH,
     "FURNITURE_FADE": FURNITURE_FADE,
     "TYPICAL_ROOM": TYPICAL_ROOM,

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from viewer.gpu.targets import Size, Target
-from viewer.world.records import CLASS_DEPTH, REFLECTIONS_SIDE, Pixel
+from viewer.world.records import CLASS_DEPTH, REFLECTIONS_SIDE, SHADOW_MAP_SIDE, Pixel
 
 BACKDROP = (0.342, 0.381, 0.434)
 """Linear, where a scene has no sky: in the albedo pass, and if all its buildings are grids."""
 
 BLOOM_HEIGHT = 120
 SMALL_PICTURE = 540  # rows, up to which each pixel traces its own reflection
-SHADOW_MAP_SIDE = 2048
 
 Geometry = Literal["screen", "faces", "grids", "casters", "painted", "trim", "clear", "planted"]
 """The whole target; the fitted faces; grid buildings; both of those; one of the groups of

@@ -21,11 +21,12 @@ def map_passes(world: World) -> dict[str, list[Pass]]:
     """By the map that they draw."""
     if not world.fitted:
         return {}
+    high = "LOW_QUALITY" not in world.fitted.features
     return {
         "shadows": [
             SHADOWS,
             *[painted.SHADOWS] * world.has("painted"),
-            *[painted.TRIM_SHADOWS] * world.has("trim"),
+            *[painted.TRIM_SHADOWS] * (high and world.has("trim")),
             *[planted.SHADOWS] * world.has("planted"),
         ],
         "reflections": [REFLECTIONS],

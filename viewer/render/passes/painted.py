@@ -10,7 +10,7 @@ SOLID = Pass(
     "painted", "fitted/painted.frag", ("light", "faces"), {}, "painted", _VERTEX, depth="depth"
 )
 INSPECT = replace(SOLID, outputs=("data",), defines=("INSPECT",))
-TRIM = replace(SOLID, name="trim", draws="trim", defines=("COLOR_MAP_ONLY",))
+TRIM = replace(SOLID, name="trim", draws="trim", fragment="fitted/trim.frag")
 INSPECT_TRIM = replace(INSPECT, name="trim", draws="trim")
 
 _NEAREST = Pass(
@@ -39,7 +39,7 @@ right order with no sorting, as are any more of one colour."""
 SHADOWS = Pass(
     "painted shadows", "fitted/cutout.frag", draws="painted", vertex=_VERTEX, depth="shadow_maps"
 )
-TRIM_SHADOWS = replace(SHADOWS, name="trim shadows", draws="trim")
+TRIM_SHADOWS = replace(SHADOWS, name="trim shadows", draws="trim", defines=("EVEN_BIAS",))
 
 
 def beyond(faces: Pass, *defines: str) -> list[Pass]:

@@ -16,5 +16,5 @@ COLOR = Pass(
 )
 INSPECT = replace(COLOR, outputs=("data", "faces"), defines=("INSPECT",))
 SHADOWS = replace(
-    painted.SHADOWS, name="planted shadows", draws="planted", uniforms={"detail": 2.0}
+    painted.TRIM_SHADOWS, name="planted shadows", draws="planted", uniforms={"detail": 1.2}
 )
