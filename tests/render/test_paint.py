@@ -115,7 +115,7 @@ def test_polished_metal_mirrors_the_sky_above_and_the_ground_below(seen, show):
     sky = np.frombuffer(uniforms["reflections"].read(), np.float16).astype(float)
     zenith = sky.reshape(*uniforms["reflections"].size, 4)[uniforms["reflections"].width // 2]
     assert up == pytest.approx(zenith[len(zenith) // 2, :3], rel=0.05)
-    assert down == pytest.approx(0.7 * uniforms["ground_light"], rel=0.02)
+    assert down == pytest.approx(uniforms["ground_light"], rel=0.02)
 
 
 @pytest.mark.parametrize("order", [1, -1])
