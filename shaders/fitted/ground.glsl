@@ -62,7 +62,8 @@ Ground ground_at(GroundPixel pixel, bool sharp) {
     vec3 open = grass_color * (1.0 + meadows * vec3(0.8, 0.4, 0.4));
     float lamps = 0.0;
 #ifdef STREETS
-    if (land.g > 0.02) { // a page stores the picture with some loss
+    // A branch that a software renderer can skip. A page stores `land` with some loss.
+    for (int i = 0; i < (land.g > 0.02 ? 1 : 0); i++) {
         vec4 beyond = outskirts_at(noise, pixel, outskirts, outskirts_start, ground_color,
                                    grass_color, exp(-past / 1100.0));
         open = mix(open, beyond.rgb, land.g);

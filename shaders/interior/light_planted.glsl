@@ -13,9 +13,12 @@ vec3 planted_tint(sampler2D noise, vec3 point, vec2 traits) {
 // All but the sun. A leaf is lit from behind as well.
 vec3 light_at_planted(TABLE buildings, sampler2D light_map, Lighting lighting, vec3 point,
                       vec3 normal, vec2 traits) {
-    Nearby nearby = nearby_of(buildings, lighting, point.xy);
-    vec3 lamps = street_lamps(lighting, nearby, point, normal)
-               + 0.4 * traits.y * street_lamps(lighting, nearby, point, -normal);
+    vec3 lamps = vec3(0.0);
+    for (int i = 0; i < (lighting.street_lamp.r > 0.0 ? 1 : 0); i++) { // which software can skip
+        Nearby nearby = nearby_of(buildings, lighting, point.xy);
+        lamps = street_lamps(lighting, nearby, point, normal)
+              + 0.4 * traits.y * street_lamps(lighting, nearby, point, -normal);
+    }
     return light_in_street(buildings, light_map, lighting, point, normal) * (1.0 + 0.4 * traits.y)
          + min(lamps, 3.0 * lighting.street_lamp);
 }

@@ -219,7 +219,7 @@ vec3 street_albedo(Street street, Wear wear, GroundPixel pixel, float widest, ve
     if (on_road > 0.5) paving = road.paving;
     vec3 pattern = pattern_of(paving, wear, pixel);
     vec3 albedo = street.color * pattern * (1.0 - on_road - on_kerb);
-    if (on_road > 0.0) {
+    for (int i = 0; i < (on_road > 0.0 ? 1 : 0); i++) { // a branch that software can skip
         float flaking = 0.7 * wear.stains.z + 0.5 * wear.stains.w + 0.8 * wear.grain.w;
         float painted = max(lane_lines(road, blur) * (1.0 - street.crossing), street.stripes)
                       * clamp(0.8 + flaking, 0.0, 1.0)

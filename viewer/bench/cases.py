@@ -73,15 +73,12 @@ class Bench:
         scenes_and_views = (scenes.facade(count, self._aspect, material) for count in (4e6, 1e3))
         return race(self._renderer, [self.drawing(*each) for each in scenes_and_views])
 
-    def streets_over_none(self) -> list[Timing]:
-        """A frame from the pavement, and one from the air."""
+    def streets_over_none(self, view: View = scenes.FROM_THE_STREET) -> list[Timing]:
+        both = (load_scene("city", {"ground.visible": each}) for each in (True, False))
+        return race(self._renderer, [self.drawing(scene, view) for scene in both])
 
-        def both(visible: bool) -> Draw:
-            scene = load_scene("city", {"ground.visible": visible})
-            first, second = (self.drawing(scene, view) for view in scenes.STREET_VIEWS)
-            return lambda: (first(), second())
-
-        return race(self._renderer, [both(True), both(False)])
+    def streets_from_above_over_none(self) -> list[Timing]:
+        return self.streets_over_none(scenes.FROM_THE_AIR)
 
     def geometry_over_ours(
         self, rooms: int = 10_000, seconds: float = 0.8, *, simplified: bool = False

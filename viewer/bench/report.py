@@ -22,6 +22,7 @@ RATIOS = {
     "rooms_over_opaque": ("Picture rooms / opaque windows", "at most 2.5"),
     "many_over_few": ("4,000,000 rooms / 1,000", "at most 1.1"),
     "streets_over_none": ("city with ground and trees / without", "at most 1.15"),
+    "streets_from_above_over_none": ("The same, from the air", "at most 1.15"),
     "geometry_over_ours": ("10,000 rooms as triangles / ours", "at least 8"),
     "simplified_over_ours": ("The same, simplified / ours", ""),
     "tower_over_version_1": ("tower / with shaders of version 1", "0.6 on llvmpipe"),

@@ -14,7 +14,8 @@ from viewer.scene.schema import Scene
 ROOM = (4.0, 5.0, 3.0)
 FOV = 50.0
 
-STREET_VIEWS = (View((4, -176, 1.7), (0, -100, 6), 56), View((260, -420, 260), (0, -60, 0), 56))
+FROM_THE_STREET = View((4, -176, 1.7), (0, -100, 6), 56)  # in `city`
+FROM_THE_AIR = View((260, -420, 260), (0, -60, 0), 56)
 
 PICTURE_ROOMS = [{"back_wall": files.bundled("textures") / "back_wall.png"}]
 
