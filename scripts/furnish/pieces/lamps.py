@@ -164,17 +164,6 @@ def branching_pendant(drop: float, frame: str = INK) -> Model:
     return model
 
 
-def arc_lamp() -> Model:
-    """It reaches along +X."""
-    arc = [
-        (0.65 - 0.65 * np.cos(a), 0, 1.3 + 0.85 * np.sin(a)) for a in np.radians(range(0, 150, 28))
-    ]
-    stem = group(
-        rod(low, high, 0.012, STEEL) for low, high in zip([(0, 0, 0), *arc], arc, strict=False)
-    )
-    return box(0.24, 0.2, 0.2, "#c9c7c2") + stem + _dome(0.19, STEEL).at(*arc[-1])
-
-
 def fairy_lights(length: float) -> Model:
     """They sag twice between two ends at z = 0."""
     bulb = panel(0.03, 0.03, BULB)

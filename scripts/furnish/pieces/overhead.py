@@ -78,9 +78,5 @@ def smoke_alarm() -> Model:
     return lathe([(0, -0.045), (0.05, -0.04), (0.065, 0)], "#d4d2cc", 6)
 
 
-def projector() -> Model:
-    return pole(-0.25, 0.02, GREY) + box(0.36, 0.28, 0.11, "#cfcfcc").at(z=-0.36)
-
-
 def _between(length: float, bays: int) -> list[float]:
     return [length * (index / bays - 0.5) for index in range(1, bays)]
