@@ -34,7 +34,7 @@ def old_plan(world: World) -> Picture:
     triangles = standing_triangles(world.fitted.site, [grid.placed for grid in world.grids])
     heights, _ = skyline(triangles, Square(np.full(2, -width / 2), _SIDE, width / _SIDE), below)
     built = heights[: _SIDE**2].reshape(_SIDE, _SIDE, 1) > 0
-    return Picture(built.repeat(4, axis=2).astype(np.float32))
+    return Picture(built.repeat(4, axis=2).astype(np.float32), repeats_up=False)
 
 
 def _bounds(world: World) -> np.ndarray:

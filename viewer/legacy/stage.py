@@ -87,6 +87,7 @@ class LegacyStage(Stage):
         self._widest_room = float(fitted.site.cells["width"].max(initial=0))
         self.uniforms = now | Uploader(ctx, cache).textures({**named, "buildings_plan": plan})
         self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
+        self.uniforms["buildings_plan"].repeat_x = False
         self.uniforms |= old_ground(world)
         self.uniforms |= old_light(world.scene.light, fitted) | {
             "furniture_switch": FURNITURE_FADE,
