@@ -226,3 +226,17 @@ def test_a_glb_has_the_trim_where_the_viewer_does(scene, tmp_path):
         if each.material["name"] == "trim"
     )
     assert np.allclose(found.corners["POSITION"], trim_of(turned), atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [{"building": "church"}, {"building": "silo"}, {"building": "yes", "roof:shape": "round"}],
+)
+def test_a_church_a_silo_or_a_vault_has_no_chimney_or_plant_unless_asked(scene, tmp_path, tags):
+    row = [town(tmp_path, [tags] * 4)]
+
+    def count(trim):
+        return len(trim_of(scene(row, facade="brick", trim=trim)))
+
+    bare = ["parapets", "cornices", "balconies", "awnings"]
+    assert count(["auto", *bare]) == count(bare) < count(ALL)

@@ -6,8 +6,11 @@ from enum import IntEnum
 import numpy as np
 
 from viewer.buildings.arrays import group_best
+from viewer.buildings.roofs.shapes import Shape
+from viewer.buildings.tagged.kinds import Sort
 from viewer.world.hashing import chances, hash32
 from viewer.world.records import Finish
+from viewer.world.site import Site
 from viewer.world.trim.finishes import Tile, tile_of
 from viewer.world.trim.plots import CHIMNEY, Plots
 from viewer.world.trim.quads import FRONT, PART, SIDES, TOP, Quads, band, box, points, quads
@@ -42,6 +45,16 @@ _SIZES = np.array(  # the largest, in metres
 )
 
 
+def _bare_roofs(site: Site) -> np.ndarray:
+    """The buildings that get nothing unasked: a map's churches, sheds, tanks, domes and vaults."""
+    bare = np.zeros(len(site.entry), bool)
+    for entry, placed in enumerate(site.placed):
+        if (looks := placed.shell.looks) is not None:
+            curved = np.isin(looks["roof_shape"], (Shape.DOME, Shape.ONION, Shape.ROUND))
+            bare[site.entry == entry] = curved | (looks["sort"] >= Sort.CHURCH)
+    return bare
+
+
 def place_plant(survey: Survey, style: np.ndarray, wishes: np.ndarray) -> np.ndarray:
     """`style` is each face's."""
     edges, owner = survey.runs.edges, survey.site.building_of_face
@@ -53,6 +66,9 @@ def place_plant(survey: Survey, style: np.ndarray, wishes: np.ndarray) -> np.nda
     wall = np.append(edges.wall, -1)[longest[plots.roof]]  # whose colours it takes
     height, dice = survey.height[building], chances(plots.seed)
     own = chances(hash32(survey.seed[building]))
+    bare = _bare_roofs(survey.site)[building]
+    for part in ("plant", "chimneys"):
+        wish[part][bare & (wish[part] != ALWAYS)] = 0
     plant = (wish["plant"] > 0) & ((height > _HOUSE) | (wish["plant"] == ALWAYS))
     chimneys = own[:, 0] < wish["chimneys"]
     on_flat = (wish["chimneys"] == ALWAYS) | (height < 26) & (own[:, 1] < 0.4)
