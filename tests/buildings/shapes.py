@@ -17,8 +17,8 @@ ELL = shapely.Polygon([(0, 0), (28, 0), (28, 12), (12, 12), (12, 20), (0, 20)])
 Room = namedtuple("Room", "building number storey start right width depth floor height turn open")
 
 
-def load(path, room_size=ROOM, **keys):
-    return load_shell(Building(file=str(path), **keys), room_size)
+def load(path, room_size=ROOM, version=1, **keys):
+    return load_shell(Building(file=str(path), **keys), room_size, version)
 
 
 def prism(polygon, top, bottom=0.0):

@@ -194,3 +194,26 @@ def test_each_line_of_a_sequence_has_vertices_of_its_own(tmp_path, caplog):
     (tmp_path / "a.city.jsonl").write_text("\n".join(map(json.dumps, [*lines, {"vertices": 7}])))
     assert volume(load(tmp_path / "a.city.jsonl")) == pytest.approx(240 * (9 + 15))
     assert "kept 2, skipped 1 with broken geometry" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("attributes", "count"),
+    [
+        ({"storeysAboveGround": 4}, 4),
+        ({"building:levels": "2"}, 2),
+        ({"storeysAboveGround": 30}, 6),
+        ({"storeysAboveGround": [1]}, 6),
+        ({"function": "service"}, 6),
+        ({"function": "31001_2463", "storeysAboveGround": 4}, 0),
+        ({"usage": "Church"}, 0),
+        ({"building": "silo"}, 0),
+    ],
+)
+def test_storeys_follow_the_attributes_from_version_2(city, tmp_path, attributes, count):
+    city.add("plain", city.solid("1", 30, 50, 9))
+    city.add("a", city.solid("1", 0, 20, 20, bottom=2), attributes=attributes)
+    for version, wanted in ((1, 6), (2, count)):
+        shell = city.load(tmp_path, version=version)
+        assert_sound(shell)
+        on_a_storey = 2 * (20 + 12) // 4
+        assert shell.buildings["rooms"].tolist() == [3 * on_a_storey, wanted * on_a_storey]

@@ -63,6 +63,7 @@ def test_each_schema_gives_its_heights_and_colour(tmp_path, stated):
         ),
         ({"extrude": "true", "type": "church"}, {"building": "church"}),
         ({"building_l": "4"}, {"building:levels": "4"}),  # as a Shapefile cuts it
+        ({"building_m": "brick"}, {"building:material": "brick"}),
     ],
 )
 def test_properties_are_spelt_as_in_openstreetmap(tmp_path, stated, tags):

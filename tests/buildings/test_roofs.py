@@ -212,3 +212,23 @@ def test_a_pile_of_footprints_is_not_compared_pair_by_pair(city, monkeypatch):
     assert len(counted[0][0]) < 10 * 400
     upright = area_of(shell, Kind.WALL) + area_of(shell, Kind.MASONRY) - 399 * PLOT.area
     assert upright == pytest.approx(PLOT.length * 42.9)
+
+
+@pytest.mark.parametrize(("levels", "pitched"), [(2, True), (6, False)])
+def test_a_small_building_is_a_cottage_in_a_village_and_a_kiosk_downtown(city, levels, pitched):
+    blocks = [shapely.box(x, y, x + 70, y + 70) for x in (-80, 20) for y in (-80, 20)]
+    around = [feature(block, building="yes", building__levels=levels) for block in blocks]
+    shell = city(feature(shapely.box(0, 0, 10, 8), building="yes"), *around)
+    roofs = shell.faces[(shell.faces["building"] == 0) & (shell.faces["kind"] == Kind.ROOF)]
+    assert (roofs["normal"][:, 2] < 0.99).all() == pitched
+
+
+def test_named_colours_are_paint_and_numbers_are_kept(city):
+    def color(text):
+        packed = city(roofed(PLOT, "flat", roof__colour=text)).looks["roof_color"][0]
+        return np.array([packed >> 16, packed >> 8 & 255, packed & 255])
+
+    assert color("#00ff00").tolist() == [0, 255, 0]
+    for channel, name in enumerate(["red", "lime", "blue"]):
+        assert color(name).argmax() == channel
+        assert 40 < np.ptp(color(name)) < 100

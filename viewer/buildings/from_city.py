@@ -19,16 +19,24 @@ from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.read.cityjson import SURFACES, CityTriangles
 from viewer.buildings.report import log
 from viewer.buildings.shell import Kind, Shell
+from viewer.buildings.tagged.columns import TagColumns
+from viewer.buildings.tagged.forms import with_levels
+from viewer.buildings.tagged.stated import read_stated
 from viewer.scene.schema import Building
 
 WINDOW = SURFACES.index("Window")
 
 
 def city_shell(
-    path: Path, city: CityTriangles, building: Building, room_size: RoomSize | None, version: int
+    path: Path,
+    city: CityTriangles,
+    building: Building,
+    room_size: RoomSize | None,
+    tags: TagColumns | None,
 ) -> Shell:
+    """A scene of version 1 follows no `tags`."""
     size, is_window = room_size or USUAL_ROOM, city.surface == WINDOW
-    finds = version >= 2 and building.glass is None and is_window.any()
+    finds = tags is not None and building.glass is None and is_window.any()
     glazing = Glazing(building, partial(_surface, path, city, building), np.zeros(0, int))
     if room_size and (finds or building.glass or building.also_glass):
         surface = _surface(path, city, building)
@@ -45,10 +53,10 @@ def city_shell(
                     path.name,
                 )
             panes = surface.mesh.source[glazed.is_pane]
-            shell = _with_windows(city, surface, glazed, room_size)
+            shell = _with_windows(city, surface, glazed, room_size, tags)
             return replace(shell, glazing=replace(glazing, panes=panes))
     mesh = _mesh(path, city, building, np.arange(len(city)))
-    return replace(_generated(city, mesh, city.kind[mesh.source], room_size), glazing=glazing)
+    return replace(_generated(city, mesh, room_size, tags), glazing=glazing)
 
 
 def _mesh(path: Path, city: CityTriangles, building: Building, rows: np.ndarray) -> WeldedMesh:
@@ -63,21 +71,27 @@ def _surface(path: Path, city: CityTriangles, building: Building) -> Surface:
 
 
 def _generated(
-    city: CityTriangles, mesh: WeldedMesh, kind: np.ndarray, room_size: RoomSize | None
+    city: CityTriangles, mesh: WeldedMesh, room_size: RoomSize | None, tags: TagColumns | None
 ) -> Shell:
     storey, owner = (room_size or USUAL_ROOM)[2], city.building[mesh.source]
-    structure = analyse(mesh, storey, kind, owner)
+    structure = analyse(mesh, storey, city.kind[mesh.source], owner)
     kept = np.unique(owner)[: len(structure.buildings)]
     structure.buildings["feature"] = structure.buildings["outline"] = kept
+    if tags is not None:
+        structure = with_levels(structure, read_stated(tags, None)[kept], storey)
     return finish(stand_on_ground(structure, storey), room_size)
 
 
 def _with_windows(
-    city: CityTriangles, surface: Surface, glazed: Glazed, room_size: RoomSize
+    city: CityTriangles,
+    surface: Surface,
+    glazed: Glazed,
+    room_size: RoomSize,
+    tags: TagColumns | None,
 ) -> Shell:
     """Generate every facade, then make plain those of buildings with panes, and let these in."""
     mesh, panes = surface.mesh, glazed.shell
-    shell = _generated(city, mesh, city.kind[mesh.source], room_size)
+    shell = _generated(city, mesh, room_size, tags)
     own = np.unique(panes.faces["building"])
     plain = np.isin(shell.faces["building"], own)
     walls = plain & (shell.faces["kind"] == Kind.WALL)

@@ -44,7 +44,7 @@ def file_shell(
         city = _read(Request(path, building, storey, version, origin))
     tags = TagColumns(city.features) if version >= 2 else None
     if isinstance(city.shapes, CityTriangles):
-        shell = city_shell(path, city.shapes, building, room_size, version)
+        shell = city_shell(path, city.shapes, building, room_size, tags)
     else:
         for key in ("glass", "also_glass", "not_glass"):
             if getattr(building, key):

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from viewer.buildings.arrays import Rows
-from viewer.buildings.read import city_ground, cropping
+from viewer.buildings.read import city_ground, cropping, schemas
 from viewer.buildings.read.around import surroundings
 from viewer.buildings.read.city_objects import DAMAGE, Shape, best_detail, best_shapes
 from viewer.buildings.read.companions import Ground, with_companions
@@ -101,7 +101,7 @@ def read_city(request: Request, document: dict[str, Any]) -> City:
         np.array([each.triangles[0, 0, :2] for each in triangles]),
         None if region is None else cropping.in_metres(region, frame),
     )
-    features = [{"@id": name} | _attributes(objects[name]) for name in names]
+    features = [{"@id": name} | _tags(_attributes(objects[name])) for name in names]
     return City(CityTriangles.join(*triangles), features, around, frame.anchor, whole.credits)
 
 
@@ -208,6 +208,10 @@ def _root(name: str, objects: dict[str, Any]) -> str:
 
 def _attributes(item: dict[str, Any]) -> dict[str, Any]:
     return stated if isinstance(stated := item.get("attributes"), dict) else {}
+
+
+def _tags(attributes: dict[str, Any]) -> dict[str, Any]:
+    return attributes | schemas.building_tags(attributes, schemas.as_text(attributes), "")
 
 
 def _cropped(

@@ -36,6 +36,7 @@ _NAMES = {
 }
 """Each key with its other names, best first. Letter case and punctuation do not count."""
 _SHAPEFILE_KEY = 10  # letters, after which a Shapefile cuts a name off
+_CUT_MATERIAL = {"building_m", "building:m"}  # a number there is a min_level or a min_height
 _ROOF_SHAPES = {"pyramid": "pyramidal", "half_hipped": "half-hipped", "spherical": "dome"}
 _ROOF_SHAPES |= {"gable": "gabled", "hip": "hipped", "half-hip": "half-hipped", "sphere": "dome"}
 _ALL_ROOF = ("cone", "dome", "pyramid", "sphere")  # OSMBuildings' shapes of a whole body
@@ -93,6 +94,9 @@ def building_tags(stated: dict[str, Any], text: dict[str, str], height_key: str)
     for name, key in _translations(tuple(text)):
         if key not in text and name != height_key:
             added.setdefault(key, text[name])
+    for name in _CUT_MATERIAL & text.keys():
+        if text[name][0].isalpha():
+            added.setdefault("building:material", text[name])
     if "roof:shape" not in added and "roof:shape" not in text:
         added.pop("roof:height", None)  # on its own, cities mean the whole height by it
     if shape := _ROOF_SHAPES.get(added.get("roof:shape", "").lower()):

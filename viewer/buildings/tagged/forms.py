@@ -1,10 +1,11 @@
-"""Footprints with the roofs and storeys that their tags state, or that their kind suggests."""
+"""Buildings with the roofs and storeys that their tags state, or that their kind suggests."""
 
 from dataclasses import replace
 
 import numpy as np
 import shapely
 
+from viewer.buildings.arrays import group_max
 from viewer.buildings.footprints import Footprints
 from viewer.buildings.mend.parts import arrange
 from viewer.buildings.read.tags import CANOPY_THICKNESS, MAX_HEIGHT
@@ -12,9 +13,14 @@ from viewer.buildings.rings import Rings
 from viewer.buildings.roofs.build import MAX_CORNERS, smoothed
 from viewer.buildings.roofs.shapes import WITH_GABLES, Shape, half_width, usual_rise
 from viewer.buildings.roofs.slopes import along_the_walls
+from viewer.buildings.structure import Structure
 from viewer.buildings.tagged.columns import TagColumns
 from viewer.buildings.tagged.kinds import Sort
-from viewer.buildings.tagged.neighbours import as_high_as_neighbours, roof_as_neighbours
+from viewer.buildings.tagged.neighbours import (
+    among_blocks,
+    as_high_as_neighbours,
+    roof_as_neighbours,
+)
 from viewer.buildings.tagged.stated import UNSTATED, Stated, read_stated
 from viewer.scene.schema import Building
 
@@ -22,6 +28,7 @@ _SQUARE_TO_WALLS = 23  # degrees. A compass point, at its coarsest, is good to h
 _BOXY = 0.82  # of the rectangle round it, a footprint that fills this has a single ridge
 _HOUSE_AREA = 35, 220  # square metres
 _STOREY_LIMITS = 0.65, 2.5  # in rooms' heights
+_LOWEST_UNDER_EAVES = 0.8  # so too. Lower, and a survey has counted the attic among its storeys
 
 
 def tagged_footprints(
@@ -47,12 +54,32 @@ def tagged_footprints(
     return footprints
 
 
+def with_levels(structure: Structure, stated: Stated, storey: float) -> Structure:
+    """For surveyed solids: the stated storeys up to the eaves, or none in a kind with no rooms."""
+    base, walls = structure.buildings["base"], structure.panels
+    walls = walls[walls.length >= storey]  # and not those of chimneys
+    eaves = group_max(walls.building, walls.eaves - base[walls.building], len(base))
+    count = np.floor(np.nan_to_num(stated.levels) + 0.4)
+    height = eaves / np.maximum(count, 1)
+    believed = (count > 0) & (height >= _LOWEST_UNDER_EAVES * storey)
+    height = np.where(believed, np.minimum(height, _STOREY_LIMITS[1] * storey), 0)
+    levels = np.column_stack([height, base + count * height])
+    windowless = stated.sort >= Sort.CHURCH
+    levels[windowless, 0], levels[windowless, 1] = storey, base[windowless]
+    return replace(structure, levels=levels)
+
+
 def _shapes(footprints: Footprints, stated: Stated, storey: float) -> np.ndarray:
     """As stated. Otherwise gabled if other tags imply a pitch, or if it is a house or the like."""
     area, low = shapely.area(footprints.polygon), footprints.top <= 4 * storey
     small = (area >= _HOUSE_AREA[0]) & (area <= _HOUSE_AREA[1]) & (footprints.top <= 2 * storey)
     usual = ((stated.sort == Sort.HOUSE) & low) | np.isin(stated.sort, (Sort.CHURCH, Sort.BARN))
-    usual |= (stated.sort == Sort.UNKNOWN) & small & ~stated.has_height
+    usual |= (
+        (stated.sort == Sort.UNKNOWN)
+        & small
+        & ~stated.has_height
+        & ~among_blocks(footprints, storey)
+    )
     usual &= ~footprints.part & (stated.rise != 0) & (stated.pitch != 0)
     implied = (stated.rise > 0) | (stated.roof_levels > 0) | (stated.pitch > 0)
     guess = np.select([usual, implied], [Shape.GABLED, Shape.DECKED], Shape.FLAT)

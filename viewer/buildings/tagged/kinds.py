@@ -37,9 +37,23 @@ _SORTS = by_word(
         Sort.TEMPLE: "mosque synagogue temple bell_tower steeple dome",
     }
 )
+_FUNCTIONS = {
+    word: sort for word, sort in _SORTS.items() if sort >= Sort.CHURCH and word != "service"
+}
+"""Of CityGML's `function` and `usage`, where "service" is as often a trade."""
+_FUNCTIONS |= by_word(  # Germany's surveys use the codes of ALKIS
+    {
+        Sort.CHURCH: "31001_3041 31001_3043",
+        Sort.OUTBUILDING: "31001_2461 31001_2462 31001_2463 31001_2523 51009_1610",
+        Sort.PLANT: "31001_2513",
+        Sort.TEMPLE: "31001_3042 31001_3046 31001_3047",
+    }
+)
 _MEANS_NO_ROOMS = {
+    **dict.fromkeys(["function", "usage"], _FUNCTIONS),
     "man_made": {word: sort for word, sort in _SORTS.items() if sort >= Sort.PLANT},
-    "amenity": {"place_of_worship": Sort.TEMPLE},
+    "amenity": {"place_of_worship": Sort.TEMPLE, "toilets": Sort.OUTBUILDING},
+    "historic": {"tomb": Sort.MONUMENT},
     "tower:type": {"bell_tower": Sort.TEMPLE, "minaret": Sort.MONUMENT, "cooling": Sort.PLANT},
     "power": {"substation": Sort.OUTBUILDING},
 }

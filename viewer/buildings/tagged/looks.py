@@ -68,6 +68,7 @@ _OWN_COLORS = {  # of the materials that have one
 }
 _ROOF_COLORS = _OWN_COLORS | {"concrete": 0x9C9A94, "tar_paper": 0x45464A, "gravel": 0x8F897E}
 _PAINT = 0.68  # of a named colour. The rest is grey, as no wall is as red as a screen's "red"
+_MOST_COLORFUL = 75  # of a named colour: how far its channels may then lie apart
 _BROWN = 0x7D6150  # the "brown" of CSS is a red
 
 
@@ -108,4 +109,5 @@ def _color(text: str) -> float:
         return math.nan
     if text in ImageColor.colormap:
         rgb = _PAINT * rgb + (1 - _PAINT) * (0.7 * rgb.mean() + 40)
+        rgb += (rgb.mean() - rgb) * (1 - _MOST_COLORFUL / max(np.ptp(rgb), _MOST_COLORFUL))
     return float(np.rint(rgb).clip(0, 255) @ (1 << 16, 1 << 8, 1))

@@ -13,6 +13,7 @@ from viewer.buildings.tagged.kinds import Sort
 from viewer.buildings.tagged.stated import UNSTATED, Stated
 
 _BLOCK_AREA, _BLOCK_STOREYS = 150, 8  # the least of a town block, and the most that are guessed
+_DOWNTOWN = 0.08  # the share of the ground that tall buildings cover
 _MODERN = 1955  # the year from which blocks have flat roofs
 
 
@@ -31,6 +32,13 @@ def sums_around(place: np.ndarray, values: np.ndarray, cell: float) -> np.ndarra
 
 def _places(polygon: np.ndarray) -> np.ndarray:
     return plan(shapely.bounds(polygon).reshape(-1, 2, 2).mean(axis=1))
+
+
+def among_blocks(footprints: Footprints, storey: float) -> np.ndarray:
+    """Where tall buildings cover much of the ground, a small one is a kiosk and not a cottage."""
+    tall = ~footprints.part & (footprints.top > 3.5 * storey)
+    covered = sums_around(_places(footprints.polygon), shapely.area(footprints.polygon) * tall, 120)
+    return covered > _DOWNTOWN * (3 * 120) ** 2
 
 
 def as_high_as_neighbours(footprints: Footprints, stated: Stated, storey: float) -> Footprints:
