@@ -1,5 +1,7 @@
 """The linear pass and the clear background, against the film's formula and plain geometry."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -93,3 +95,14 @@ def test_the_background_shows_through_a_corner_room(read):
 def test_numbers_have_no_background_to_clear(read):
     with pytest.raises(InputError, match="color, linear or albedo"):
         read(GRID, "depth", transparent=True)
+
+
+@pytest.mark.parametrize(("name", "samples"), [("color", 1), ("color", 2), ("linear", 2)])
+def test_a_huge_picture_frees_its_targets_and_looks_the_same(
+    read, renderer, monkeypatch, name, samples
+):
+    usual = read(block(CORNER, HOLES), name, samples)
+    light = weakref.ref(renderer.targets(SIZE)["light"])
+    monkeypatch.setattr("viewer.render.renderer.MANY_PIXELS", 0)
+    assert np.array_equal(read(block(CORNER, HOLES), name, samples), usual)
+    assert light() is None

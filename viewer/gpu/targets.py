@@ -1,7 +1,7 @@
 """The textures and framebuffers that passes draw into, made when first used."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import moderngl
@@ -82,6 +82,12 @@ class Targets:
             made.depth_mask = writes_depth
             self._framebuffers[key] = made
         return self._framebuffers[key]
+
+    def keep_only(self, names: Collection[str]) -> None:
+        """Free the other targets, and lose what was drawn in them."""
+        self._textures = {name: each for name, each in self._textures.items() if name in names}
+        self._framebuffers = {}
+        self.ctx.gc()
 
     def clear(self, name: str, box: tuple[int, int, int, int] | None = None) -> None:
         kind = self.kinds[name]

@@ -27,13 +27,14 @@ from viewer.render.debug.real import rasterise_rooms
 from viewer.render.outputs import SEES_THROUGH, check_pass, encoded, preview
 from viewer.render.passes.base import BACKDROP, TARGETS, Pass
 from viewer.render.passes.film import copy
-from viewer.render.sample import make_sample
+from viewer.render.sample import Sample, make_sample
 from viewer.render.stage import Stage
 from viewer.scene.schema import Scene
 from viewer.scene.values import MAX_IMAGE_SIDE, MAX_SAMPLES
 from viewer.world.world import World, build_world, with_blank_rooms
 
 MAX_PIXELS = 8192 * 8192
+MANY_PIXELS = 2**25  # more than any screen has. A frame's targets take up to 100 bytes for each
 VISIBLE_DIFFERENCE = 16  # levels of 255
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
@@ -290,9 +291,19 @@ class Renderer:
             targets.clear("data")
         for index in range(samples):
             sample = make_sample(view, targets.size, self.world.boxes, index, samples)
-            stage.draw(sample, targets)
+            self._draw_frame(sample, targets, stage.color_passes)
             if samples > 1:
                 stage.run(_averaging(samples, last=index == samples - 1), sample, targets, {})
+
+    def _draw_frame(self, sample: Sample, targets: Targets, steps: Sequence[Pass]) -> None:
+        """A huge picture's targets are freed as soon as no pass needs them, but for the result."""
+        if targets.size[0] * targets.size[1] <= MANY_PIXELS:
+            self.stage.draw(sample, targets, steps)
+            return
+        for index, step in enumerate(steps):
+            self.stage.draw(sample, targets, [step])
+            needed = (name for later in steps[index + 1 :] for name in later.targets)
+            targets.keep_only({"data", *steps[-1].outputs, *needed})
 
     def _summed(
         self, view: View, size: Size, samples: int, *, linear: bool, transparent: bool
@@ -303,7 +314,8 @@ class Renderer:
         steps = summing_passes(color, samples, linear=linear, transparent=transparent)
         targets.clear("data")
         for index in range(samples):
-            stage.draw(make_sample(view, size, self.world.boxes, index, samples), targets, steps)
+            sample = make_sample(view, size, self.world.boxes, index, samples)
+            self._draw_frame(sample, targets, steps)
         width, height = targets.size
 
         def band(rows: slice) -> np.ndarray:

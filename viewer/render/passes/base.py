@@ -42,6 +42,12 @@ class Pass:
     only: Pixel | None = None  # it draws the pixels that the last sorting pass put in this class
 
     @property
+    def targets(self) -> set[str]:
+        """All that it reads or writes."""
+        classes = ("classes", "classes image") * (self.sorts or self.only is not None)
+        return {*self.outputs, *self.inputs.values(), *self.clears, self.depth, *classes} - {""}
+
+    @property
     def screen_depth(self) -> float:
         """Where the screen is drawn, in clip space: at its class, or else at the far plane."""
         return 1.0 if self.only is None else 2 * self.only * CLASS_DEPTH - 1
