@@ -24,6 +24,8 @@ class Rows:
         return len(getattr(self, dataclasses.fields(self)[0].name))
 
     def __getitem__(self, rows: np.ndarray | slice) -> Self:
+        if isinstance(rows, np.ndarray) and rows.dtype == bool:
+            rows = np.flatnonzero(rows)  # once, and not again for each column
         return type(self)(*(getattr(self, f.name)[rows] for f in dataclasses.fields(self)))
 
     @classmethod
@@ -71,7 +73,7 @@ def ranges(low: np.ndarray | int, high: np.ndarray) -> tuple[np.ndarray, np.ndar
     if counts.sum() > MAX_ITEMS:
         raise TooLargeError("too many rooms; check `scale`, or use a larger room_size")
     owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) + (low - starts(counts))[owner]
+    return owner, np.arange(len(owner)) + (low - starts(counts)).take(owner)
 
 
 def floor(values: np.ndarray) -> np.ndarray:

@@ -24,12 +24,10 @@ class BoxTree:
     def __init__(self, low: np.ndarray, high: np.ndarray, arranged_by: int = 3) -> None:
         self._count = low.shape[1]
         self._order = _arrange(np.vstack([low[:arranged_by], high[:arranged_by]]))
-        self._levels = [(low[:, self._order], high[:, self._order])]
-        while (nodes := self._levels[-1][0].shape[1]) > 1:
-            (low, high), first = self._levels[-1], np.arange(0, nodes, 2)
-            self._levels.append(
-                (np.minimum.reduceat(low, first, axis=1), np.maximum.reduceat(high, first, axis=1))
-            )
+        self._levels = [(low.take(self._order, axis=1), high.take(self._order, axis=1))]
+        while self._levels[-1][0].shape[1] > 1:
+            low, high = self._levels[-1]
+            self._levels.append((_paired(np.minimum, low), _paired(np.maximum, high)))
 
     def search(self, queries: int, meets: Meets) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Batches of pairs: a query, and a box that it meets.
@@ -43,7 +41,7 @@ class BoxTree:
                 level, query, node = waiting.pop()
                 low, high = self._levels[level]
                 met = meets(query, low.take(node, axis=1), high.take(node, axis=1))
-                query, node = query[met], node[met]
+                query, node = query.compress(met), node.compress(met)
                 if len(query) and level:
                     waiting += self._children(level - 1, query, node)
                 elif len(query):
@@ -68,6 +66,13 @@ class BoxTree:
         if 2 * len(query) > AT_ONCE:
             return [(level, query, left), (level, query[real], right[real])]
         return [(level, np.append(query, query[real]), np.append(left, right[real]))]
+
+
+def _paired(pick: np.ufunc, sides: np.ndarray) -> np.ndarray:
+    """From each two columns, one. An odd one at the end stays as it is."""
+    paired, others = sides[:, ::2].copy(), sides[:, 1::2]
+    pick(paired[:, : others.shape[1]], others, out=paired[:, : others.shape[1]])
+    return paired
 
 
 def _arrange(sides: np.ndarray) -> np.ndarray:

@@ -17,6 +17,7 @@ from viewer.buildings.read.jsonfile import collector_paused, read_json
 from viewer.buildings.read.maps import read_map
 from viewer.buildings.read.osm import read_osm
 from viewer.buildings.read.request import City, Origin, Request
+from viewer.buildings.report import progress
 from viewer.buildings.shell import Shell
 from viewer.buildings.tagged.columns import TagColumns
 from viewer.buildings.tagged.forms import tagged_footprints
@@ -55,7 +56,10 @@ def file_shell(
             footprints = tagged_footprints(city.shapes, tags, building, storey)
         if not len(footprints):
             raise InputError(f"{path}: no footprint has a height and an area; check the file")
-        shell = finish(extrude(footprints, building.scale), room_size)
+        with progress("Raising walls and roofs", len(footprints)) as bar:
+            structure = extrude(footprints, building.scale)
+            bar.update(len(footprints))
+        shell = finish(structure, room_size)
     shell = replace(
         shell,
         features=city.features,

@@ -9,8 +9,9 @@ class Strips:
     """Each lies round a row of plan points, with its sides along `direction` and across it."""
 
     def __init__(self, points: np.ndarray, direction: np.ndarray) -> None:
-        seen = (points - points[:, :1]) * direction[:, None].conj()
-        low, high = (pick(seen.real, 1) + 1j * pick(seen.imag, 1) for pick in (np.min, np.max))
+        seen = np.ascontiguousarray(points.T)  # numpy is slow to reduce many short rows
+        seen = (seen - seen[0]) * direction.conj()
+        low, high = (pick(seen.real, 0) + 1j * pick(seen.imag, 0) for pick in (np.min, np.max))
         middle, half = points[:, 0] + (low + high) / 2 * direction, (high - low) / 2
         parts = middle, direction, half + _SLACK * (1 + 1j)
         self._rows = np.array([each for part in parts for each in (part.real, part.imag)])

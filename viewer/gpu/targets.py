@@ -87,6 +87,7 @@ class Targets:
         """Free the other targets, and lose what was drawn in them."""
         self._textures = {name: each for name, each in self._textures.items() if name in names}
         self._framebuffers = {}
+        self.ctx.finish()  # a driver keeps whatever it has yet to draw with
         self.ctx.gc()
 
     def clear(self, name: str, box: tuple[int, int, int, int] | None = None) -> None:

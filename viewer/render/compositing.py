@@ -42,6 +42,7 @@ def summing_passes(
         ("data",),
         {"picture": "resolved" if linear else "display", "coverage": "resolved"},
         uniforms={"weight": 1 / samples},
+        clears=("data",) * (samples == 1),  # so late that it is not there beside all the others
         blend="add",
     )
     return [*light, resolve, *([] if linear else finish), add]

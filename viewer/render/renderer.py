@@ -296,14 +296,17 @@ class Renderer:
                 stage.run(_averaging(samples, last=index == samples - 1), sample, targets, {})
 
     def _draw_frame(self, sample: Sample, targets: Targets, steps: Sequence[Pass]) -> None:
-        """A huge picture's targets are freed as soon as no pass needs them, but for the result."""
+        """A huge picture's targets are freed as soon as no pass needs them, but for the results."""
         if targets.size[0] * targets.size[1] <= MANY_PIXELS:
             self.stage.draw(sample, targets, steps)
             return
-        for index, step in enumerate(steps):
+        needed = [{"data", "display"}]
+        for step in reversed(steps):
+            needed.append(step.needed_before(needed[-1]))
+        for step in steps:
+            targets.keep_only(needed.pop())
             self.stage.draw(sample, targets, [step])
-            needed = (name for later in steps[index + 1 :] for name in later.targets)
-            targets.keep_only({"data", *steps[-1].outputs, *needed})
+        targets.keep_only(needed.pop())
 
     def _summed(
         self, view: View, size: Size, samples: int, *, linear: bool, transparent: bool
@@ -312,7 +315,8 @@ class Renderer:
         targets, stage = self.targets(size), self.stage
         color = tuple(stage.color_passes)
         steps = summing_passes(color, samples, linear=linear, transparent=transparent)
-        targets.clear("data")
+        if samples > 1:
+            targets.clear("data")
         for index in range(samples):
             sample = make_sample(view, size, self.world.boxes, index, samples)
             self._draw_frame(sample, targets, steps)

@@ -1,11 +1,12 @@
 """All the buildings in the fitted layout and the props, with their rooms, light and ground."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from viewer.buildings.report import progress
 from viewer.cache import Cache
 from viewer.gpu.uniforms import TIME
 from viewer.scene.schema import Material, RoomSource, Scene
@@ -97,11 +98,33 @@ def build_fitted(
 ) -> Fitted:
     """`whole` is the World's bounds, whose bottom is the ground."""
     buildings = tuple(placed for placed, _ in entries)
+    is_new = not cache.has(("mesh", buildings))  # most edits take too little time for a bar
+    count = is_new * sum(len(placed.shell.buildings) for placed in buildings)
+    with progress("Laying out the city", count) as bar:
+
+        def reached(share: float) -> None:
+            bar.update(round(share * count) - bar.n)
+
+        return _fitted(entries, grids, props, scene, whole, cache, reached)
+
+
+def _fitted(
+    entries: Sequence[tuple[Placed, Material]],
+    grids: tuple[Placed, ...],
+    props: Sequence[Props],
+    scene: Scene,
+    whole: np.ndarray,
+    cache: Cache,
+    reached: Callable[[float], None],
+) -> Fitted:
+    """`reached` is told about what share of a large city's work is done."""
+    buildings = tuple(placed for placed, _ in entries)
     own = [material for _, material in entries] or [_FOR_PROPS_ALONE]
     materials = list(dict.fromkeys([*own, *filter(None, ruled_materials(scene))]))
     bounds = extent(np.array([placed.bounds for placed in buildings] or [whole]))
     origin, ground = bounds.mean(axis=0), whole[0, 2]
     mesh = cache.get(("mesh", buildings), lambda: FaceMesh(buildings, origin))
+    reached(0.05)
 
     ruled = [*map(sources_of, materials), *(rule.rooms for rule in scene.rule if rule.rooms)]
     library = load_library([*map(sources_of, own), *filter(None, ruled)], scene.version, cache)
@@ -113,19 +136,24 @@ def build_fitted(
         ("site", buildings, names, places, ground),
         lambda: survey(buildings, names, mesh, origin, places, ground),
     )
+    reached(0.25)
     plan, room_types = make_plan(scene, own, by_material, library, site.mapped.names)
     styles = records.joined([styles, variant_records(site.variants, styles, own)], records.STYLE)
     streets = build_streets(site, grids, scene, bounds, ground, cache)
+    reached(0.45)
     lamps = streets.layout.lights + origin[:2]
     outdoors = cache.get(
         ("outdoors", mesh, grids, lamps.tobytes(), whole.tobytes()),
         lambda: build_outdoors(site, grids, lamps, whole),
     )
+    reached(0.65)
     wishes = wishes_of(materials, scene.version)
     wishes = np.append(wishes, wishes[site.variants["style"]])
     directed, parts = _directed(site, plan, outdoors, wishes, grids, scene, cache)
+    reached(0.95)
     trim = build_trim(parts, styles, cache) if parts else ()
     room_types, lettering = _lettered(room_types, styles, library, plan, directed.directions, cache)
+    reached(1)
 
     all_glass = all(is_all_glass(style) for each in materials for style in styles_of(each))
     doors = bool(directed.directions["door"].any())

@@ -71,10 +71,10 @@ def _drawn(character: str) -> bytes:
 def _distance_to(pixels: np.ndarray) -> np.ndarray:
     """In cells, from each corner of a cell to the edge of the nearest true pixel, within reach."""
     reach = math.ceil(GLYPH_REACH * _FINE) + 1
-    x = np.arange(pixels.shape[1], dtype=np.float32)
+    x = np.arange(pixels.shape[1], dtype=np.int16)
     before = x - np.maximum.accumulate(np.where(pixels, x, -reach), axis=1)
     after = np.minimum.accumulate(np.where(pixels, x, len(x) + reach)[:, ::-1], axis=1)[:, ::-1] - x
     along = np.pad(np.minimum(before, after)[:, ::_FINE], ((reach, reach), (0, 0)), "edge")
-    rows = sliding_window_view(along**2, 2 * reach + 1, axis=0)[::_FINE]
+    rows = sliding_window_view(along.astype(np.float32) ** 2, 2 * reach + 1, axis=0)[::_FINE]
     squared = (rows + np.arange(-reach, reach + 1, dtype=np.float32) ** 2).min(axis=-1)
     return np.minimum((np.sqrt(squared) - 0.5) / _FINE, GLYPH_REACH)

@@ -137,7 +137,8 @@ class Roofs:
         self._triangles = structure.triangles[skyward]
         solid = structure.solid[self._face]
         labels = structure.solid_base[solid], solid
-        low, high = (np.vstack([pick(self._triangles, 1).T, *labels]) for pick in (np.min, np.max))
+        corners = np.ascontiguousarray(self._triangles.transpose(1, 2, 0))
+        low, high = (np.vstack([pick(corners, 0), *labels]) for pick in (np.min, np.max))
         self._tree = BoxTree(low, high)
         self._thickness = _thickness(structure)
 

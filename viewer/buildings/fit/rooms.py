@@ -30,8 +30,8 @@ def without_rooms(structure: Structure) -> Shell:
 
 
 def fit_rooms(structure: Structure, room_size: RoomSize) -> Shell:
-    fitter = _Fitter(structure, room_size)
     with progress("Fitting rooms", len(structure.buildings)) as bar:
+        fitter = _Fitter(structure, room_size)
         for first, last in _batches(fitter.work):
             fitter.fit(first, last)
             bar.update(last - first)

@@ -57,7 +57,8 @@ _OSM_ID = re.compile(r"(node|way|relation)/-?\d+")
 
 
 def is_tagged_building(tags: Mapping[str, str]) -> bool:
-    return any(tags.get(key, "").lower() not in NO for key in BUILDING_KEYS)
+    whole, part = tags.get("building", ""), tags.get("building:part", "")
+    return whole.lower() not in NO or part.lower() not in NO
 
 
 def has_osm_id(tags: Mapping[str, str]) -> bool:

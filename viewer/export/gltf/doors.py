@@ -1,6 +1,6 @@
 """An entrance, painted into the flat picture of a facade, as in shaders/interior/door.glsl."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,22 +13,26 @@ _PAINT, _BRASS, _STEEL = (0.018, 0.06, 0.034), (0.62, 0.43, 0.14), (0.55, 0.55, 
 
 @dataclass
 class _Painter:
+    """It paints over its facade's own pictures."""
+
     facade: Facade
     room: Bay
 
     def paint(self, place: Rectangle, color: np.ndarray | tuple | None, depth: float) -> None:
         """With no colour it is glass."""
-        share, old = self.room.cover(place), self.facade
-        glass = share * (color is None)
-        self.facade = replace(
-            old,
-            albedo=old.albedo * (1 - share)
-            + share * np.array(0 if color is None else color, np.float32),
-            glass=old.glass * (1 - share) + glass,
-            polished=old.polished * (1 - share) + glass,
-            depth=old.depth * (1 - share) + share * depth / self.room.pixel.mean(),
-            wall=old.wall * (1 - share),
-        )
+        share, facade = self.room.cover(place), self.facade
+        rows, columns = (np.flatnonzero(share.any(axis=axis)) for axis in (1, 0))
+        if not len(rows):
+            return
+        box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        for picture, value in (
+            (facade.albedo, 0 if color is None else color),
+            (facade.glass, color is None),
+            (facade.polished, color is None),
+            (facade.depth, depth / self.room.pixel.mean()),
+            (facade.wall, 0),
+        ):
+            picture[box] = picture[box] * (1 - share[box]) + share[box] * np.array(value, "f4")
 
 
 def with_door(
@@ -40,7 +44,7 @@ def with_door(
     shop: bool,
     home: bool,
 ) -> Facade:
-    """`blank` is the same cell with no windows. `style` is a record of STYLE."""
+    """It may paint over `facade`. `blank` is that cell with no windows, and `style` a STYLE."""
     painter, (width, height) = _Painter(facade, Bay(size)), size
     depth = float(style["relief"] + style["setback"])
     if shop or style["window_width"] > 0.9:

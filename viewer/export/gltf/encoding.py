@@ -12,8 +12,13 @@ def as_bytes(shares: np.ndarray) -> np.ndarray:
     return (np.clip(shares, 0, 1) * 255 + 0.5).astype(np.uint8)
 
 
+_SRGB_BYTES = as_bytes(srgb_from_linear(np.linspace(0, 1, 2**16)))
+
+
 def srgb_bytes(linear: np.ndarray) -> np.ndarray:
-    return as_bytes(srgb_from_linear(linear))
+    """By a table, as powers are slow. Its steps are at most a twentieth of a level."""
+    steps = np.clip(linear, 0, 1, dtype=np.float32) * (len(_SRGB_BYTES) - 1) + 0.5
+    return _SRGB_BYTES.take(steps.astype(np.uint16))
 
 
 def png(pixels: np.ndarray) -> bytes:

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from collections.abc import Callable
 from typing import Any, Protocol
 
 import numpy as np
@@ -118,7 +119,8 @@ class Materials:
             roughness += facade.wall * (np.minimum(facade.bumps[..., 2:], _MATTE) - _MATTE)
         color = jpeg(srgb_bytes(facade.albedo + metal * reflectance * tint))
         # glTF ignores this picture's red, so that holds the windows, for an engine's own shader.
-        finish = self._png(as_bytes(np.dstack([facade.glass, roughness, metal])))
+        channels = [facade.glass, roughness, metal]
+        finish = self._png(channels, lambda: as_bytes(np.dstack(channels)))
         surface: Json = {
             "pbrMetallicRoughness": {
                 "baseColorTexture": self._textures.of(color, f"{name}_color", rooms),
@@ -129,15 +131,16 @@ class Materials:
             extension = self._glb.uses("KHR_materials_specular")
             surface["extensions"] = {extension: {"specularFactor": 0}}
         if facade.depth.any() or facade.bumps is not None:
-            normals = self._png(_normal_map(facade))
+            relief = [facade.depth, *[facade.wall, facade.bumps] * (facade.bumps is not None)]
+            normals = self._png(relief, lambda: _normal_map(facade))
             surface["normalTexture"] = self._textures.of(normals, f"{name}_normals", rooms)
         return surface, passed
 
-    def _png(self, pixels: np.ndarray) -> bytes:
-        """Styles that differ only in colour have the same, and encoding is most of the work."""
-        key = pixels.shape, hashlib.sha256(pixels.tobytes()).digest()
+    def _png(self, sources: list[Any], pixels: Callable[[], np.ndarray]) -> bytes:
+        """Made once from the same `sources`, which styles that differ only in colour have."""
+        key = tuple((each.shape, hashlib.sha256(each.tobytes()).digest()) for each in sources)
         if key not in self._encoded:
-            self._encoded[key] = png(pixels)
+            self._encoded[key] = png(pixels())
         return self._encoded[key]
 
     def _clad(

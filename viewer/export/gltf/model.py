@@ -16,12 +16,14 @@ from viewer.export.gltf.signs import Signs
 from viewer.export.gltf.streets import street_props
 from viewer.export.job import ASPECT, Job
 from viewer.models.model import Painted
+from viewer.progress import bar
 from viewer.world.occupants import style_of_face
 from viewer.world.painted import is_two_sided
 from viewer.world.placing import Placed, extent
 from viewer.world.props import Props, model_pivot
 from viewer.world.world import World
 
+MANY_LOOKS = 200  # of one entry, from which there is a progress bar
 _FAR_OFF = 8000.0  # metres, within which float32 holds a millimetre
 
 
@@ -53,10 +55,13 @@ def add_scene(glb: Glb, job: Job, textures: Textures, windows: Windows) -> Json:
 
     for index, (placed, looks) in enumerate(buildings(job.world)):
         pivot = pivot_of(placed)
-        primitives = [
-            _primitive(glb, _attributes(look, pieces, pivot, windows), materials.of(look))
-            for look, pieces in looks
-        ] + painted(placed.shell.painted, pivot, is_prop=False)
+        primitives = []
+        with bar("Baking materials", len(looks), shown=len(looks) >= MANY_LOOKS) as progress:
+            for look, pieces in looks:
+                corners = _attributes(look, pieces, pivot, windows)
+                primitives.append(_primitive(glb, corners, materials.of(look)))
+                progress.update()
+        primitives += painted(placed.shell.painted, pivot, is_prop=False)
         if signs and index >= len(job.world.grids):
             own = signs.on(index - len(job.world.grids), pivot)
             primitives += [_primitive(glb, *each) for each in own]

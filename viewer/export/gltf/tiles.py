@@ -96,12 +96,13 @@ def grid_walls(grid: Grid) -> list[np.ndarray]:
 def _under(albedos: tuple[np.ndarray, np.ndarray], lights: np.ndarray) -> np.ndarray:
     """(5, S, S, 6): a room's walls by day and by lamps, from their ten baked lights."""
     side = min(max(albedos[0].shape[1], WALL_LIGHT_SIZE), TILE_SIDE)
-    lit = [
-        resized(albedo[..., :3].astype(np.float32), (side, side))
-        * resized(light[..., :3].astype(np.float32), (side, side))
-        for albedo, light in zip([*albedos[0], *albedos[1]], lights, strict=True)
-    ]
-    return np.concatenate([lit[:5], lit[5:]], axis=-1)
+
+    def sized(pictures: np.ndarray) -> np.ndarray:
+        return np.array([resized(each[..., :3].astype("f4"), (side, side)) for each in pictures])
+
+    by_day = sized(albedos[0])
+    by_lamps = by_day if albedos[1] is albedos[0] else sized(albedos[1])
+    return np.concatenate([by_day * sized(lights[:5]), by_lamps * sized(lights[5:])], axis=-1)
 
 
 def _texel(across: np.ndarray, down: np.ndarray, side: int) -> tuple[np.ndarray, np.ndarray]:

@@ -41,11 +41,12 @@ class Pass:
     sorts: bool = False  # it writes each pixel's class
     only: Pixel | None = None  # it draws the pixels that the last sorting pass put in this class
 
-    @property
-    def targets(self) -> set[str]:
-        """All that it reads or writes."""
-        classes = ("classes", "classes image") * (self.sorts or self.only is not None)
-        return {*self.outputs, *self.inputs.values(), *self.clears, self.depth, *classes} - {""}
+    def needed_before(self, after: set[str]) -> set[str]:
+        """The targets whose pixels matter before it, given those that do after it."""
+        classes, of_a_class = ("classes", "classes image"), self.only is not None
+        used = {*self.outputs, *self.inputs.values(), self.depth, *classes * of_a_class}
+        fills = self.draws == "screen" and not (of_a_class or self.blend or self.depth)
+        return (after | used) - {"", *self.clears, *self.outputs * fills, *classes * self.sorts}
 
     @property
     def screen_depth(self) -> float:
@@ -71,7 +72,8 @@ TARGETS = {
     "depth beyond": Target("depth"),
     "faces": Target("r32f"),  # whole numbers, as OpenGL does not define glClear on integers
     "faces beyond": Target("r32f"),
-    "painted beyond": Target("rgba32f"),
+    "painted light": Target("rgba16f"),  # these two are of what shows through corner rooms
+    "painted data": Target("rgba32f"),
     "classes": Target("depth"),
     "classes image": Target("r16f"),  # in place of that, for compute shaders
     "mirrors": Target("rgba16f", size=_mirrors_size),

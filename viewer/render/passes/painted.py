@@ -48,7 +48,7 @@ def beyond(faces: Pass, *defines: str) -> list[Pass]:
     drawn = replace(
         SOLID,
         name="painted beyond",
-        outputs=("painted beyond", *faces.outputs),
+        outputs=(f"painted {into}", *faces.outputs),
         inputs=faces.inputs,
         defines=(*faces.defines, *defines),
         uniforms=faces.uniforms,
@@ -58,7 +58,7 @@ def beyond(faces: Pass, *defines: str) -> list[Pass]:
         "painted beyond, placed",
         "fitted/painted_beyond.frag",
         (into,),
-        {"faces": faces.outputs[0], "painted": "painted beyond"},
+        {"faces": faces.outputs[0], "painted": f"painted {into}"},
         blend="under" if into == "light" else "",
         depth=faces.depth,
     )

@@ -11,7 +11,7 @@ _UPRIGHT = 0.5  # the Z of a normal
 _SMALLEST = 0.5  # square metres of a wall
 _RAISED_HANDICAP = 0.75  # texels. Of two walls in one plane, the one on the street comes first
 _NONE = np.iinfo(np.int64).max
-_TEXELS_AT_ONCE = 1_000_000
+_TEXELS_AT_ONCE = 60_000  # few enough to stay in cache
 
 
 def nearby(

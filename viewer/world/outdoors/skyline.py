@@ -11,7 +11,7 @@ _COARSEST = 1.4  # metres a texel, until the map has its most texels
 _MARGINS = (30.0, 150.0)  # metres around the buildings, which is otherwise twice their height
 _LEVELS = 65_000  # of height
 _MOST_DRAWN = 60_000_000  # texels, over all triangles. Past that, the lowest are left out
-_DRAWN_AT_ONCE = 1_000_000
+_DRAWN_AT_ONCE = 60_000  # few enough to stay in cache
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,14 @@ class _Piece:
 
 
 def build_trim(parts: Parts, styles: np.ndarray, cache: Cache) -> tuple[Trim, ...]:
+    return cache.get(("all trim", parts, *_looks(styles)), partial(_batched, parts, styles, cache))
+
+
+def _looks(styles: np.ndarray) -> list[bytes]:
+    return [styles[name].tobytes() for name in styles.dtype.names or ()]
+
+
+def _batched(parts: Parts, styles: np.ndarray, cache: Cache) -> tuple[Trim, ...]:
     """An edit rebuilds only the batches that it changes."""
     batches, kinds = [], (parts.runs, parts.plant, parts.fronts)
     for batch in np.unique(parts.batch[parts.batch >= 0]):
@@ -68,8 +76,7 @@ def build_trim(parts: Parts, styles: np.ndarray, cache: Cache) -> tuple[Trim, ..
             # A batch counts its own styles, as a new material moves others along in the table.
             for each, name in itertools.product(own, _STYLE_FIELDS):
                 each[name] = np.searchsorted(indices, each[name])
-            looks = (used[name].tobytes() for name in used.dtype.names or ())
-            key = ("trim batch", *looks, *(each.tobytes() for each in own))
+            key = ("trim batch", *_looks(used), *(each.tobytes() for each in own))
             batches.append(cache.get(key, partial(_pieces, own, used)))
     found = []
     for material, pieces in zip(
