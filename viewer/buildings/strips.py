@@ -15,15 +15,24 @@ class Strips:
         middle, half = points[:, 0] + (low + high) / 2 * direction, (high - low) / 2
         parts = middle, direction, half + _SLACK * (1 + 1j)
         self._rows = np.array([each for part in parts for each in (part.real, part.imag)])
+        length, depth, (c, s) = *self._rows[4:], np.abs(self._rows[2:4])
+        reach = np.array([c * length + s * depth, s * length + c * depth])
+        self._boxes = np.vstack([self._rows[:2] - reach, self._rows[:2] + reach])
 
     def meet(self, strip: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
         """Whether each overlaps a box's first two axes: no side of either separates them."""
+        left, bottom, right, top = self._boxes.take(strip, axis=1)
+        met = (low[0] <= right) & (left <= high[0]) & (low[1] <= top) & (bottom <= high[1])
+        # High in a tree most boxes hold a strip's whole width or height, and so must overlap it.
+        holds = (low[0] <= left) & (right <= high[0]) | (low[1] <= bottom) & (top <= high[1])
+        rows = np.flatnonzero(met & ~holds)
+        met[rows] = self._reach(strip[rows], low[:2].take(rows, 1), high[:2].take(rows, 1))
+        return met
+
+    def _reach(self, strip: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        """Whether none of the strips' own sides separates them from boxes."""
         x, y, cos, sin, length, depth = self._rows.take(strip, axis=1)
-        half_x, half_y = (high[:2] - low[:2]) / 2
+        half_x, half_y = (high - low) / 2
         dx, dy, c, s = low[0] + half_x - x, low[1] + half_y - y, np.abs(cos), np.abs(sin)
-        return (
-            (np.abs(dx) <= half_x + c * length + s * depth)
-            & (np.abs(dy) <= half_y + s * length + c * depth)
-            & (np.abs(dx * cos + dy * sin) <= length + c * half_x + s * half_y)
-            & (np.abs(dy * cos - dx * sin) <= depth + s * half_x + c * half_y)
-        )
+        along = np.abs(dx * cos + dy * sin) <= length + c * half_x + s * half_y
+        return along & (np.abs(dy * cos - dx * sin) <= depth + s * half_x + c * half_y)

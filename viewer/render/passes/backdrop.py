@@ -11,6 +11,7 @@ def sort_behind(*, beyond: bool) -> Pass:
         "fitted/sort.frag",
         inputs={"light": "light", **({"faces": "faces beyond"} if beyond else {})},
         defines=("BEYOND",) * beyond,
+        forgets=("windows",),
         sorts=True,
     )
 

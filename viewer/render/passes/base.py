@@ -35,6 +35,7 @@ class Pass:
     defines: tuple[str, ...] = ()
     uniforms: Mapping[str, Any] = field(default_factory=dict)
     clears: tuple[str, ...] = ()
+    forgets: tuple[str, ...] = ()  # targets of which later passes read only what they write anew
     blend: Blend = ""
     culls: Literal["", "back", "front"] = ""
     depth: str = ""  # geometry is tested and written there; the screen is drawn where some was
@@ -46,7 +47,8 @@ class Pass:
         classes, of_a_class = ("classes", "classes image"), self.only is not None
         used = {*self.outputs, *self.inputs.values(), self.depth, *classes * of_a_class}
         fills = self.draws == "screen" and not (of_a_class or self.blend or self.depth)
-        return (after | used) - {"", *self.clears, *self.outputs * fills, *classes * self.sorts}
+        replaced = {*self.clears, *self.forgets, *self.outputs * fills, *classes * self.sorts}
+        return (after | used) - replaced - {""}
 
     @property
     def screen_depth(self) -> float:
