@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from viewer import files, load_scene
 from viewer.cache import Cache
+from viewer.scene.schema import Scene
 from viewer.texels import Table
 from viewer.world import records
 from viewer.world.furniture import furniture_table
@@ -84,3 +85,12 @@ def test_a_new_hour_or_colour_rebuilds_no_buildings_or_rooms():
     assert after.textures["building_table"] is before.textures["building_table"]
     assert after.library is before.library and after.mesh is before.mesh
     assert not np.array_equal(after.styles["wall_color"], before.styles["wall_color"])
+
+
+def test_a_large_city_shows_its_progress_once_and_not_for_each_new_hour(capsys, monkeypatch):
+    monkeypatch.setattr("viewer.buildings.report.MANY_BUILDINGS", 1)
+    cache = Cache()
+    for hour, shown in ((9, True), (10, False)):
+        scene = {"building": [{"box": (8, 8, 6)}], "light": {"hour": hour}}
+        build_world(Scene.model_validate(scene), cache)
+        assert ("Laying out the city: 100%" in capsys.readouterr().err) == shown

@@ -259,7 +259,7 @@ def _lettered(
     ):
         in_shops[first : first + count] = True
     names = [library.rooms[layer // 2].name for layer in types["far_layer"][in_shops]]
-    types = types.copy()
+    types = records.joined([types], records.ROOM_TYPE)  # `copy` would leave chance bytes as padding
     texts, types["words"][in_shops] = texts_of(plan.signs, names)
     before = records.start_after(len(types), records.ROOM_TYPE, records.STYLE) + len(styles)
     types["first_sign"] = records.start_after(before, records.STYLE, records.SIGN)
