@@ -295,6 +295,7 @@ def test_what_is_skipped_is_counted_in_one_line(tmp_path, caplog):
         ("", "not valid JSON"),
         ("7", "neither GeoJSON nor CityJSON"),
         ('{"name": "x"}', "neither GeoJSON nor CityJSON"),
+        ('{"version": 0.6, "elements": []}', "Overpass"),
         ('{"features": []}', "no buildings"),
         ('{"type": "Point", "coordinates": [0, 0]}', "1 not polygons"),
         ("[" * 200_000, "nested"),
@@ -302,7 +303,7 @@ def test_what_is_skipped_is_counted_in_one_line(tmp_path, caplog):
         ('{"type": "Feature"}\r\n{"type": "Feature"}', "2 without geometry"),
         ('{"type": "CityJSONFeature", "CityObjects": {}}', "a whole CityJSON file"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_with_no_buildings_says_why(tmp_path, text, message):
     (tmp_path / "city.json").write_text(text)

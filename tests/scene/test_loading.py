@@ -150,6 +150,7 @@ def test_a_material_is_found_in_any_letter_case(load):
         ("material.a.frequncy = 2", 'material.a: unknown key "frequncy"; did you mean "frequency"'),
         ("[camra]", 'did you mean "camera"'),
         ("[light]\nfov = 40", "it goes under [camera]"),
+        ("crop = [0, 0, 1, 1]", 'it goes under [[building]], or did you mean "prop"'),
         ("[camera]\nshaders = 'mine'", "it goes above any [table]"),
         ("[material]\nlayout = 'grid'", "[material.default]"),
         ("camera = {fov = 40, FOV = 50}", '"fov" is given twice'),

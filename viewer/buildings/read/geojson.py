@@ -52,6 +52,10 @@ def _features(path: Path, document: dict[str, Any]) -> list[Any]:
         return [dict(document)]
     if "coordinates" in document or "geometries" in document:
         return [{"geometry": dict(document)}]
+    if "elements" in document:
+        raise InputError(
+            f"{path}: this is Overpass's own JSON; ask it for `[out:xml]`, and save that as .osm"
+        )
     raise InputError(f"{path}: neither GeoJSON nor CityJSON; export it as one of them")
 
 

@@ -43,6 +43,7 @@ class Table(BaseModel):
 
         homes = [heading for heading, table in HEADINGS.items() if key in table.model_fields]
         hint = suggestion(key, cls.model_fields)
-        if not homes or hint.startswith("did"):
+        if not homes:
             return hint
-        return f"it goes under {' or '.join(homes)}" if all(homes) else "it goes above any [table]"
+        home = f"it goes under {' or '.join(homes)}" if all(homes) else "it goes above any [table]"
+        return f"{home}, or {hint}" if hint.startswith("did") else home
