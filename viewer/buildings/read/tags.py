@@ -1,4 +1,4 @@
-"""What a footprint's properties say, as OpenStreetMap and Overture spell them."""
+"""What a footprint's properties say of its height and use, once `schemas` has translated them."""
 
 import math
 import re
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from viewer.buildings.read.kinds import NO
 from viewer.buildings.shell import USES
 from viewer.units import parse_length, parse_number
 
@@ -20,7 +21,6 @@ _OTHER_THINGS = {"aeroway", "amenity", "barrier", "boundary", "highway", "landco
 _OTHER_THINGS |= {"leisure", "natural", "parking", "place", "railway", "water", "waterway"}
 _OTHER_THEMES = ("base", "divisions", "places", "transportation", "addresses")
 _PACKED = re.compile(r'"([^"]*)"=>"([^"]*)"')
-_NO = ("no", "false", "0", "none")
 _KINDS_BY_USE = {
     "home": "apartments residential house detached semidetached_house terrace dormitory hotel "
     "bungalow cabin home",
@@ -75,8 +75,7 @@ def unread_heights(keys: set[str]) -> list[str]:
 def read_tags(stated: dict[str, Any], height_property: str | None, storey: float) -> Tags:
     tags = {key.strip().lower(): value for key, value in stated.items() if value not in (None, "")}
     heights = (height_property.strip().lower(), *HEIGHT) if height_property else HEIGHT
-    part = _word(tags, "building:part") not in ("", *_NO) or tags.get("type") == "building_part"
-    part = part or ("building_id" in tags and ("sources" in tags or "version" in tags))
+    part = _word(tags, "building:part") not in NO
     kind = _word(tags, "building") or _word(tags, "building:part") or _word(tags, "class")
     top = _first(tags, heights, parse_length)
     if not top > 0:
@@ -103,9 +102,10 @@ def read_tags(stated: dict[str, Any], height_property: str | None, storey: float
 def _check_is_building(tags: dict[str, Any], kind: str, *, part: bool, has_height: bool) -> None:
     tagged = "building" in tags or "building:part" in tags
     other = not has_height and not _OTHER_THINGS.isdisjoint(tags)
-    if not part and (kind in _NO if tagged else other or tags.get("theme") in _OTHER_THEMES):
+    denied = kind != "" and kind in NO
+    if not part and (denied if tagged else other or tags.get("theme") in _OTHER_THEMES):
         raise SkipError("not buildings")
-    if _word(tags, "location") == "underground" or _word(tags, "is_underground") == "true":
+    if _word(tags, "location") == "underground":
         raise SkipError("underground")
 
 

@@ -76,7 +76,8 @@ def straight_skeleton(rings: Rings) -> Skeleton:
     own = np.arange(len(rings.points))
     place[own] = rings.points
     half_edges = (left, low, high), (right, high, low), (own, own, rings.following)
-    edge, corners = _loops(*gather(half_edges, int, int, int), len(own))
+    slope, start, end = gather(half_edges, int, int, int)
+    edge, corners = _loops(slope, start, end, len(own))
 
     short = (np.abs(place[low] - place[high]) < _WELD) & (low >= len(own))
     weld = components(len(place), low[short], high[short])

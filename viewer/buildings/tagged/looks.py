@@ -69,7 +69,11 @@ _OWN_COLORS = {  # of the materials that have one
 _ROOF_COLORS = _OWN_COLORS | {"concrete": 0x9C9A94, "tar_paper": 0x45464A, "gravel": 0x8F897E}
 _PAINT = 0.68  # of a named colour. The rest is grey, as no wall is as red as a screen's "red"
 _MOST_COLORFUL = 75  # of a named colour: how far its channels may then lie apart
-_BROWN = 0x7D6150  # the "brown" of CSS is a red
+_AS_MEANT = {  # by mappers. The "brown" of CSS is a red, and its "green" is no paint's
+    **{"brown": 0x7D6150, "red": 0xA04C3E, "darkred": 0x74372F, "maroon": 0x6C3532},
+    **{"green": 0x587C60, "darkgreen": 0x3A5443, "blue": 0x587698, "darkblue": 0x38465F},
+    **{"navy": 0x38465F, "yellow": 0xE0C878, "orange": 0xCF8A52},
+}
 
 
 def read_looks(tags: TagColumns, buildings: np.ndarray) -> np.ndarray:
@@ -101,8 +105,8 @@ def _colors(tags: TagColumns, keys: tuple[str, ...], otherwise: np.ndarray) -> n
 def _color(text: str) -> float:
     """From a CSS colour, also as "light_grey" or with no "#"."""
     text = re.sub(r"[\s_-]", "", text.partition(";")[0])
-    if text == "brown":
-        return _BROWN
+    if text in _AS_MEANT:
+        return _AS_MEANT[text]
     try:
         rgb = np.array(ImageColor.getrgb("#" * bool(re.fullmatch("[0-9a-f]{6}", text)) + text)[:3])
     except ValueError:
