@@ -162,6 +162,24 @@ def test_the_gaps_between_footprints_are_streets_with_pavements(town):
     assert len(x) >= 8 and ((from_walls > 1.5) & (from_walls < 4)).all()
 
 
+def test_houses_far_apart_get_no_streets_around_them(town):
+    pairs = [house(x + gap, 0, x + gap + 10, 10) for x in (-300, 0, 300) for gap in (0, 40)]
+    assert not len(town(*pairs).fitted.streets.layout.edges)
+
+
+@pytest.mark.parametrize(("height", "is_paved"), [(20, True), (6, False)])
+def test_a_wide_gap_in_a_map_is_paved_only_among_tall_buildings(town, height, is_paved):
+    corners = [(x, y) for x in range(-250, 250, 100) for y in range(-250, 250, 100)]
+    blocks = [
+        house(x + 25, y + 25, x + 75, y + 75, height=height)
+        for x, y in corners
+        if (x, y) != (-50, -50)
+    ]
+    world = town(*blocks, line((-250, -150), (250, -150), highway="residential"))
+    paving = world.fitted.streets.layout.paving
+    assert (paving[len(paving) // 2, len(paving) // 2] > 0.5) == is_paved
+
+
 def test_a_grid_has_its_streets_on_the_multiples_of_its_block_and_parks_where_it_is_empty():
     world = world_of(BLOCKS)
     found = cover_at(world, (60, 25), (120, 25), (30, 50), (66.5, 25), (90, 25))

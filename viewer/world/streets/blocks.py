@@ -15,6 +15,7 @@ from viewer.world.streets.tags import PAVEMENT
 _MOST_STREETS = 150  # each way from the middle of a grid
 _FEWEST_BLOCKS = 4
 _FEWEST_IN_A_MODEL = 50  # buildings, from which a model is a town
+_LONELY = 80.0  # metres between blocks, over which they are not of one town
 _NARROWEST = 2.5  # metres, of a street between its kerbs
 
 
@@ -88,7 +89,10 @@ def town_blocks(site: Site, ground: float) -> Edges:
     tops = group_max(building, points[:, 2], label_count(building)) - ground
     pavement = round(float(np.clip(1.5 + np.median(tops) / 12, 2, 4)), 1)
     blocks = _merged(_hulls(points[:, :2], building), 2 * pavement + _NARROWEST)
-    if len(blocks) < _FEWEST_BLOCKS:
+    around = shapely.bounds(blocks) + np.array([-1, -1, 1, 1]) * _LONELY
+    town = components(len(blocks), *shapely.STRtree(blocks).query(shapely.box(*around.T)))
+    blocks = blocks[np.bincount(town)[town] >= _FEWEST_BLOCKS]
+    if not len(blocks):
         return none
     return area_edges(blocks, shape=Shape.BLOCK, pavement=pavement)
 

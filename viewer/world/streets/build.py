@@ -132,7 +132,7 @@ def _lay_out(
     edges = layered(edges, _pits(trees))
 
     is_town = bool(has_roads or len(blocks))
-    paving = cover.paved(plan, is_town=is_town) * (not block)
+    paving = cover.paved(plan, is_town=is_town, is_mapped=bool(has_roads)) * (not block)
     beyond = np.zeros_like(paving)
     if is_town and (modern or not block) and len(site.entry) >= _FEWEST_FOR_OUTSKIRTS:
         beyond = cover.outskirts(plan, Edges.join(roads, blocks), covers, len(paving))

@@ -18,6 +18,7 @@ from viewer.world.streets.raster import Grid
 _TEXEL = 1.2  # metres, until the picture has its most texels
 _SIDES = (128, 2048)
 _FIELD_TEXEL = 4.0  # metres, at least
+_TOWN_HOUSE = 10.0  # metres high, at least
 _AT_ONCE = 2_000_000  # texels
 
 
@@ -60,7 +61,7 @@ def palette(ground: Ground) -> np.ndarray:
     return np.array([colors[cover] for cover in Cover])
 
 
-def paved(plan: Plan, *, is_town: bool) -> np.ndarray:
+def paved(plan: Plan, *, is_town: bool, is_mapped: bool) -> np.ndarray:
     """Over a half where the ground is paved unless a map says otherwise. It has its own size."""
     coarser = 2 ** max(int(np.log2(_FIELD_TEXEL / plan.grid.step) + 0.5), len(plan.heights) > 1024)
     coarser = min(coarser, len(plan.heights) // 16)
@@ -70,6 +71,9 @@ def paved(plan: Plan, *, is_town: bool) -> np.ndarray:
         return np.sqrt(_blurred(built, 9 / texel) / 0.12).clip(0, 1)
     # Houses have an apron and gardens, where a dense town is paved from wall to wall.
     apron, dense = _blurred(built, 4 / texel) / 0.4, _blurred(built, 45 / texel) / 0.3
+    if is_mapped:  # a centre's lawns are on its map, so what is left around a square is paved
+        tall = shares(plan.heights > _TOWN_HOUSE, len(built))
+        dense = np.maximum(dense, _blurred(tall, 130 / texel) / 0.25)
     return np.maximum(apron, dense).clip(0, 1)
 
 
