@@ -15,9 +15,8 @@ def test_strips_at_any_angle_find_exactly_the_boxes_that_they_overlap():
     high = low + random.exponential(6, low.shape)
     start, direction = random.uniform(0, 100, (200, 2)) @ (1, 1j), 1j ** random.uniform(0, 4, 200)
     length, depth = random.exponential([[12], [2]], (2, 200))
-    corners = (
-        start + direction * np.array([0 * length, length, length + 1j * depth, 1j * depth])
-    ).T
+    upright = np.array([0 * length, length, length + 1j * depth, 1j * depth])
+    corners = (start + direction * upright).T
     found = gather(BoxTree(low, high, 2).search(200, Strips(corners, direction).meet), int, int)
     overlap = shapely.intersects(shapely.polygons(xy(corners))[:, None], shapely.box(*low, *high))
     assert sorted(zip(*found, strict=True)) == list(zip(*np.nonzero(overlap), strict=True))
