@@ -5,8 +5,6 @@ from pathlib import Path
 
 from viewer.buildings import formats
 from viewer.buildings.finishing import USUAL_ROOM, finish
-from viewer.buildings.from_city import city_shell
-from viewer.buildings.from_model import model_shell
 from viewer.buildings.measures import RoomSize
 from viewer.buildings.mend.parts import arrange
 from viewer.buildings.mend.prisms import extrude
@@ -36,6 +34,8 @@ def file_shell(
         for key in ("crop", "surroundings"):
             if getattr(building, key):
                 raise InputError(f"{path}: this is a model, not a map; remove `{key}`")
+        from viewer.buildings.from_model import model_shell  # footprints need none of it
+
         return model_shell(path, building, room_size, version)
     if suffix not in formats.MAP_SUFFIXES:
         known = ", ".join(MODEL_SUFFIXES + formats.MAP_SUFFIXES)
@@ -45,6 +45,8 @@ def file_shell(
         city = _read(Request(path, building, storey, version, origin))
     tags = TagColumns(city.features) if version >= 2 else None
     if isinstance(city.shapes, CityTriangles):
+        from viewer.buildings.from_city import city_shell
+
         shell = city_shell(path, city.shapes, building, room_size, tags)
     else:
         for key in ("glass", "also_glass", "not_glass"):

@@ -27,6 +27,7 @@ from viewer.render.debug.real import rasterise_rooms
 from viewer.render.outputs import SEES_THROUGH, check_pass, encoded, preview
 from viewer.render.passes.base import BACKDROP, TARGETS, Pass
 from viewer.render.passes.film import copy
+from viewer.render.passes.maps import hasty
 from viewer.render.sample import Sample, make_sample
 from viewer.render.stage import Stage
 from viewer.scene.schema import Scene
@@ -90,7 +91,7 @@ class Renderer:
         """Show this scene from now on or, if it raises InputError, keep showing the last one.
 
         With `sketch`, only what `draw_sketch` needs is compiled, and a first scene's rooms are not
-        yet unpacked. `warm_up` or `draw` does the rest.
+        yet unpacked, and its light is rough. `warm_up` or `draw` does the rest.
         `version_1` takes the frozen shaders, as an old folder with edits would.
         """
         self._activate()
@@ -100,6 +101,8 @@ class Renderer:
                 blank = sketch and self._stage is None
                 shown = with_blank_rooms(world) if blank else world
                 stage = self._staged(shown, shaders or scene.shaders, version_1)
+                if blank:
+                    stage.map_passes = hasty(stage.map_passes)
                 for recipe in stage.recipes(stage.sketch_passes if sketch else stage.color_passes):
                     stage.programs.get(recipe)
                 for recipe in stage.recipes(stage.color_passes):

@@ -1,5 +1,7 @@
 """The passes that draw a scene's maps, when what they show has changed."""
 
+from dataclasses import replace
+
 from viewer.render.passes import painted, planted
 from viewer.render.passes.base import Pass
 from viewer.world.world import World
@@ -32,3 +34,8 @@ def map_passes(world: World) -> dict[str, list[Pass]]:
         "reflections": [REFLECTIONS],
         "light": [DIRECT_LIGHT, BOUNCED_LIGHT],
     }
+
+
+def hasty(passes: dict[str, list[Pass]]) -> dict[str, list[Pass]]:
+    """For a first look: only buildings cast shadows, and no light bounces."""
+    return {name: [replace(steps[0], outputs=steps[-1].outputs)] for name, steps in passes.items()}
