@@ -74,7 +74,7 @@ def compare(samples: int, output: Path) -> None:
             middle = np.median((traced @ LUMINANCE)[counted])
             panels = {f"{name}: ours": shown(ours, middle), "Mitsuba": shown(traced, middle)}
             rows.append(row_of(panels | {verdict: misses(ratio, counted)}))
-    Image.fromarray(np.vstack(rows)).save(output, quality=88)
+    Image.fromarray(np.vstack([np.asarray(row) for row in rows])).save(output, quality=88)
 
 
 if __name__ == "__main__":

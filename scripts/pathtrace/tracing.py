@@ -98,7 +98,7 @@ class Street:
         power = np.pi * glow.mean() * wall.size.prod() * (1 if on_street else 0.1)
         return {
             "type": "rectangle",
-            "to_world": mi.ScalarTransform4f(frame),
+            "to_world": mi.ScalarTransform4f(frame.tolist()),
             "bsdf": mirror,
             "emitter": light | _often(power),
         }
