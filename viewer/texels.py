@@ -67,3 +67,7 @@ def stacked(
     height, width = np.minimum(np.max([each.shape[:2] for each in pictures], axis=0), longest)
     layers = Layers((int(width), int(height)), len(pictures), "light", repeats=repeats)
     return LayerSet({name: layers}, lambda: iter([{name: pictures}]))
+
+
+def half_floats(values: np.ndarray) -> np.ndarray:
+    return np.minimum(values, 6e4).astype(np.float16)  # the sun can be past their range

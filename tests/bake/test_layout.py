@@ -4,8 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from viewer.arrays import area_vectors
 from viewer.rooms.bake.atlas import lay_out
-from viewer.rooms.bake.mesh import ColouredMesh, area_vectors, unit
+from viewer.rooms.bake.mesh import ColouredMesh, unit
 from viewer.rooms.bake.simplify import BUDGET
 from viewer.rooms.bake.tree import build_tree
 from viewer.rooms.room import ATLAS_SIZE

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.buildings import shapes
+from viewer.arrays import gather
 from viewer.buildings import boxtree
-from viewer.buildings.arrays import gather
 from viewer.buildings.fit import cells
 from viewer.buildings.fit.rooms import fit_rooms
 from viewer.buildings.mend import topology

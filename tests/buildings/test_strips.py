@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import gather
+from viewer.arrays import gather
 from viewer.buildings.boxtree import BoxTree
 from viewer.buildings.plane import xy
 from viewer.buildings.strips import Strips

@@ -22,7 +22,7 @@ from tests.export.glb_file import GlbFile
 from tests.export.pictures import mean_error
 from tests.rooms import labelled
 from viewer import files, images
-from viewer.buildings.arrays import area_vectors
+from viewer.arrays import area_vectors
 from viewer.export import engine
 from viewer.export.gltf.pieces import Part, fitted_pieces
 from viewer.scene.schema import Scene

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from viewer import files
-from viewer.rooms.bundled import CATALOGUE, bundled_rooms
+from viewer.rooms.bundled import CATALOGUE
 from viewer.rooms.room import Card, Room
 from viewer.rooms.roomfile import open_room
 from viewer.rooms.thumbnail import _rasterised, thumbnail
@@ -18,7 +18,7 @@ VERSION_1 = (
 
 
 def test_version_1_deals_the_rooms_that_it_always_has():
-    assert " ".join(room.name for room in bundled_rooms(1)) == VERSION_1
+    assert " ".join(name for name, entry in CATALOGUE.items() if entry.since == 1) == VERSION_1
     assert [CATALOGUE[name].weight for name in VERSION_1.split()] == [2, 3, 3, 1, *[3] * 10]
 
 
@@ -26,7 +26,7 @@ def test_the_catalogue_lists_every_file_and_gives_each_shop_a_sign():
     rooms = {name: open_room(path) for name, path in files.bundled_room_files().items()}
     assert rooms.keys() == CATALOGUE.keys()
     assert all(bool(CATALOGUE[name].signs) == (room.use == "shop") for name, room in rooms.items())
-    dealt = {room.name for room in bundled_rooms(2)}
+    dealt = {name for name, entry in CATALOGUE.items() if entry.since}
     assert rooms.keys() - dealt == {"lobby", "stairwell", "hotel_room", "vacant_floor"}
 
 

@@ -12,7 +12,6 @@ from viewer import files
 from viewer.errors import InputError
 from viewer.images import LINEAR_FROM_BYTE, Picture, read_image
 from viewer.rooms import projected
-from viewer.rooms.bundled import bundled_rooms
 from viewer.rooms.cells import Sheet
 from viewer.rooms.load import load_rooms
 from viewer.scene.schema import RoomSource
@@ -239,7 +238,7 @@ def test_a_bundled_room_is_found_by_name_and_can_be_given_another_use():
     (shop,) = load(file=files.bundled("textures") / "rooms/kitchen.room", use="shop")
     assert (kitchen.use, shop.use) == ("home", "shop")
     assert (kitchen.unpack().walls == shop.unpack().walls).all()
-    assert {room.use for room in bundled_rooms()} == {"home", "office", "shop"}
+    assert [load(bundled=name)[0].use for name in ("office_open", "cafe")] == ["office", "shop"]
 
 
 def test_the_real_atlas_has_the_depths_and_walls_that_its_maker_gave_it(real_data):

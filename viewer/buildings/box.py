@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.buildings.measures import MAX_DEPTH, MAX_ROOMS, RoomSize, whole_rooms
 from viewer.buildings.shell import BUILDING, CELL, FACE, Kind, Shell
 from viewer.errors import SettingError
@@ -38,7 +39,7 @@ def box_shell(size: np.ndarray, room_size: RoomSize | None) -> Shell:
             raise SettingError("box: too many rooms; use a smaller box or a larger room_size")
         walls = faces[:4]
         walls["room_width"] = size[[0, 1, 0, 1]] / columns
-        walls["columns"], walls["first_cell"] = columns, np.cumsum(columns) - columns
+        walls["columns"], walls["first_cell"] = columns, starts(columns)
         walls["storeys"], walls["storey_height"] = storeys, size[2] / storeys
         cells = _cells(walls, size)
         buildings["rooms"] = len(cells) * storeys

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from viewer.buildings.arrays import gather
+from viewer.arrays import gather
 
 Meets = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 """Whether each query may want anything in a box. It takes queries, and (axes, N) lows and highs."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 
 FORM = np.dtype(
     [

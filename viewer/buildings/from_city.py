@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from viewer.buildings.arrays import label_rows
+from viewer.arrays import label_rows
 from viewer.buildings.finishing import USUAL_ROOM, finish, mended
 from viewer.buildings.glass.cutting import cut_out
 from viewer.buildings.glass.glaze import Glazed, glaze

@@ -1,6 +1,6 @@
 """A model file to its shell: rooms behind its own windows, or else a generated facade."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -78,9 +78,8 @@ def _not_for_a_facade(surface: Surface, objects: Objects) -> np.ndarray:
     if objects.is_thing.any() and (objects.is_thing | objects.is_ground).all():
         return np.ones(len(objects.label), bool)
     areas = surface.mesh.areas
-    ghosted = np.bincount(objects.label, areas * surface.clear) > 0.5 * np.bincount(
-        objects.label, areas
-    )
+    clear, whole = (np.bincount(objects.label, each) for each in (areas * surface.clear, areas))
+    ghosted = clear > 0.5 * whole
     return objects.is_thing[objects.label] | surface.clear & ~ghosted[objects.label]
 
 
@@ -158,7 +157,7 @@ def _painted(
         return model.painted(rows)
 
     panes, storey = mesh.source[~kept], yardstick(surface, storey)
-    model = _rows_of(model, np.append(rows, panes))
+    model = model.only(np.append(rows, panes))
     others, glass = np.split(model.triangles, [len(rows)])
     remains = cut_out(glass, area[panes], others, area[rows], storey)
     whole = np.delete(np.arange(len(rows)), remains.cut)
@@ -166,10 +165,4 @@ def _painted(
         name: np.concatenate([getattr(model, name)[whole], remains.of(getattr(model, name))])
         for name in ("triangles", "normals", "uv", "colors")
     }
-    return replace(_rows_of(model, np.append(whole, remains.source)), **pieces).painted()
-
-
-def _rows_of(model: Model, rows: np.ndarray) -> Model:
-    columns = {field.name: getattr(model, field.name) for field in fields(model)}
-    arrays = {name: each[rows] for name, each in columns.items() if isinstance(each, np.ndarray)}
-    return replace(model, **arrays)
+    return replace(model.only(np.append(whole, remains.source)), **pieces).painted()

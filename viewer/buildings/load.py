@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import TooLargeError
+from viewer.arrays import TooLargeError
 from viewer.buildings.box import box_shell
 from viewer.buildings.measures import RoomSize
 from viewer.buildings.shell import Shell

@@ -16,6 +16,11 @@ def xy(points: np.ndarray) -> np.ndarray:
     return np.stack([points.real, points.imag], axis=-1)
 
 
+def lifted(points: np.ndarray, height: np.ndarray | float) -> np.ndarray:
+    """(..., 3): points in plan, at a height."""
+    return np.stack(np.broadcast_arrays(points.real, points.imag, height), axis=-1)
+
+
 def unit(vectors: np.ndarray) -> np.ndarray:
     """+X for a vector of no length."""
     length = np.abs(vectors)

@@ -7,7 +7,7 @@ import mapbox_earcut
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import group_max, group_min, group_sum, ranges, starts
+from viewer.arrays import group_max, group_min, group_sum, ranges, starts
 from viewer.buildings.plane import plan, unit, xy
 
 

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from viewer.arrays import group_sum
+from viewer.buildings.plane import plan
 from viewer.buildings.surroundings import Surroundings
 from viewer.models.model import Painted
 
@@ -105,3 +107,9 @@ class Shell:
     # Of a map of the Earth: the longitude and latitude of (0, 0), or the name of its own grid.
     anchor: tuple[float, float] | str | None = None
     credits: tuple[str, ...] = ()  # whom a map's data comes from, where that can be told
+
+    def places(self) -> np.ndarray:
+        """Roughly where each building is, as a point in plan: the mean of its faces' origins."""
+        count, owner = len(self.buildings), self.faces["building"]
+        total = group_sum(owner, plan(self.faces["origin"]), count)
+        return total / np.bincount(owner, minlength=count).clip(1)

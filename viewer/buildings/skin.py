@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.buildings.boxtree import BoxTree, Meets
 from viewer.buildings.plane import heights_between, xy
 from viewer.buildings.strips import Strips

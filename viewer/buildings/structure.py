@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.buildings.plane import plan, unit, xy
 from viewer.buildings.shell import FACE
 

@@ -16,7 +16,7 @@ from PIL import Image
 
 from viewer import images
 from viewer.rooms.room import LIGHT_RANGE
-from viewer.texels import ALL_MIPMAPS, Layers, LayerSet, Picture, Table
+from viewer.texels import ALL_MIPMAPS, Layers, LayerSet, Picture, Table, half_floats
 from viewer.world.lighting import light_uniforms
 from viewer.world.world import World
 
@@ -86,10 +86,6 @@ def layers_of(layers: LayerSet) -> Iterator[tuple[str, np.ndarray]]:
         for name, pictures in step.items():
             for picture in pictures:
                 yield name, images.resized(picture, layers.arrays[name].size)
-
-
-def half_floats(values: np.ndarray) -> np.ndarray:
-    return np.minimum(values, 6e4).astype(np.float16)  # the sun can be past their range
 
 
 class Bundle:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from viewer.gpu.glsl import OWN
-from viewer.gpu.uniforms import TIME, WHOLE_NUMBERS, check_value
+from viewer.uniforms import TIME, WHOLE_NUMBERS, check_value
 
 _PRECISE = (
     *("float", "int", "sampler2D", "sampler3D", "sampler2DArray", "sampler2DShadow"),

@@ -12,7 +12,7 @@ from viewer.cache import Cache
 from viewer.errors import InputError
 from viewer.gpu.compute import Rasteriser, as_compute
 from viewer.gpu.glsl import OWN, ShaderFiles, Source, assemble, under_both_names
-from viewer.gpu.uniforms import TIME, check_value
+from viewer.uniforms import TIME, check_value
 
 Uniforms = Mapping[str, Any]
 

@@ -9,7 +9,7 @@ from PIL import Image
 from viewer import images
 from viewer.errors import SettingError
 from viewer.gpu.raw import GL_SRGB8_ALPHA8, make_srgb, write_mipmap
-from viewer.texels import Layers, LayerSet, Picture, Table
+from viewer.texels import Layers, LayerSet, Picture, Table, half_floats
 
 
 def upload_table(ctx: moderngl.Context, table: Table) -> moderngl.Texture:
@@ -85,6 +85,4 @@ def _write_mipmaps(
 
 
 def _half_floats(pixels: np.ndarray) -> np.ndarray:
-    if pixels.dtype != np.float16:
-        pixels = np.minimum(pixels, 6e4).astype(np.float16)  # the sun can be past their range
-    return np.ascontiguousarray(pixels)
+    return np.ascontiguousarray(pixels if pixels.dtype == np.float16 else half_floats(pixels))

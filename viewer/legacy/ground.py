@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from viewer.texels import Picture
-from viewer.world.outdoors.build import standing_triangles
 from viewer.world.outdoors.skyline import Square, skyline
 from viewer.world.placing import extent
+from viewer.world.site import standing_triangles
 from viewer.world.world import World
 
 _MARGIN = 90.0  # metres of ground around the buildings that know of them

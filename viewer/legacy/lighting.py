@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from viewer.arrays import mix
 from viewer.scene.schema import Light
 from viewer.world import sky
 from viewer.world.daylight import daylight
@@ -35,7 +36,7 @@ def _surroundings(record: np.ndarray, ground_light: np.ndarray, above: np.ndarra
     """The sky's colours `above`, with a far skyline and the ground below them."""
     x, y, z = sky.directions().T[..., None]
     dice = chances(hash32(np.floor(np.arctan2(y, x) * 9 + 32))).transpose(2, 0, 1)
-    town = sky.mix(ground_light * (0.4 + 0.8 * dice[2]), sky.horizon(record), 0.12 + 0.2 * dice[3])
-    town = sky.mix(town, 0.7 * ground_light, sky.smoothstep(-z / 0.25))
+    town = mix(ground_light * (0.4 + 0.8 * dice[2]), sky.horizon(record), 0.12 + 0.2 * dice[3])
+    town = mix(town, 0.7 * ground_light, sky.smoothstep(-z / 0.25))
     clear = sky.smoothstep((z - 0.015 - 0.13 * dice[0] * dice[1]) / (2 * _SKYLINE_BLUR) + 0.5)
-    return sky.mix(town, above, clear)
+    return mix(town, above, clear)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.texels import Table
 from viewer.world.fitted import Fitted
 from viewer.world.library import Library
@@ -33,7 +34,7 @@ def building_tables(fitted: Fitted) -> dict[str, Table]:
     )
     room[:, 12:16] = types["card_depths"]
     rows = _tree_rows(fitted.library)
-    first_row = np.append(8 * (rows.cumsum() - rows), 0)[types["piece"].astype(int)]
+    first_row = np.append(8 * starts(rows), 0)[types["piece"].astype(int)]
     whole = room.view(np.int32)
     whole[:, 8:12] = np.column_stack([types["cards"], types["curtains"]])
     whole[:, 16:19] = np.column_stack(

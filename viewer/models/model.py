@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from viewer.arrays import rows_by_label
 from viewer.images import LINEAR_FROM_BYTE
 
 Wrap = Literal["repeat", "clamp", "mirror"]
@@ -170,13 +171,6 @@ class Model:
             triangles, normals, uv, colors = (column[rows[chosen]] for column in columns)
             parts.append(Painted(triangles, normals, uv, colors, self.materials[index]))
         return parts
-
-
-def rows_by_label(labels: np.ndarray) -> list[tuple[int, np.ndarray]]:
-    """Each label that occurs, and where."""
-    order = np.argsort(labels, kind="stable")
-    used, starts = np.unique(labels[order], return_index=True)
-    return list(zip(used.tolist(), np.split(order, starts[1:]), strict=False))
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -1,1 +1,1 @@
-"""Scenes to pixels: the context, shaders, GPU resources and passes."""
+"""Scenes to pixels: a World on the GPU, and the passes that draw it."""

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from viewer import files
-from viewer.rooms.roomfile import PackedRoom, open_room
-
 
 @dataclass(frozen=True)
 class Bundled:
@@ -44,13 +41,3 @@ CATALOGUE = {
     "vacant_floor": Bundled(None),
 }
 """The order and the weights decide which room a window shows, so a version keeps its own."""
-
-
-def bundled_rooms(version: int = 1) -> list[PackedRoom]:
-    """What a scene of this version deals to a material that names no rooms."""
-    paths = files.bundled_room_files()
-    return [
-        open_room(paths[name])
-        for name, entry in CATALOGUE.items()
-        if entry.since and entry.since <= version
-    ]

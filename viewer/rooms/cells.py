@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from viewer.arrays import mix
 from viewer.errors import InputError
 from viewer.images import Picture, resized
 
@@ -59,10 +60,10 @@ class Cell:
         flat = self.pixels.reshape(-1, 4)
         across = np.repeat(across[..., None], 4, axis=-1)  # numpy is slow to broadcast over 4
         upper, lower = (
-            _mix(flat.take(row + west, axis=0), flat.take(row + east, axis=0), across)
+            mix(flat.take(row + west, axis=0), flat.take(row + east, axis=0), across)
             for row in (north, south)
         )
-        return _mix(upper, lower, np.repeat(down[..., None], 4, axis=-1))
+        return mix(upper, lower, np.repeat(down[..., None], 4, axis=-1))
 
     def square(self, size: int) -> np.ndarray:
         """The whole cell as (size, size, 4) float16."""
@@ -76,10 +77,6 @@ def _neighbours(position: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarra
     position = np.clip(position - 0.5, 0, count - 1)
     first = position.astype(np.intp)
     return first, np.minimum(first + 1, count - 1), (position - first).astype(np.float32)
-
-
-def _mix(first: np.ndarray, second: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    return first + (second - first) * weight
 
 
 @dataclass(frozen=True)

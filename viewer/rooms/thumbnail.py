@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from viewer.arrays import starts
 from viewer.images import LINEAR_FROM_BYTE, srgb_from_linear
 from viewer.rooms.room import LIGHT_FROM_BYTE, Room
 from viewer.rooms.roomfile import PackedRoom
@@ -71,7 +72,7 @@ def _rasterised(
     )
     counts = (high - low).prod(axis=1)
     triangle = np.repeat(np.arange(len(corners)), counts)
-    within = np.arange(len(triangle)) - (counts.cumsum() - counts)[triangle]
+    within = np.arange(len(triangle)) - starts(counts)[triangle]
     spots = low[triangle] + np.stack(np.divmod(within, (high - low)[triangle, 0])[::-1], axis=-1)
     x, y = (corners[triangle] - (spots[:, None] + 0.5)).astype(np.float32).transpose(2, 0, 1)
     areas = x[:, [1, 2, 0]] * y[:, [2, 0, 1]] - x[:, [2, 0, 1]] * y[:, [1, 2, 0]]

@@ -8,9 +8,9 @@ import numpy as np
 
 from viewer.buildings.report import progress
 from viewer.cache import Cache
-from viewer.gpu.uniforms import TIME
 from viewer.scene.schema import Material, RoomSource, Scene
 from viewer.texels import LayerSet, Picture, Table
+from viewer.uniforms import TIME
 from viewer.world import records, sky, tables
 from viewer.world.directing.plan import Plan, make_plan, ruled_materials
 from viewer.world.directing.table import Directed, direct
@@ -203,11 +203,7 @@ def _fitted(
             "scene_origin": origin,
             **outdoors.uniforms,
             "outdoors_rows": tuple(map(float, directed.outdoors_rows)),
-            **(
-                {"screen_time": float(np.ravel(scene.uniforms[TIME])[0])}
-                if TIME in scene.uniforms
-                else {}
-            ),
+            **_stopped_screens(scene),
             "furniture_fade": records.FURNITURE_FADE,
         },
         textures={
@@ -220,6 +216,12 @@ def _fitted(
         },
         layers=(library.pictures, facades.layers),
     )
+
+
+def _stopped_screens(scene: Scene) -> dict[str, float]:
+    """A scene's own time holds the screens at that moment."""
+    time = scene.uniforms.get(TIME)
+    return {} if time is None else {"screen_time": float(np.ravel(time)[0])}
 
 
 def _directed(

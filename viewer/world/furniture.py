@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from viewer.arrays import normalised, starts
 from viewer.rooms.room import TELEVISION, Tree
 from viewer.rooms.roomfile import MAX_TREE_DEPTH, PackedRoom
 from viewer.texels import Table
@@ -37,8 +38,8 @@ def furniture_table(pieces: Sequence[PackedRoom]) -> tuple[Table, dict[str, np.n
     )
     televisions = np.reshape([_television(piece) for piece in pieces], (-1, 2, 3))
     return table, {
-        "first_triangle": triangles.cumsum() - triangles,
-        "first_node": start_after(triangles.sum(), TRIANGLE, NODE) + 8 * (nodes.cumsum() - nodes),
+        "first_triangle": starts(triangles),
+        "first_node": start_after(triangles.sum(), TRIANGLE, NODE) + 8 * starts(nodes),
         "nodes": nodes,
         "television": televisions[:, 0],
         "television_facing": televisions[:, 1],
@@ -54,7 +55,7 @@ def _television(piece: PackedRoom) -> np.ndarray:
     areas = np.cross(*((corners[:, 1:] - corners[:, :1]) * piece.size).transpose(1, 0, 2))
     # A triangle shows from both sides, so take the side that is turned to the room's middle.
     inward = np.where(areas @ ((0.5 - middle) * piece.size) < 0, -1, 1)
-    return np.stack([middle, _unit(inward @ areas)])
+    return np.stack([middle, normalised(inward @ areas)])
 
 
 def _records(piece: PackedRoom) -> np.ndarray:
@@ -77,7 +78,7 @@ def _records(piece: PackedRoom) -> np.ndarray:
     records["uv_edges"] = (piece.uv[:, 1:] - piece.uv[:, :1]).reshape(-1, 4)
     records["hung_on"], records["screen"] = piece.hung_on, piece.screens
     # Normals scale the other way from points, so multiplying takes them from metres to room space.
-    smooth = _unit(smooth_normals(piece.triangles * piece.size) * piece.size)
+    smooth = normalised(smooth_normals(piece.triangles * piece.size) * piece.size)
     records["normals"] = np.rint(511.5 * (smooth + 1)) @ (1, 1 << 10, 1 << 20)
     return records
 
@@ -87,18 +88,14 @@ def smooth_normals(triangles: np.ndarray) -> np.ndarray:
     areas = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     vertex = np.rint(triangles.reshape(-1, 3) * 2000).astype(np.int64) @ (1, 1 << 21, 1 << 42)
     order = vertex.argsort()
-    vertex, areas, normals = vertex[order], areas[order // 3], _unit(areas)[order // 3]
+    vertex, areas, normals = vertex[order], areas[order // 3], normalised(areas)[order // 3]
     total = areas.copy()
     for apart in range(1, _MOST_AT_A_VERTEX):
         one = np.flatnonzero(vertex[:-apart] == vertex[apart:])
         one = one[np.einsum("ij,ij->i", normals[one], normals[one + apart]) > _CREASE]
         total[one] += areas[one + apart]
         total[one + apart] += areas[one]
-    return _unit(total)[order.argsort()].reshape(-1, 3, 3)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+    return normalised(total)[order.argsort()].reshape(-1, 3, 3)
 
 
 def _threaded(tree: Tree) -> np.ndarray:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from viewer.arrays import mix
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Ground, Light
 from viewer.world import sky
@@ -44,7 +45,7 @@ def sky_light(light: Light, picture: sky.SkyPicture | None) -> SkyLight:
     overhead = 0.6 * colors["zenith"] + 0.25 * colors["horizon_far"] + 0.15 * colors["cloud_lit"]
     gain, overcast = 1.0, max(1 - light.sun_strength / _OVERCAST_UNDER, 0)
     for name, tone in _OVERCAST.items():
-        colors[name] = sky.mix(colors[name], overhead.mean() * tone * _GREY, np.array(overcast))
+        colors[name] = mix(colors[name], overhead.mean() * tone * _GREY, np.array(overcast))
     if picture:  # it follows the hour as the painted sky would
         noon = daylight(Light(hour=12)).colors["zenith"].mean()
         gain = picture.gain * 0.62 * overhead.mean() / noon

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import ranges
+from viewer.arrays import ranges
 from viewer.world.directing.table import index_of_cell
 from viewer.world.fitted import Fitted
 from viewer.world.hashing import chances, choice, hash32

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import ranges
+from viewer.arrays import ranges, starts
 from viewer.rooms.bundled import CATALOGUE
 from viewer.world.glyphs import Glyph, glyph
 from viewer.world.records import GLYPH_ROWS, SIGN
@@ -73,7 +73,7 @@ def typeset(texts: Sequence[str]) -> Lettering:
     signs = np.zeros(len(texts), SIGN)
     signs["columns"] = np.bincount(text, widths[letters], len(texts))
     first = 4 * (len(texts) + GLYPH_ROWS * widths.sum())
-    signs["first_word"] = first + signs["columns"].cumsum() - signs["columns"]
+    signs["first_word"] = first + starts(signs["columns"])
     signs["ink"] = np.bincount(text, np.array([each.ink for each in glyphs])[letters], len(texts))
     parts = [signs, *(each.blocks for each in glyphs), places]
     table = np.frombuffer(b"".join(part.tobytes() for part in parts), SIGN)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, floor, group_max, group_min, label_count, ranges, starts
+from viewer.arrays import Rows, floor, group_max, group_min, label_count, ranges, starts
 from viewer.buildings.shell import Kind
 from viewer.world.directing.mapped import Mapped, mapped_fronts
 from viewer.world.mesh import FaceMesh
@@ -137,6 +137,15 @@ def survey(
         variant_of_face=variant_of_face,
         mapped=mapped_fronts(placed, places),
     )
+
+
+def standing_triangles(site: Site, others: Sequence[Placed]) -> np.ndarray:
+    """Of all the buildings, in the shaders' coordinates."""
+    triangles = [site.mesh.vertices["position"].reshape(-1, 3, 3)]
+    triangles += [each.to_scene(each.shell.triangles) - site.origin for each in others]
+    for each in site.placed:
+        triangles += [each.to_scene(part.triangles) - site.origin for part in each.shell.painted]
+    return np.concatenate(triangles)
 
 
 def _wholes(placed: Sequence[Placed], names: Sequence[str | None]) -> np.ndarray:

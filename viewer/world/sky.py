@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from viewer import images
+from viewer.arrays import mix
 from viewer.errors import InputError
 from viewer.texels import Picture
 from viewer.world.records import NOISE_SIDE
@@ -125,10 +126,6 @@ def horizon(sky: np.ndarray) -> np.ndarray:
 def _noise_at(points: np.ndarray, period: float) -> np.ndarray:
     across, up = (np.floor(points / period * NOISE_SIDE).astype(int) % NOISE_SIDE).T
     return noise().pixels[up, across] - 0.5
-
-
-def mix(first: np.ndarray, second: np.ndarray, share: np.ndarray) -> np.ndarray:
-    return first + (second - first) * share
 
 
 def smoothstep(share: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import group_best
+from viewer.arrays import group_best, starts
 from viewer.buildings.shell import USES, Kind
 from viewer.errors import SettingError
 from viewer.images import linear_from_srgb
@@ -87,7 +87,7 @@ def face_records(
         chosen = choose(shell, place.wishes, entry, on_street=stands_on_street(placed, ground))
         own, counts = shell.faces["building"], shell.buildings["rooms"]
         table["first_cell"] += first_cell
-        table["first_room"] = first_room + (counts.cumsum() - counts)[own]
+        table["first_room"] = first_room + starts(counts)[own]
         table["seed"], table["style"] = chosen.seed[own], place.first_style + chosen.style[own]
         table["offices"] = chosen.offices[own]
         # Behind modelled glass there are shops only where they are asked for, or it shows them.

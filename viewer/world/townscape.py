@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import group_best, group_sum, label_count
-from viewer.buildings.plane import plan
+from viewer.arrays import group_best, label_count
 from viewer.buildings.roofs.shapes import Shape
 from viewer.buildings.shell import Kind, Shell
 from viewer.buildings.tagged.kinds import Sort
@@ -43,7 +42,7 @@ def facades(shell: Shell, looks: np.ndarray, size: np.ndarray, seed: np.ndarray)
     """Each building's index into AUTO. `size` is its class of height."""
     family = np.unique(shell.buildings["family"], return_inverse=True)[1]
     leader = group_best(family, label_count(family), shell.buildings["height"])[family]
-    place, dice = _places(shell)[leader], chances(hash32(family, seed))
+    place, dice = shell.places()[leader], chances(hash32(family, seed))
     shared, counted = looks[leader], leader == np.arange(len(leader))
 
     dated = (shared["year"] != UNSTATED)[:, None]
@@ -78,7 +77,7 @@ def roofs(shell: Shell, looks: np.ndarray, seed: np.ndarray) -> tuple[np.ndarray
     faces, steepest = shell.faces[shell.faces["kind"] == Kind.ROOF], np.ones(len(looks))
     np.minimum.at(steepest, faces["building"], faces["normal"][:, 2])
     dice = chances(hash32(shell.buildings["family"], seed + np.uint32(2)))
-    district = chances(_districts(_places(shell), seed + np.uint32(3)))
+    district = chances(_districts(shell.places(), seed + np.uint32(3)))
     color, shape = looks["roof_color"], looks["roof_shape"]
     red, green, blue = (color >> shift & 255 for shift in (16, 8, 0))
     stated, pitched = color != UNSTATED, steepest < _LEVEL
@@ -98,12 +97,6 @@ def roofs(shell: Shell, looks: np.ndarray, seed: np.ndarray) -> tuple[np.ndarray
     usual[(covering == Covering.METAL) & (domed | (looks["sort"] == Sort.CHURCH))] = _COPPER
     shown = pitched | np.isin(looks["covering"], (Covering.METAL, Covering.GLASS))
     return np.where(shown, covering, UNSTATED), np.where(shown & ~stated, usual, color)
-
-
-def _places(shell: Shell) -> np.ndarray:
-    count, owner = len(shell.buildings), shell.faces["building"]
-    total = group_sum(owner, plan(shell.faces["origin"]), count)
-    return total / np.bincount(owner, minlength=count).clip(1)
 
 
 def _districts(place: np.ndarray, seed: np.ndarray) -> np.ndarray:

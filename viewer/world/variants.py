@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from viewer.buildings.arrays import label_rows
+from viewer.arrays import label_rows
 from viewer.buildings.shell import Kind, Shell
 from viewer.buildings.tagged.looks import UNSTATED, Covering
 from viewer.errors import SettingError

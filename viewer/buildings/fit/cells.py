@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     coarse,
     components,
     gather,

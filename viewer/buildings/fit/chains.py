@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import coarse, components, group_best, group_sum, label_count
+from viewer.arrays import coarse, components, group_best, group_sum, label_count
 from viewer.buildings.measures import RoomSize
 from viewer.buildings.structure import Panels
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, area_vectors, ceil, floor, group_sum, ranges, starts
+from viewer.arrays import Rows, area_vectors, ceil, floor, group_sum, ranges, starts
 from viewer.buildings.boxtree import BoxTree
 from viewer.buildings.fit.storeys import Storeys
 from viewer.buildings.fit.walls import Placement, Walls

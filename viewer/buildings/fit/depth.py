@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, floor, ranges
+from viewer.arrays import ceil, floor, ranges
 from viewer.buildings.fit.storeys import Storeys
 from viewer.buildings.measures import STOREY_MARGIN
 from viewer.buildings.plane import plan, section

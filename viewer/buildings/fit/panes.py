@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     coarse,
     components,

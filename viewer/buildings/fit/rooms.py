@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from viewer.buildings.arrays import TooLargeError, group_sum, starts
+from viewer.arrays import TooLargeError, group_sum, starts
 from viewer.buildings.fit.cells import make_cells
 from viewer.buildings.fit.cuts import Layout, Roofs, Spans, outside_outline
 from viewer.buildings.fit.depth import barriers

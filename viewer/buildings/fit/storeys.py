@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     ceil,
     floor,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     coarse,
     group_best,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import area_vectors, ceil, floor, ranges, starts
+from viewer.arrays import area_vectors, ceil, floor, normalised, ranges, starts
 from viewer.buildings.glass.rays import Tracer
 
 # In storeys.
@@ -41,14 +41,14 @@ def cut_out(
     if not len(panes) or not len(others):
         return none
     pane, other = Tracer(others).near(panes, CLOSE * storey)
-    normal, own = (_unit(area_vectors(each)) for each in (panes, others))
+    normal, own = (normalised(area_vectors(each)) for each in (panes, others))
     parallel = np.abs((normal[pane] * own[other]).sum(axis=1)) > 0.999
     pane, other = pane[parallel], other[parallel]
     gap = np.abs(np.einsum("ncx,nx->nc", panes[pane] - others[other, :1], own[other])).max(axis=1)
     close = gap < np.where(area[other] > 0.9 * pane_area[pane], CLOSE, SAME_PLANE) * storey
     pane, other = pane[close], other[close]
 
-    along = _unit(others[:, 1] - others[:, 0])
+    along = normalised(others[:, 1] - others[:, 0])
     axes = np.stack([along, np.cross(own, along)], axis=2)
     holes, walls = (
         shapely.polygons((each - others[other, :1]) @ axes[other])
@@ -107,7 +107,3 @@ def _difference(walls: np.ndarray, holes: np.ndarray, owner: np.ndarray, rim: fl
     # The wall grows back, as GEOS can lose a pane that touches another's corner if they shrink.
     rest = shapely.buffer(shapely.difference(walls, joined), 2 * rim, join_style="mitre")
     return shapely.intersection(walls, rest)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-300)

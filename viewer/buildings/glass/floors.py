@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from viewer.buildings.arrays import label_rows
+from viewer.arrays import label_rows
 
 # In storeys.
 LOWEST, TALLEST = 0.7, 1.65  # where rows are further apart there is a floor between them

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import coarse, group_max, group_min, label_count, label_rows
+from viewer.arrays import coarse, group_max, group_min, label_count, label_rows
 from viewer.buildings.glass.find import Found, find_panes, marked_panes
 from viewer.buildings.glass.floors import LOWEST
 from viewer.buildings.glass.marks import read_marks

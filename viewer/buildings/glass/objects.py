@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     ceil,
     components,
     floor,
@@ -102,9 +102,8 @@ def _gather(surface: Surface, solid: np.ndarray, ground: np.ndarray, storey: flo
     over, size = solid[met[:, 1]], np.abs(high - low)
     joins[:, 1] &= built[over] | (size[ask] < np.maximum(0.5 * storey, 0.25 * size[over]))
     row, way = np.nonzero(joins)
-    return components(count, np.append(one, ask[row]), np.append(other, solid[met[row, way]]))[
-        solid
-    ]
+    one, other = np.append(one, ask[row]), np.append(other, solid[met[row, way]])
+    return components(count, one, other)[solid]
 
 
 def _site(mesh: WeldedMesh, solid: np.ndarray, ground: np.ndarray, top: np.ndarray) -> np.ndarray:

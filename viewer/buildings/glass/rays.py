@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from viewer.buildings.arrays import area_vectors, group_best
+from viewer.arrays import area_vectors, group_best
 from viewer.buildings.plane import plan
 
 BRANCHES = 4

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     coarse,
     components,
     group_best,
@@ -29,7 +29,7 @@ from viewer.buildings.glass.windows import (
     share_rooms,
 )
 from viewer.buildings.measures import MAX_DEPTH, RoomSize, whole_rooms
-from viewer.buildings.plane import plan, xy
+from viewer.buildings.plane import lifted, plan, xy
 from viewer.buildings.shell import CELL, Kind
 from viewer.buildings.structure import make_faces
 
@@ -115,7 +115,7 @@ def _to_far_side(
     tracer: Tracer, start: np.ndarray, heading: np.ndarray, reach: np.ndarray, storey: float
 ) -> np.ndarray:
     """How far level rays go indoors, up to `reach`. They pass what has a roof beyond it."""
-    way = np.pad(xy(heading), ((0, 0), (0, 1)))
+    way = lifted(heading, 0)
     gone, going = np.zeros(len(start)), np.arange(len(start))
     for _ in range(PARTITIONS):
         here = start[going] + way[going] * gone[going, None]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     coarse,
     components,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from viewer.buildings.arrays import coarse, label_rows
+from viewer.arrays import coarse, label_rows
 from viewer.buildings.glass.surface import UP, Patches, Surface
 
 # In storeys.

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     group_max,
     group_min,
     label_count,
+    rows_by_label,
 )
 from viewer.buildings.glass.floors import floor_levels, sill_under, slab_levels
 from viewer.buildings.glass.objects import Objects
 from viewer.buildings.glass.surface import Patches, Surface
 from viewer.buildings.glass.windows import LARGE
-from viewer.models.model import rows_by_label
 
 # In storeys.
 STRADDLE = 0.1  # a window that reaches further into another storey is on a landing

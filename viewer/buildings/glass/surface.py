@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     components,
     floor,
@@ -15,13 +15,14 @@ from viewer.buildings.arrays import (
     group_sum,
     label_count,
     label_rows,
+    rows_by_label,
 )
 from viewer.buildings.glass.rays import Tracer
 from viewer.buildings.mend.facets import FLATNESS, merge_coplanar, planes
 from viewer.buildings.mend.topology import WeldedMesh
-from viewer.buildings.plane import plan, unit, xy
+from viewer.buildings.plane import lifted, plan, unit, xy
 from viewer.images import srgb_from_linear
-from viewer.models.model import Model, rows_by_label
+from viewer.models.model import Model
 
 SHADES = 24  # to a channel: colours that round to one shade continue each other
 CLEAR = 0.95  # the most alpha that glass has
@@ -59,7 +60,7 @@ class Patches(Rows):
     @property
     def front(self) -> np.ndarray:
         """(N, 3): level, unit, and away from the front."""
-        return np.pad(xy(unit(plan(self.normal))), ((0, 0), (0, 1)))
+        return lifted(unit(plan(self.normal)), 0)
 
     def at(self, across: float, up: float) -> np.ndarray:
         """(N, 3): a point of the rectangle round each upright one, by shares of its size."""

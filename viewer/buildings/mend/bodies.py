@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     coarse,
     components,
     distinct,

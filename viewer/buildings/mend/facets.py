@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     components,
     group_best,
     group_max,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import floor, ranges
+from viewer.arrays import floor, ranges
 from viewer.buildings.plane import unit, xy
 from viewer.buildings.rings import Rings
 from viewer.buildings.shell import Kind

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, group_max, group_min, label_count, label_rows
+from viewer.arrays import Rows, group_max, group_min, label_count, label_rows
 from viewer.buildings.mend.bodies import connected, find_ground, ground_levels, group_bodies
 from viewer.buildings.mend.facets import FLATNESS, describe_panels, merge_coplanar, planes
 from viewer.buildings.mend.indoors import face_indoors

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import components, group_sum, label_count
+from viewer.arrays import components, group_sum, label_count
 from viewer.buildings.mend.overhead import Overhead, largest
 from viewer.buildings.mend.topology import WeldedMesh, plain_pairs
 

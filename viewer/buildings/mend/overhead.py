@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from viewer.buildings.arrays import gather, starts
+from viewer.arrays import gather, starts
 from viewer.buildings.boxtree import BoxTree, Meets
 from viewer.buildings.mend.topology import WeldedMesh
 from viewer.buildings.plane import plan

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import components, group_best, group_max, label_count
+from viewer.arrays import components, group_best, group_max, label_count
 from viewer.buildings.footprints import Footprints
 from viewer.buildings.mend.piles import near_pairs
 

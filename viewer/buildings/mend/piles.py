@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import distinct, floor, group_best, label_count, label_rows, starts
+from viewer.arrays import distinct, floor, group_best, label_count, label_rows, starts
 from viewer.buildings.footprints import Footprints
 
 _PILE = 12  # footprints of about one size in about one place

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.buildings.read import city_ground, cropping, schemas
 from viewer.buildings.read.around import surroundings
 from viewer.buildings.read.city_objects import DAMAGE, Shape, best_detail, best_shapes

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import group_max, group_min
+from viewer.arrays import group_max, group_min
 
 LOWEST = 1.5  # metres: anything less is the slope of the ground, or a Z that is only filled in
 HIGHEST_GROUND = 150.0  # if even the lowest outline is above this, Z is above the sea

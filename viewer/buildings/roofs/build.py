@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import area_vectors, group_best, group_sum, label_count
+from viewer.arrays import area_vectors, group_best, group_sum, label_count
 from viewer.buildings.rings import Rings
 from viewer.buildings.roofs import slopes
 from viewer.buildings.roofs.patches import Patches

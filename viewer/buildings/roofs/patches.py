@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import ranges, starts
+from viewer.arrays import ranges, starts
 
 _ON_PLANE = 1e-6  # a corner this near a cut is left whole, so that there are no slivers
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max, group_sum, starts
-from viewer.buildings.plane import plan, unit
+from viewer.arrays import group_max, group_sum, starts
+from viewer.buildings.plane import lifted, plan, unit
 from viewer.buildings.rings import Rings
 from viewer.buildings.roofs.patches import Patches
 from viewer.buildings.roofs.shapes import Shape
@@ -14,10 +14,6 @@ from viewer.buildings.roofs.skeleton import Skeleton, straight_skeleton
 _HALF_HIP = 0.55  # the share of its height at which a half-hipped roof's gables end
 _SALTBOX_RIDGE = 0.35  # the share of the way from the front to the back
 _SIDES_OF_A_WING = -0.85  # the cosine between two walls that a gable may join
-
-
-def lifted(points: np.ndarray, height: np.ndarray | float) -> np.ndarray:
-    return np.stack(np.broadcast_arrays(points.real, points.imag, height), axis=-1)
 
 
 def under_one_ridge(rings: Rings, shape: Shape, downhill: np.ndarray) -> Patches:

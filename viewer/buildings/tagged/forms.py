@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import group_max
+from viewer.arrays import group_max
 from viewer.buildings.footprints import Footprints
 from viewer.buildings.mend.parts import arrange
 from viewer.buildings.read.tags import CANOPY_THICKNESS, MAX_HEIGHT
@@ -28,7 +28,7 @@ _SQUARE_TO_WALLS = 23  # degrees. A compass point, at its coarsest, is good to h
 _BOXY = 0.82  # of the rectangle round it, a footprint that fills this has a single ridge
 _HOUSE_AREA = 35, 220  # square metres
 _STOREY_LIMITS = 0.65, 2.5  # in rooms' heights
-_LOWEST_UNDER_EAVES = 0.8  # so too. Lower, and a survey has counted the attic among its storeys
+_LOWEST_UNDER_EAVES = 0.8  # in rooms' heights. Under it, a survey has counted the attic too
 
 
 def tagged_footprints(

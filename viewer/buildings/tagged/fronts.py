@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, group_best, group_sum, ranges
+from viewer.arrays import Rows, group_best, ranges
 from viewer.buildings.plane import envelopes, plan
 from viewer.buildings.shell import Kind, Shell
 from viewer.buildings.tagged.columns import TagColumns, by_word
@@ -54,13 +54,9 @@ NO_FRONTS = Fronts(np.zeros(0, int), np.zeros(0, int), np.zeros(0, int), np.zero
 
 def find_fronts(shell: Shell, tags: TagColumns) -> Fronts:
     """`tags` are the buildings'. One that is itself a shop counts as a point in its middle."""
-    points, faces, buildings = shell.surroundings.points, shell.faces, shell.buildings
-    count, owner = len(buildings), faces["building"]
-    middle = group_sum(owner, plan(faces["origin"]), count) / np.bincount(owner, None, count).clip(
-        1
-    )
-    features, first = np.unique(buildings["feature"], return_index=True)
-    place = np.append(plan(shapely.get_coordinates(points.geometry)), middle[first])
+    points = shell.surroundings.points
+    features, first = np.unique(shell.buildings["feature"], return_index=True)
+    place = np.append(plan(shapely.get_coordinates(points.geometry)), shell.places()[first])
     own = _trades(tags)[features]
     trade = np.append(_trades(TagColumns(points.tags)), np.where(own == ENTRANCE, _NOTHING, own))
     chosen = np.flatnonzero(trade != _NOTHING)

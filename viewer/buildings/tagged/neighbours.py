@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import floor, group_sum
+from viewer.arrays import floor, group_sum
 from viewer.buildings.footprints import Footprints
 from viewer.buildings.plane import plan
 from viewer.buildings.roofs.shapes import Shape, half_width, usual_rise

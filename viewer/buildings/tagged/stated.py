@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.buildings.read import tags as keys
 from viewer.buildings.read.tags import MAX_HEIGHT, largest
 from viewer.buildings.roofs.shapes import Shape
@@ -38,7 +38,7 @@ _BEARINGS = {point: 22.5 * index for index, point in enumerate(_COMPASS.split())
 
 @dataclass(frozen=True)
 class Stated(Rows):
-    """NaN where a number is not."""
+    """A number that is not stated is NaN."""
 
     sort: np.ndarray
     has_height: np.ndarray  # which then includes the roof; levels do not

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import label_rows, starts
+from viewer.arrays import label_rows, starts
 from viewer.errors import InputError
 from viewer.export.gltf import tiles
 from viewer.export.gltf.encoding import as_bytes, jpeg, png, srgb_bytes

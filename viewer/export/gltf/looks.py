@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import label_rows
+from viewer.arrays import label_rows
 from viewer.export.gltf import facades
 from viewer.export.gltf.doors import with_door
 from viewer.export.gltf.facades import Facade

@@ -120,10 +120,9 @@ def left_out(job: Job) -> list[str]:
             missing.append(
                 "shops' own doors" if fitted.plan.modern else "the letters on shop signs"
             )
-        pictured = (fitted.styles["facade_layer"][1:] >= 0).any() or Kind.PANE in fitted.faces[
-            "kind"
-        ]
-        if pictured and any(order.door for order in fitted.plan.orders):
+        pictured = (fitted.styles["facade_layer"][1:] >= 0).any()
+        modelled = Kind.PANE in fitted.faces["kind"]
+        if (pictured or modelled) and any(order.door for order in fitted.plan.orders):
             missing.append("doors in modelled glass or a facade picture")
         if "SCREENS" in fitted.features:
             missing.append("the flicker of screens")

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     area_vectors,
     floor,
@@ -18,6 +18,7 @@ from viewer.buildings.arrays import (
     group_sum,
     label_count,
     label_rows,
+    normalised,
     ranges,
 )
 from viewer.buildings.shell import Kind
@@ -93,7 +94,7 @@ def fitted_pieces(fitted: Fitted, placed: Placed, first_face: int) -> Pieces:
     for axis, name in enumerate(("room_width", "storey_height"), _UV.start):
         cut[blank, :, axis] *= fitted.faces[name][patches.face[patch[blank]], None] / PLAIN_SIDE
     corners = np.concatenate([cut, corners[~walled]])
-    normals = _unit(corners[..., _NORMAL])
+    normals = normalised(corners[..., _NORMAL])
     face = np.concatenate([patches.face[patch], face[~walled]])
     return Pieces(
         corners[..., _POINT],
@@ -132,12 +133,8 @@ def grid_corner(grid: Grid) -> np.ndarray:
     return np.floor(grid.mesh.bounds[0] * grid.frequency)
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
-
-
 def _across(vectors: np.ndarray, normals: np.ndarray) -> np.ndarray:
-    return _unit(vectors - normals * (vectors * normals).sum(axis=-1, keepdims=True))
+    return normalised(vectors - normals * (vectors * normals).sum(axis=-1, keepdims=True))
 
 
 def _smoothed(
@@ -147,9 +144,8 @@ def _smoothed(
     along its tangents would otherwise break the room at every joint."""
     joint = label_rows(records["first_cell"].repeat(3), np.rint(uv[..., 0] * 257).ravel())
     areas = np.linalg.norm(area_vectors(triangles), axis=-1)[:, None, None] + 1e-12
-    return _unit(group_sum(joint, (normals * areas).reshape(-1, 3), label_count(joint)))[
-        joint.reshape(-1, 3)
-    ]
+    sums = group_sum(joint, (normals * areas).reshape(-1, 3), label_count(joint))
+    return normalised(sums)[joint.reshape(-1, 3)]
 
 
 def _plain_parts(records: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, group_best, label_count, label_rows, ranges
+from viewer.arrays import Rows, group_best, label_count, label_rows, ranges, starts
 from viewer.buildings.shell import Kind
 from viewer.export.glb import Glb, y_up
 from viewer.export.gltf.encoding import png
@@ -160,7 +160,7 @@ def _letters(fitted: Fitted, boards: _Boards) -> tuple[np.ndarray, ...]:
     board, at = ranges(*np.searchsorted(lettering.text, [boards.text, boards.text + 1]))
     widths = np.array([3 * len(each.blocks) for each in lettering.glyphs], int)
     letter = lettering.letters[at]
-    before = widths[letter].cumsum() - widths[letter]
+    before = starts(widths[letter])
     before -= before[np.searchsorted(board, board)]
     half = 1.5 * lettering.signs["columns"][boards.text[board]]
     low = np.column_stack([before - half, np.full(len(at), -GLYPH_BASELINE - _CAP_HEIGHT / 2)])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, ranges
+from viewer.arrays import ceil, ranges
 from viewer.models.model import ModelMaterial, Painted, Texture
 from viewer.scene.schema import Ground
 from viewer.world.fitted import Fitted

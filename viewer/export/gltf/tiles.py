@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, ranges
+from viewer.arrays import ceil, ranges
 from viewer.images import LINEAR_FROM_BYTE, resized
 from viewer.rooms.cells import wall_points
 from viewer.rooms.load import AnyRoom

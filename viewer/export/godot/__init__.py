@@ -16,10 +16,8 @@ from viewer.images import srgb_from_linear
 from viewer.render.passes.base import BACKDROP
 
 _PROJECT = Path(__file__).with_name("project")
-_VIEWER_SHADERS = (
-    "fitted/lighting.glsl",
-    "fitted/light_map.glsl",
-)  # that ours include
+# The viewer's own shaders that Godot's include, so that a user's edits to them go along.
+_VIEWER_SHADERS = ("fitted/lighting.glsl", "fitted/light_map.glsl")
 _SHADOWS_BEYOND = 100.0  # metres past the furthest building, where they fall on the ground
 _HORIZON = 4000.0  # metres, by which the ground has melted into the sky
 _ORTHOGONAL, _FRUSTUM = 1, 2  # Camera3D.ProjectionType, in which 0 is perspective

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.models.assemble import assemble, check_triangle_count, damaged
 from viewer.models.gltf.accessors import Accessor, Accessors
 from viewer.models.gltf.compression import DRACO, decode_draco
@@ -42,7 +43,7 @@ def flatten(
     first, count = np.array([spans[each.entry["mesh"]] for each in placed])[node].T
     part_of_copy, primitive = _ranges(first, count)
     sizes = np.array([len(each.faces) for each in primitives])
-    copy, row = _ranges((np.cumsum(sizes) - sizes)[primitive], sizes[primitive])
+    copy, row = _ranges(starts(sizes)[primitive], sizes[primitive])
     matrices, part = np.concatenate(instances), part_of_copy[copy]
 
     linear = matrices[:, :3, :3]
@@ -53,7 +54,7 @@ def flatten(
     rank = np.concatenate([each.faces for each in primitives])[corner]
     return assemble(
         position @ linear.swapaxes(1, 2)[part] + matrices[part, None, :3, 3],
-        rank + (np.cumsum(vertices) - vertices)[copy, None],
+        rank + starts(vertices)[copy, None],
         materials.used,
         material=np.array([each.material for each in primitives])[primitive[copy]],
         normals=None if normal is None else normal @ normal_matrix(linear).swapaxes(1, 2)[part],

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.rooms.bake.mesh import ColouredMesh, corner_weights, dot, lattice, length, welded
 from viewer.rooms.room import ATLAS_SIZE
 
@@ -71,9 +72,7 @@ def lay_out(mesh: ColouredMesh) -> Atlas:
 
     counts = sizes.prod(axis=1)
     patch = np.repeat(np.arange(len(sizes)), counts)
-    row, column = np.divmod(
-        np.arange(len(patch)) - (counts.cumsum() - counts)[patch], sizes[patch, 0]
-    )
+    row, column = np.divmod(np.arange(len(patch)) - starts(counts)[patch], sizes[patch, 0])
     index = (origins[patch, 1] + row) * ATLAS_SIZE + origins[patch, 0] + column
     step = (1 / (sizes[patch] - 1)).astype(np.float32)
     square = np.stack([column, row], axis=-1).astype(np.float32) * step

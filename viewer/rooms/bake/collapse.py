@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import area_vectors, dot, length, unit
+from viewer.arrays import area_vectors
+from viewer.rooms.bake.mesh import dot, length, unit
 
 _ROW, _COLUMN = np.triu_indices(4)
 _ROUNDS = 200

@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from viewer.models.model import Model, ModelMaterial, rows_by_label, unit
+from viewer.arrays import rows_by_label
+from viewer.models.model import Model, ModelMaterial, unit
 from viewer.progress import note
 from viewer.rooms.bake.mesh import areas, corner_weights, lattice, length
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from viewer.rooms.bake.mesh import area_vectors, group_bounds, groups, pieces, unit
+from viewer.arrays import area_vectors
+from viewer.rooms.bake.mesh import group_bounds, groups, pieces, unit
 from viewer.rooms.bake.rays import (
     BACK,
     CEILING,

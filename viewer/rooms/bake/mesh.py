@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from viewer.arrays import area_vectors
+
 Paint = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """(N,) triangles and (N, 3) weights of their corners -> (N, 6) linear albedo, then emission."""
 
@@ -63,11 +65,6 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 def blend(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """(N, 3, C) values at corners, mixed by (N, 3) weights."""
     return np.einsum("nkc,nk->nc", values, weights)
-
-
-def area_vectors(corners: np.ndarray) -> np.ndarray:
-    """Normals as long as the area. Fronts wind anticlockwise."""
-    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
 
 
 def areas(corners: np.ndarray) -> np.ndarray:

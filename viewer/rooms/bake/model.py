@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from viewer.arrays import rows_by_label
 from viewer.errors import InputError
 from viewer.models import read
-from viewer.models.model import Z_UP_FROM, Model, rows_by_label
+from viewer.models.model import Z_UP_FROM, Model
 from viewer.rooms.bake.cutting import solid_parts
 from viewer.rooms.bake.mesh import (
     ColouredMesh,

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from viewer.arrays import area_vectors
 from viewer.progress import bar, note
 from viewer.rooms.bake.collapse import collapse
-from viewer.rooms.bake.mesh import ColouredMesh, area_vectors, areas, blend, dot, unit, welded
+from viewer.rooms.bake.mesh import ColouredMesh, areas, blend, dot, unit, welded
 from viewer.rooms.bake.rays import Tracer, glances, leave_box
 
 BUDGET = 12_000

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, group_max, label_keys, ranges, starts
+from viewer.arrays import Rows, group_max, label_keys, ranges, starts
 from viewer.buildings.plane import plan
 from viewer.world.site import Site, Walls
 

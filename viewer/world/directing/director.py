@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import label_keys
+from viewer.arrays import label_keys
 from viewer.buildings.tagged.fronts import ENTRANCE, Fronts
 from viewer.errors import SettingError
 from viewer.world.choices import Wishes, choose

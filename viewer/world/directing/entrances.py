@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import group_best, group_sum, label_count
+from viewer.arrays import group_best, group_sum, label_count
 from viewer.world.directing.bays import Bays
 
 _LONG_WALL = 6  # bays. Such a wall has a door even if it is not the building's longest

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.world.dealing import Deal
 
 
@@ -18,7 +19,7 @@ class Hands:
 
         # Of each deal.
         sizes = np.array([len(deal) for deal in self.number])
-        self.first = np.cumsum(sizes) - sizes
+        self.first = starts(sizes)
         self.has_narrow, self.has_wide = ~self.wide[self.first], self.wide[self.first + sizes - 1]
         self._odds = np.ones((len(sizes), sizes.max()))
         for row, deal in zip(self._odds, self.number, strict=True):

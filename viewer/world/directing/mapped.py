@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from viewer.buildings.arrays import group_best
+from viewer.arrays import group_best
 from viewer.buildings.tagged.fronts import ENTRANCE, NO_FRONTS, Fronts
 from viewer.world.placing import Placed
 from viewer.world.signs import can_letter

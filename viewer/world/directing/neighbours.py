@@ -5,7 +5,7 @@ Going up a column, the shader steps through the hand by STOREY_STEP, which no ha
 
 import numpy as np
 
-from viewer.buildings.arrays import coarse, label_keys, label_rows, starts
+from viewer.arrays import coarse, label_keys, label_rows, starts
 from viewer.buildings.plane import plan
 from viewer.world.directing.bays import Bays
 from viewer.world.directing.hands import Hands

@@ -47,7 +47,9 @@ class Order:
 
     @property
     def keys(self) -> list[str]:
-        return [key for key, value in vars(self).items() if value is not None][2:]
+        """The names of what it sets."""
+        stated = (key for key, value in vars(self).items() if value is not None)
+        return [key for key in stated if key not in ("where", "written")]
 
 
 @dataclass(frozen=True)

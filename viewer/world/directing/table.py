@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max, starts
+from viewer.arrays import group_max, starts
 from viewer.errors import SettingError
 from viewer.texels import Table
 from viewer.world.directing.bays import compress, expand

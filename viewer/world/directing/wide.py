@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import floor, group_best, ranges
+from viewer.arrays import floor, group_best, ranges
 from viewer.world.directing.bays import Bays
 from viewer.world.directing.hands import Hands
 from viewer.world.hashing import hash32

@@ -11,7 +11,7 @@ from viewer.world.outdoors.nearby import nearby
 from viewer.world.outdoors.skyline import skyline, square_around
 from viewer.world.placing import Placed, extent
 from viewer.world.records import TEXEL, TEXEL_BYTES
-from viewer.world.site import Site
+from viewer.world.site import Site, standing_triangles
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +52,6 @@ def build_outdoors(
             "light_map_shape": (*map(float, layout.size), float(layout.ground_tile)),
         },
     )
-
-
-def standing_triangles(site: Site, others: Sequence[Placed]) -> np.ndarray:
-    """Of all the buildings, in the shaders' coordinates."""
-    triangles = [site.mesh.vertices["position"].reshape(-1, 3, 3)]
-    triangles += [each.to_scene(each.shell.triangles) - site.origin for each in others]
-    for each in site.placed:
-        triangles += [each.to_scene(part.triangles) - site.origin for part in each.shell.painted]
-    return np.concatenate(triangles)
 
 
 def _texels(values: np.ndarray) -> np.ndarray:

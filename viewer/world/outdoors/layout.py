@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, group_max, group_min, ranges, starts
+from viewer.arrays import ceil, group_max, group_min, ranges, starts
 from viewer.world.mesh import FaceMesh
 
 _FINEST = 1.5  # metres between a face's texels

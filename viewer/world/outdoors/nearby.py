@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, floor, ranges
+from viewer.arrays import batches, ceil, floor, ranges
 from viewer.buildings.plane import plan
 from viewer.world.outdoors.skyline import Square
 from viewer.world.records import LAMP_REACH, NEARBY, NEARBY_SHIFT, SPILL_REACH
@@ -47,9 +47,7 @@ def _two_nearest(
 ) -> np.ndarray:
     """(side * side, 2): the segments nearest to each texel, or -1. Each is seen from its right."""
     best = np.full((2, side * side), _NONE)
-    work = np.cumsum((abs(end - start) + 2 * reach + 1) ** 2)
-    cuts = np.flatnonzero(np.diff(work // _TEXELS_AT_ONCE)) + 1
-    for batch in np.split(np.arange(len(start)), cuts):
+    for batch in batches((abs(end - start) + 2 * reach + 1) ** 2, _TEXELS_AT_ONCE):
         own, texel, distance = _within(start[batch], end[batch], reach, side)
         key = floor((distance + handicap[batch][own]) * 64) << 32 | batch[own]
         displaced = best[0][texel]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, ranges
+from viewer.arrays import ceil, ranges
 
 SIDES = (256, 2048)  # texels, least and most
 _COARSEST = 1.4  # metres a texel, until the map has its most texels

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import starts
+from viewer.arrays import starts
 from viewer.buildings.shell import BUILDING
 from viewer.scene.schema.rule import Range
 from viewer.units import parse_length

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max, group_min, label_rows
+from viewer.arrays import group_max, group_min, label_rows
 from viewer.buildings.plane import plan
 from viewer.scene.schema import Where
 from viewer.world.directing.bays import Bays, bearing, expand

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import floor
+from viewer.arrays import floor
 from viewer.world.site import Site
 
 REACH = 1.0  # metres from a face, within which a point counts as on it

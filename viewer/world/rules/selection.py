@@ -6,7 +6,7 @@ from typing import get_args
 
 import numpy as np
 
-from viewer.buildings.arrays import ranges
+from viewer.arrays import ranges
 from viewer.buildings.plane import plan
 from viewer.scene.schema.rule import Compass, Range, Where
 from viewer.world.directing.bays import Bays, bearing

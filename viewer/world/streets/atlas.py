@@ -7,6 +7,8 @@ from PIL import Image, ImageDraw
 
 from viewer.buildings.plane import xy
 
+GOLDEN_ANGLE = 2.39996  # radians. Things that each turn on by this spread evenly
+
 _TILE = 256
 _LEAF = np.array([0, 0.22 + 0.3j, 0.58 + 0.29j, 1, 0.58 - 0.29j, 0.22 - 0.3j])
 _NEEDLES = np.array([0.16j, 1, -0.16j])
@@ -37,7 +39,7 @@ def atlas() -> np.ndarray:
 def _sprays(random: np.random.RandomState, count: int, leaves: int, size: float) -> np.ndarray:
     """Shoots that point away from the middle, each with leaves on both sides."""
     number = np.arange(count)[::-1, None] + 0.5
-    outward = np.exp(2.39996j * number)
+    outward = np.exp(1j * GOLDEN_ANGLE * number)
     heading = outward * np.exp(1j * random.uniform(-0.6, 0.6, (count, 1)))
     root = (
         (0.43 - 3 * size)

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import components, group_max, label_count
+from viewer.arrays import components, group_max, label_count
 from viewer.buildings.plane import xy
 from viewer.buildings.surroundings import Mapped, Surroundings
 from viewer.world.records import Shape

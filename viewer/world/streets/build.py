@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 import shapely
 
+from viewer.buildings.plane import xy
 from viewer.buildings.surroundings import Mapped, Surroundings
 from viewer.cache import Cache
 from viewer.images import linear_from_srgb
 from viewer.scene.schema import Ground, Scene
 from viewer.texels import Picture, Table
-from viewer.world.outdoors.build import standing_triangles
 from viewer.world.placing import Placed
 from viewer.world.records import Cover, Shape
-from viewer.world.site import Site
+from viewer.world.site import Site, standing_triangles
 from viewer.world.streets import cover, mapped, tags
 from viewer.world.streets.blocks import grid_corners, grid_map, town_blocks
 from viewer.world.streets.cells import Lists, ground_table, list_edges
@@ -48,7 +48,7 @@ class Layout:
     @property
     def lights(self) -> np.ndarray:
         """(N, 2), under each lamp's head."""
-        return (self.lamps.foot + LAMP_ARM * self.lamps.facing)[:, None].view(float)
+        return xy(self.lamps.foot + LAMP_ARM * self.lamps.facing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ def _lay_out(
     around = mapped.gathered(site.placed, site.origin)
     if block:
         corners = grid_corners(complex(*block), bounds, site.origin)
-        box = _around(box, corners[[0, -1], [0, -1], None].view(float), street)
+        box = _around(box, xy(corners[[0, -1], [0, -1]]), street)
     dry = mapped.chosen(around.areas, lambda each: tags.area_of(each) != (Shape.AREA, Cover.WATER))
     known = shapely.get_coordinates(np.append(around.lines.geometry, dry.geometry))
     known = known.clip(box[0] - _FURTHEST, box[1] + _FURTHEST)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import starts
+from viewer.arrays import starts
+from viewer.buildings.plane import xy
 from viewer.texels import Table
 from viewer.world import records
 from viewer.world.records import BLOCK_REACH, GROUND_EDGE, KERB_RADIUS, Shape
@@ -76,7 +77,7 @@ def ground_table(edges: Edges, lists: Lists, colors: np.ndarray) -> tuple[Table,
 
     table = np.zeros(len(edges), GROUND_EDGE)
     for name in ("start", "end"):
-        table[name] = getattr(edges, name)[:, None].view(float)
+        table[name] = xy(getattr(edges, name))
     for name in ("shape", "cover", "lanes", "since"):
         table[name] = getattr(edges, name)
     table["half_width"] = (edges.half_width * 100).round()

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from viewer.buildings.arrays import ranges
+from viewer.arrays import batches, ranges
 from viewer.buildings.plane import xy
 from viewer.images import linear_from_srgb, srgb_from_linear
 from viewer.scene.schema import Ground
@@ -122,7 +122,7 @@ def covers(edges: Edges, grid: Grid) -> np.ndarray:
 def _fill(canvas: np.ndarray, grid: Grid, areas: Edges) -> None:
     owner, first, end = grid.spans(areas.start, areas.end, areas.owner)
     cover = areas.cover[np.searchsorted(areas.owner, owner)]
-    for batch in _batches(end - first):
+    for batch in batches(end - first, _AT_ONCE):
         span, square = ranges(first[batch], end[batch])
         canvas[square] = cover[batch][span]
 
@@ -138,7 +138,7 @@ def _stroke(
     """As rectangles that overlap at their ends: from this far away, a round end is no different."""
     every, cover = np.flatnonzero(wanted), np.broadcast_to(cover, len(edges))
     work = (edges.length + 2 * reach) * (2 * reach + 8 * grid.step) / grid.step**2
-    for batch in _batches(work[every]):
+    for batch in batches(work[every], _AT_ONCE):
         rows = every[batch]
         side = edges.heading[rows] * reach[rows]
         start, end = edges.start[rows] - 0.6 * side, edges.end[rows] + 0.6 * side
@@ -146,10 +146,6 @@ def _stroke(
         outline = corners.ravel(), np.roll(corners, -1, axis=1).ravel(), np.repeat(rows, 4)
         row, square = grid.inside(*outline)
         canvas[square] = cover[row]
-
-
-def _batches(work: np.ndarray) -> list[np.ndarray]:
-    return np.split(np.arange(len(work)), np.flatnonzero(np.diff(work.cumsum() // _AT_ONCE)) + 1)
 
 
 def colored(cover: np.ndarray, paving: np.ndarray, ground: Ground) -> np.ndarray:

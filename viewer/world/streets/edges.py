@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows, label_count, ranges
+from viewer.arrays import Rows, label_count, ranges
 from viewer.buildings.plane import plan, unit
 from viewer.world.records import Cover, Shape
 

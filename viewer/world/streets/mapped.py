@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import group_max, label_count, label_rows
+from viewer.arrays import group_max, label_count, label_rows
 from viewer.buildings.plane import plan
 from viewer.buildings.surroundings import Mapped, Surroundings
 from viewer.world.placing import Placed

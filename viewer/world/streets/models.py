@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.models.model import ModelMaterial, Painted, Texture, unit
 from viewer.world.records import LAMP_HEIGHT
-from viewer.world.streets.atlas import Tile, atlas, in_tile
+from viewer.world.streets.atlas import GOLDEN_ANGLE, Tile, atlas, in_tile
 
 LAMP_ARM = 1.3  # metres from a lamp's post to its light, along X
 
@@ -90,7 +90,7 @@ def _tube(
 
 def _spread(count: int) -> np.ndarray:
     """Directions, evenly over the sphere from the top."""
-    up, around = 1 - (2 * np.arange(count) + 1) / count, 2.39996 * np.arange(count)
+    up, around = 1 - (2 * np.arange(count) + 1) / count, GOLDEN_ANGLE * np.arange(count)
     return np.column_stack(
         [np.sqrt(1 - up**2)[:, None] * np.c_[np.cos(around), np.sin(around)], up]
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import floor, ranges
+from viewer.arrays import floor, ranges
 from viewer.cache import Cache
 from viewer.models.model import Painted
 from viewer.world.painted import PaintedMesh, painted_meshes

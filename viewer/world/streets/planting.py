@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.buildings.plane import unit
 from viewer.buildings.surroundings import Surroundings
 from viewer.world.hashing import chances, hash32

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import ceil, ranges
+from viewer.arrays import ceil, ranges
 
 
 @dataclass(frozen=True)

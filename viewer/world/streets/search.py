@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from viewer.buildings.arrays import floor, group_best, ranges
+from viewer.arrays import floor, group_best, ranges
 from viewer.world.streets.edges import Edges
 from viewer.world.streets.raster import grid_over
 

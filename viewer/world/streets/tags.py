@@ -2,23 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from viewer.buildings.tagged.columns import by_word
 from viewer.units import parse_length
 from viewer.world.records import Cover, Shape
 
-T = TypeVar("T")
 Tags = Mapping[str, str]
 
 PAVEMENT = 3.0  # metres
 _LANE = 3.2
 
 
-def _by_word(table: dict[T, str]) -> dict[str, T]:
-    return {word: value for value, words in table.items() for word in words.split()}
-
-
-_ROADS = _by_word(  # lanes, and metres besides them and of pavement
+_ROADS = by_word(  # lanes, and metres besides them and of pavement
     {
         (4, 2.0, 0.0): "motorway trunk",
         (4, 0.6, PAVEMENT): "primary",
@@ -32,7 +28,7 @@ _ROADS = _by_word(  # lanes, and metres besides them and of pavement
     }
 )
 _UNMARKED = ("service", "living_street")
-_PATHS = _by_word(
+_PATHS = by_word(
     {
         (7.0, Cover.SETTS): "pedestrian",
         (2.6, Cover.SLABS): "footway steps platform",
@@ -41,9 +37,9 @@ _PATHS = _by_word(
         (3.0, Cover.GRAVEL): "track",
     }
 )
-_WATERWAYS = _by_word({14.0: "river", 9.0: "canal", 2.5: "stream", 1.2: "ditch drain"})
+_WATERWAYS = by_word({14.0: "river", 9.0: "canal", 2.5: "stream", 1.2: "ditch drain"})
 _RAILWAYS = ("rail", "light_rail", "subway", "narrow_gauge", "preserved", "disused", "funicular")
-_SURFACES = _by_word(
+_SURFACES = by_word(
     {
         Cover.ASPHALT: "asphalt chipseal",
         Cover.SLABS: "paving_stones concrete concrete:plates concrete:lanes stone wood metal",
@@ -55,7 +51,7 @@ _SURFACES = _by_word(
         Cover.CYCLEWAY: "clay tartan",
     }
 )
-_LAND = _by_word(
+_LAND = by_word(
     {
         Cover.WATER: "water bay strait basin reservoir pond riverbank dock fountain swimming_pool",
         Cover.GRASS: "grass park garden meadow village_green recreation_ground pitch golf_course "
@@ -71,7 +67,7 @@ _LAND = _by_word(
 )
 _LAND_KEYS = ["natural", "waterway", "leisure", "amenity", "man_made", "railway", "aeroway"]
 _LAND_KEYS += ["place", "landuse", "landcover"]
-_TREES_A_HECTARE = _by_word({130: "wood forest trees", 80: "orchard", 30: "park cemetery garden"})
+_TREES_A_HECTARE = by_word({130: "wood forest trees", 80: "orchard", 30: "park cemetery garden"})
 
 
 class Line(NamedTuple):

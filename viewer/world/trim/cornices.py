@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from viewer.buildings.arrays import group_max
+from viewer.arrays import group_max
 from viewer.buildings.plane import plan
 from viewer.world.hashing import chances
 from viewer.world.records import Finish

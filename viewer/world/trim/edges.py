@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, coarse
+from viewer.arrays import Rows, coarse
 from viewer.buildings.plane import plan, unit
 from viewer.world.trim.solids import Blocks, Solids
 

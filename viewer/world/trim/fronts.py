@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, ceil, floor, group_max, ranges
+from viewer.arrays import Rows, ceil, floor, group_max, ranges
 from viewer.buildings.plane import plan
 from viewer.buildings.shell import Kind
 from viewer.world.directing.table import Directed
@@ -36,9 +36,9 @@ _MOST_TRIED = 300_000  # cells
 _MOST_STOREYS = 16  # of a building that gets balconies unasked
 _SMALLEST = (2.0, 2.3)  # metres: the width and height of a room that gets either
 _RAIL = 1.02  # metres high
-_SLAB = (
-    0.055  # of a storey. spill.glsl lights what is over 0.05 below a floor from the storey below
-)
+# A balcony's thickness, in storeys. spill.glsl lights what lies over 0.05 below a floor from the
+# storey below, as the slab's underside must be.
+_SLAB = 0.055
 _IRON = (0.018, 0.02, 0.022)
 _CANVAS = np.array(
     [

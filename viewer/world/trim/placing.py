@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import floor, group_max, group_min
+from viewer.arrays import floor, group_max, group_min
 from viewer.world.directing.table import Directed
 from viewer.world.trim.cornices import overhangs, place_runs
 from viewer.world.trim.fronts import Front, Places, place_fronts

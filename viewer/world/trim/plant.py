@@ -5,7 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from viewer.buildings.arrays import group_best
+from viewer.arrays import group_best
+from viewer.buildings.plane import lifted
 from viewer.buildings.roofs.shapes import Shape
 from viewer.buildings.tagged.kinds import Sort
 from viewer.world.hashing import chances, hash32
@@ -87,7 +88,7 @@ def place_plant(survey: Survey, style: np.ndarray, wishes: np.ndarray) -> np.nda
     kind = np.select([wanted for wanted, _ in choices], [kind for _, kind in choices], -1)
 
     size = _SIZES[kind] * (1 - 0.25 * dice[:, 1:2])
-    size[is_room, :2] = points(plots.size.real, plots.size.imag, 0)[is_room, :2].clip(max=24)
+    size[is_room, :2] = lifted(plots.size, 0)[is_room, :2].clip(max=24)
     turn = np.where(is_flat, 1j ** np.floor(4 * dice[:, 2]), 1)
     spare = (plots.size - size[:, :2].max(axis=1) * (1 + 1j)) * is_flat
     slide = (dice[:, 3] - 0.5) * spare.real + 1j * (dice[:, 1] - 0.5) * spare.imag
@@ -95,7 +96,7 @@ def place_plant(survey: Survey, style: np.ndarray, wishes: np.ndarray) -> np.nda
     parts = np.zeros(len(plots), PART)
     parts["kind"], parts["building"], parts["roof"] = kind, building, style[plots.roof]
     parts["style"] = style[np.where(wall < 0, plots.roof, wall)]
-    parts["origin"] = points(middle.real, middle.imag, plots.level)
+    parts["origin"] = lifted(middle, plots.level)
     parts["heading"], parts["size"] = plots.heading * turn, size
     parts["seed"], parts["sunk"] = plots.seed, plots.sunk + 0.02
     return parts[kind >= 0]
@@ -121,7 +122,7 @@ def _block(
 def _ring(parts: np.ndarray, radius: float, height: float, sides: int) -> np.ndarray:
     """(N, sides + 1, 3), in the same shares."""
     around = radius * np.exp(2j * np.pi * (np.arange(sides + 1) + 0.5) / sides)
-    return points(around.real / 2, around.imag / 2, height) * parts["size"][:, None]
+    return lifted(around / 2, height) * parts["size"][:, None]
 
 
 def _steel(parts: np.ndarray) -> np.ndarray:

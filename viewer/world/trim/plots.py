@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from viewer.buildings.arrays import (
+from viewer.arrays import (
     Rows,
     area_vectors,
     floor,
@@ -13,6 +13,7 @@ from viewer.buildings.arrays import (
     group_min,
     label_rows,
     ranges,
+    starts,
 )
 from viewer.buildings.plane import plan, unit
 from viewer.world.hashing import chances, hash32
@@ -162,7 +163,7 @@ def _scattered(
     row, number = ranges(0, np.minimum(count, most))
     face, seed = face[row], hash32(number, own[row])
     dice = chances(seed) + 1 / 512
-    wanted = (np.cumsum(total) - total)[face] + dice[:, 0] * total[face]
+    wanted = starts(total)[face] + dice[:, 0] * total[face]
     at = order[np.searchsorted(np.cumsum(area), wanted).clip(max=len(order) - 1)]
     corners = triangles[at]
     high = corners[..., 2] >= corners[..., 2].mean(axis=1, keepdims=True) - 0.01

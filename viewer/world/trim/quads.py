@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows
+from viewer.arrays import Rows
 from viewer.world.painted import VERTEX
 from viewer.world.trim.finishes import MEAN, TILE_METRES, Tile
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import Rows, area_vectors, gather
+from viewer.arrays import Rows, area_vectors, gather
 from viewer.buildings.boxtree import BoxTree
 from viewer.buildings.plane import heights_between, plan
 

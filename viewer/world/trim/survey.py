@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from viewer.buildings.arrays import area_vectors, group_max, group_min, label_count
+from viewer.arrays import area_vectors, group_max, group_min, label_count
 from viewer.buildings.plane import plan
 from viewer.buildings.shell import Kind
 from viewer.world.hashing import hash32

@@ -1,4 +1,4 @@
-"""Array idioms that stand in for loops over groups, ranges and graphs."""
+"""Array idioms that stand in for loops over groups, ranges, graphs and triangles."""
 
 import dataclasses
 from collections.abc import Iterable
@@ -76,6 +76,11 @@ def ranges(low: np.ndarray | int, high: np.ndarray) -> tuple[np.ndarray, np.ndar
     return owner, np.arange(len(owner)) + (low - starts(counts)).take(owner)
 
 
+def batches(work: np.ndarray, at_once: float) -> list[np.ndarray]:
+    """The indices of items, in runs that each take about `at_once` of their work."""
+    return np.split(np.arange(len(work)), np.flatnonzero(np.diff(work.cumsum() // at_once)) + 1)
+
+
 def floor(values: np.ndarray) -> np.ndarray:
     return np.floor(values).astype(np.int64)
 
@@ -128,6 +133,13 @@ def label_rows(*columns: np.ndarray) -> np.ndarray:
     return labels
 
 
+def rows_by_label(labels: np.ndarray) -> list[tuple[int, np.ndarray]]:
+    """Each label that occurs, and where."""
+    order = np.argsort(labels, kind="stable")
+    used, firsts = np.unique(labels[order], return_index=True)
+    return list(zip(used.tolist(), np.split(order, firsts[1:]), strict=False))
+
+
 def label_count(labels: np.ndarray) -> int:
     return int(labels.max(initial=-1)) + 1
 
@@ -143,5 +155,15 @@ def components(count: int, one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return (np.cumsum(root == np.arange(count)) - 1)[root]
 
 
+def mix(first: np.ndarray, second: np.ndarray, share: np.ndarray) -> np.ndarray:
+    return first + (second - first) * share
+
+
+def normalised(vectors: np.ndarray) -> np.ndarray:
+    """Along the last axis. A vector of no length stays so."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+
+
 def area_vectors(triangles: np.ndarray) -> np.ndarray:
+    """Normals as long as the area. Fronts wind anticlockwise."""
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
