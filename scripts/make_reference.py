@@ -1,6 +1,7 @@
 """Writes the reference at the end of docs/scene.md from the schema."""
 
 import json
+import textwrap
 import types
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,7 +28,8 @@ def updated(page: str) -> str:
 
 
 def _section(heading: str, table: type[Table]) -> str:
-    lines = [f"### `{heading}`" if heading else "### Top level", "", _one_line(table.__doc__), ""]
+    summary = textwrap.fill(_one_line(table.__doc__), 104)
+    lines = [f"### `{heading}`" if heading else "### Top level", "", summary, ""]
     lines += ["| Key | Value | Default | Meaning |", "|---|---|---|---|"]
     parents = [each for each in HEADINGS.values() if each in table.__bases__]
     for name, info in table.model_fields.items():

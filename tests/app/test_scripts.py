@@ -81,3 +81,10 @@ def test_a_command_gets_its_extra_once(checkout):
         assert run(checkout, command, "--help").returncode == 0
     installs = (checkout / ".venv/bin/python.log").read_text().splitlines()
     assert [line.split()[-1] for line in installs] == [".", ".[video]", ".[bake]"]
+
+
+def test_a_map_gets_its_extra(checkout):
+    for name in "town.geojson", "My Town.OSM.PBF":
+        assert run(checkout, "snapshot", name, "--help").returncode == 0
+    installs = (checkout / ".venv/bin/python.log").read_text().splitlines()
+    assert [line.split()[-1] for line in installs] == [".", ".[maps]"]
