@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.images import linear_from_srgb
 from viewer.models import text
 from viewer.models.assemble import assemble, check_triangle_count, damaged
@@ -56,11 +57,11 @@ def _cut(sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     triangles, quads = np.flatnonzero(sizes == 3), np.flatnonzero(sizes == 4)
     blades = np.where(sizes > 4, sizes - 2, 0)
     fans = np.arange(len(sizes)).repeat(blades)
-    blade = np.arange(len(fans)) - (np.cumsum(blades) - blades)[fans]
+    blade = np.arange(len(fans)) - starts(blades)[fans]
     cuts = [(triangles, [0, 1, 2]), (quads, [0, 1, 2]), (quads, [2, 3, 0])]
-    starts = np.cumsum(sizes) - sizes
-    corners = [starts[faces, None] + cut for faces, cut in cuts]
-    corners.append(starts[fans, None] + blade[:, None] * (0, 1, 1) + (0, 1, 2))
+    first = starts(sizes)
+    corners = [first[faces, None] + cut for faces, cut in cuts]
+    corners.append(first[fans, None] + blade[:, None] * (0, 1, 1) + (0, 1, 2))
     return np.concatenate(corners), np.concatenate([triangles, quads, quads, fans])
 
 

@@ -3,6 +3,8 @@
 import mapbox_earcut
 import numpy as np
 
+from viewer.arrays import starts
+
 _SQUARE = np.array([(0.0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)])
 
 
@@ -26,15 +28,15 @@ def triangulate_all(points: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, 
 
     Gives (T, 3) indices into `points`, and each triangle's polygon.
     """
-    starts = np.cumsum(sizes) - sizes
+    first = starts(sizes)
     triangles, quads = np.flatnonzero(sizes == 3), np.flatnonzero(sizes == 4)
-    turn = _turn(points[starts[quads, None] + np.arange(4)])
+    turn = _turn(points[first[quads, None] + np.arange(4)])
     cuts = [(triangles, np.array([[0, 1, 2]]))]
     cuts += [(quads[turn == way], triangulate(_SQUARE * (way, 1, 1), [4])) for way in (1, -1)]
-    corners = [(starts[which, None, None] + cut).reshape(-1, 3) for which, cut in cuts]
+    corners = [(first[which, None, None] + cut).reshape(-1, 3) for which, cut in cuts]
     polygon = [which.repeat(len(cut)) for which, cut in cuts]
     for index in np.append(quads[turn == 0], np.flatnonzero(sizes > 4)).tolist():
-        start, size = int(starts[index]), int(sizes[index])
+        start, size = int(first[index]), int(sizes[index])
         if np.isfinite(ring := points[start : start + size]).all():
             corners.append(triangulate(ring, [size]) + start)
             polygon.append(np.full(len(corners[-1]), index))

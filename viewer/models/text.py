@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from viewer.arrays import starts
 from viewer.models.assemble import ModelError, damaged
 
 
@@ -37,8 +38,8 @@ def numbers(rows: Sequence[str]) -> np.ndarray:
 def table(values: np.ndarray, counts: np.ndarray, width: int, fill: float) -> np.ndarray:
     """Rows that have `counts` of the values each, cut or filled to one width."""
     result = np.full((len(counts), width), fill, values.dtype)
-    starts = np.cumsum(counts) - counts
+    first = starts(counts)
     for column in range(width):
         present = counts > column
-        result[present, column] = values[starts[present] + column]
+        result[present, column] = values[first[present] + column]
     return result

@@ -20,6 +20,7 @@ from viewer.scene.schema import Building, Prop, Rule
 _LIST_ROWS = {"building": 5, "prop": 4, "rule": 8}
 _CITY_ROWS = 7
 _FOR_FILES = {"up", "glass", "also_glass", "not_glass", "height_property", "default_height"}
+_FOR_FILES |= {"crop", "surroundings"}
 
 
 class ContentsTab:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from viewer.export.gltf.facades import Bay, Facade, Rectangle
+from viewer.world.records import SHOP_HEAD
 
 _JAMB, _TRANSOM, _KICK_RAIL, _HEIGHT = 0.055, 0.07, 0.22, 2.1
 _STEP, _SURROUND = 0.14, 0.17
@@ -48,7 +49,7 @@ def with_door(
     painter, (width, height) = _Painter(facade, Bay(size)), size
     depth = float(style["relief"] + style["setback"])
     if shop or style["window_width"] > 0.9:
-        top = height * (0.76 if shop else style["sill_height"] + style["window_height"])
+        top = height * (SHOP_HEAD if shop else style["sill_height"] + style["window_height"])
         half = (0.5 * width - 0.2) if shop else 0.5 * width * style["window_width"]
         half -= 0.5 * style["pier_width"]
         opening = (0.5 * width - half, 0, 0.5 * width + half, max(top, _HEIGHT + 0.05))

@@ -10,7 +10,7 @@ import numpy as np
 from viewer.export.gltf.pieces import PLAIN_SIDE, Part
 from viewer.images import resized
 from viewer.world.hashing import chances, hash32
-from viewer.world.records import Finish, Roofing
+from viewer.world.records import SHOP_HEAD, Finish, Roofing
 
 SIDE = 512
 _LONGEST = 2048  # of a user's facade picture
@@ -105,7 +105,9 @@ def storey(style: np.void, size: tuple[float, float], part: Part, has_room: bool
     ledge = style["ledge_height"] + style["cornice"] * (part == Part.TOP_STOREY)
     recess = (pier, 0, bay.width - pier, bay.height - min(ledge, 0.3 * bay.height))
     half = 0.5 * bay.width - pier - 0.2 if shop else 0.5 * style["window_width"] * bay.width
-    shares = (0.08, 0.76) if shop else np.cumsum([style["sill_height"], style["window_height"]])
+    shares = (
+        (0.08, SHOP_HEAD) if shop else np.cumsum([style["sill_height"], style["window_height"]])
+    )
     bottom, top = np.multiply(shares, bay.height)
     left, right = 0.5 * bay.width - half, 0.5 * bay.width + half
     window = _overlap(recess, (left, bottom, right, top))

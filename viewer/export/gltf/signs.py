@@ -18,7 +18,7 @@ from viewer.world.fitted import Fitted
 from viewer.world.glyphs import distances
 from viewer.world.hashing import chances, choice, hash32
 from viewer.world.placing import Placed
-from viewer.world.records import GLYPH_BASELINE, GLYPH_EM, GLYPH_REACH, GLYPH_ROWS, Use
+from viewer.world.records import GLYPH_BASELINE, GLYPH_EM, GLYPH_REACH, GLYPH_ROWS, SHOP_HEAD, Use
 
 _CAP_HEIGHT = 0.66 * GLYPH_EM
 _BOARD_HEIGHT = 0.42
@@ -150,7 +150,7 @@ def _place(
     top = np.where(fascia, np.minimum(0.9 * height, height - ledge), top)
     margin = 0.5 * style["pier_width"] + np.maximum(0.2 - 0.7 * style["sill"], 0)
     across = np.where(fascia, width - 2 * margin, 0.9 * width)
-    up = np.where(fascia, top - 0.76 * height, np.minimum(_BOARD_HEIGHT, 0.2 * height))
+    up = np.where(fascia, top - SHOP_HEAD * height, np.minimum(_BOARD_HEIGHT, 0.2 * height))
     return top, np.maximum(np.column_stack([across, up]), 1e-3)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from viewer.arrays import ceil, ranges
+from viewer.buildings.plane import lifted, xy
 from viewer.models.model import ModelMaterial, Painted, Texture
 from viewer.scene.schema import Ground
 from viewer.world.fitted import Fitted
@@ -60,9 +61,9 @@ def _flat(
     """`quads` is (N, 4), anticlockwise."""
     plan, uv = (each[:, _QUAD].reshape(-1, 3) for each in (quads, 0 * quads if uv is None else uv))
     return Painted(
-        np.stack([plan.real, plan.imag, np.full(plan.shape, level)], axis=-1),
+        lifted(plan, level),
         np.broadcast_to(np.array([0, 0, 1], np.float32), (*plan.shape, 3)),
-        np.stack([uv.real, uv.imag], axis=-1)[:, :, None].repeat(2, axis=2).astype(np.float32),
+        xy(uv)[:, :, None].repeat(2, axis=2).astype(np.float32),
         np.ones((*plan.shape, 4), np.float32),
         material,
     )
