@@ -3,6 +3,7 @@
 //                   first pass                            with BOUNCES
 // LIGHT_ON_GROUND   sky light; height of the shadow       all but the sun; height of the buildings
 // LOOK_OF_GROUND    albedo; light of lamps and windows    radiance; share of open sky
+// a facing tile     nothing                               as LIGHT_ON_GROUND
 // a face's patch    sky and lamp light; as the ground's   all but the sun and lamps; the same
 #include "../interior/gather.glsl"
 
@@ -42,7 +43,17 @@ vec4 light_map_texel(vec2 texel) {
     bool on_ground = texel.y < side;
     if (on_ground && texel.x > side)
         return texel.x < 2.0 * side ? look_of_ground(lighting, point, metres) : vec4(0.0);
-    if (!on_ground) {
+    bool faces_a_way = lighting.light_map_shape.w > 0.0 && texel.y > lighting.light_map_shape.w;
+    if (faces_a_way) {
+        if (!WITH_BOUNCES || texel.x > 2.0 * side) return vec4(0.0);
+        vec2 at = 2.0 * (texel - vec2(0.0, lighting.light_map_shape.w));
+        float angle = dot(floor(at / side), vec2(1.0, 4.0)) * 6.283185 / FACINGS;
+        point = vec3(lighting.skyline_place.xy + mod(at, side) * metres,
+                     lighting.ground_level + FACING_HEIGHT);
+        normal = vec3(cos(angle), sin(angle), 0.0);
+        across = normal * 2.0 * metres; // out of a building, it should step forward first
+        up = vec3(-across.y, across.x, 0.0);
+    } else if (!on_ground) {
         int index = int(texel.y - side) * int(lighting.light_map_shape.x) + int(texel.x);
         int owner = int(word_at(building_table, lighting.outdoors_rows.z, index));
         if (owner < 0) return vec4(0.0);
@@ -59,8 +70,8 @@ vec4 light_map_texel(vec2 texel) {
 
     Probe probe = freed(building_table, lighting, point, normal, across, up);
     vec4 light = gather(building_table, material_table, FIRST_PASS, lighting, probe, WITH_BOUNCES);
-    if (WITH_BOUNCES)
-        return on_ground ? light : vec4(light.rgb, texelFetch(FIRST_PASS, ivec2(texel), 0).a);
+    if (WITH_BOUNCES && (on_ground || faces_a_way)) return light;
+    if (WITH_BOUNCES) return vec4(light.rgb, texelFetch(FIRST_PASS, ivec2(texel), 0).a);
     if (!on_ground)
         light.rgb +=
             street_lamps(lighting, nearby_of(building_table, lighting, point.xy), point, normal);

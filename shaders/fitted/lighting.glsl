@@ -30,7 +30,7 @@ uniform float ground_shown;
 uniform vec4 skyline_place;
 uniform float skyline_side;
 uniform vec3 outdoors_rows;
-uniform vec3 light_map_shape;
+uniform vec4 light_map_shape;
 
 Lighting scene_lighting() {
     return Lighting(

@@ -69,6 +69,43 @@ vec3 light_in_street(TABLE buildings, sampler2D light_map, Lighting lighting, ve
     return mix(walls, ambient_light(lighting, normal), mix(open, 1.0, risen * sqrt(risen)));
 }
 
+// A scene with props or painted models has more tiles, of half the side, in two rows. Each has the
+// light on an upright surface that faces one way, and the height of what is in front of it.
+const float FACINGS = 8.0, FACING_HEIGHT = 1.5; // the last in metres
+
+vec4 facing_tile(sampler2D light_map, Lighting lighting, float facing, vec2 point) {
+    float side = 0.5 * lighting.light_map_shape.z, tile = mod(facing, FACINGS);
+    vec2 corner = vec2(mod(tile, 4.0), floor(tile / 4.0)) * side;
+    vec2 texel = corner + clamp(in_plan(lighting, point) * side, 0.5, side - 0.5);
+    texel.y += lighting.light_map_shape.w;
+    return textureLod(light_map, texel / lighting.light_map_shape.xy, 0.0);
+}
+
+// On an upright surface. It is taken to face a long wall, which hides the sine of its elevation.
+vec3 light_facing(sampler2D light_map, Lighting lighting, vec3 point, vec2 heading) {
+    float facing = (atan(heading.y, heading.x) / 6.283185 + 1.0) * FACINGS;
+    vec2 ahead = point.xy + 2.0 * heading; // metres, to be clear of a model's own balconies
+    vec4 low = mix(facing_tile(light_map, lighting, floor(facing), ahead),
+                   facing_tile(light_map, lighting, floor(facing) + 1.0, ahead), fract(facing));
+    vec3 open = ambient_light(lighting, vec3(heading, 0.0));
+    float hidden = clamp(1.0 - low.b / (open.b + 1e-6), 0.05, 0.99);
+    float risen = (point.z - lighting.ground_level - FACING_HEIGHT)
+                / max(low.a - FACING_HEIGHT, 1.0);
+    float left = 1.0 - clamp(risen, 0.0, 1.0); // of that wall's height, above the point
+    return mix(open, low.rgb, left * inversesqrt(1.0 - hidden * hidden * (1.0 - left * left)));
+}
+
+// The two together, on any normal.
+vec3 light_on_prop(TABLE buildings, sampler2D light_map, Lighting lighting, vec3 point,
+                   vec3 normal) {
+    vec3 light = light_in_street(buildings, light_map, lighting, point, normal);
+    float upright = dot(normal.xy, normal.xy);
+    if (lighting.light_map_shape.w == 0.0 || upright < 1e-4) return light;
+    vec2 heading = normalize(normal.xy + 1e-6);
+    vec3 faced = light_facing(light_map, lighting, point, heading);
+    return mix(light, turned_light(lighting, faced, vec3(heading, 0.0), normal), upright);
+}
+
 // The share of light that gets through so many metres of haze. It is half as thick for an eye
 // 250 m up.
 float clear_of_haze(Lighting lighting, float eye_height, float metres) {

@@ -398,5 +398,5 @@ struct Lighting {
     vec4 skyline_place;
     float skyline_side;
     vec3 outdoors_rows;
-    vec3 light_map_shape;
+    vec4 light_map_shape;
 };

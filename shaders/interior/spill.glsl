@@ -103,7 +103,7 @@ vec3 light_at_face(TABLE buildings, sampler2D light_map, Lighting lighting, Surf
 vec3 light_at_paint(TABLE buildings, TABLE materials, sampler2D light_map, Lighting lighting,
                     vec3 point, vec3 normal) {
     Nearby nearby = nearby_of(buildings, lighting, point.xy);
-    return light_in_street(buildings, light_map, lighting, point, normal)
+    return light_on_prop(buildings, light_map, lighting, point, normal)
          + spill_at(buildings, materials, lighting, nearby, point, normal);
 }
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import trimesh
 from PIL import Image
 
 from tests.buildings import houses
@@ -66,6 +67,28 @@ def test_balconies_draw_no_streaks_down_a_models_wall(show, even, tmp_path):
     }
     along = show(document, "linear", size=(32, 4)).mean(axis=(0, 2))
     assert np.ptp(along) < 0.05 * along.mean()
+
+
+@pytest.mark.parametrize("turn", [0, 20])
+def test_so_does_a_prop(show, even, tmp_path, turn):
+    trimesh.creation.box((10, 6, 30)).export(tmp_path / "block.glb")
+    axes = reference.rotation((0, 0, turn))
+    eye, target = (axes @ (0, y, 15) for y in (-2, 0))
+    block = standing((10, 6, 30), 0, 3, "black", turn)
+    model = {"file": tmp_path / "block.glb", "up": "z", "position": block["position"]}
+    model |= {"rotation": (0, 0, turn)}
+    document = {
+        "camera": {"position": eye.tolist(), "target": target.tolist(), "ortho_height": 28},
+        "light": even,
+        "ground": {"color": "black", "grass_color": "black"},
+        "prop": [model],
+        "material": {"black": blank("black")},
+    }
+    alone = show(document, "linear", size=(4, 28))
+    document["building"] = [standing((200, 6, 24), 0, -15, "black", turn)]
+    kept = (show(document, "linear", size=(4, 28)) / alone).mean(axis=(1, 2))
+    rise = np.maximum(24 - (28.5 - np.arange(28)), 0)
+    assert kept == pytest.approx(1 - rise / np.hypot(rise, 12), abs=0.1)
 
 
 def test_a_sunlit_wall_lights_the_shaded_one_across_the_street_in_its_own_colour(show):

@@ -37,7 +37,7 @@ _SOFT = {"format": "WEBP", "quality": 88, "method": 2}  # a third the size; colo
 _FOR_BAKED_ROOMS = {
     ("pictures", "srgb"): [_SOFT],
     ("wall_lights", "light"): [{**_SOFT, "quality": 95}],
-    ("light_field", "bytes"): [{**_SOFT, "quality": 75}],  # only ever shown small and blended
+    ("light_field", "bytes"): [{**_SOFT, "quality": 52}],  # only ever shown small and blended
     # The albedo of a book's spine is a texel wide, but the colour of light changes slowly.
     ("furniture_atlas", "bytes"): [_FOR_ATLASES, _SOFT, _SOFT],
 }

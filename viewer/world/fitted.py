@@ -142,9 +142,10 @@ def _fitted(
     streets = build_streets(site, grids, scene, bounds, ground, cache)
     reached(0.45)
     lamps = streets.layout.lights + origin[:2]
+    painted = bool(props) or any(each.shell.painted for each in buildings)
     outdoors = cache.get(
-        ("outdoors", mesh, grids, lamps.tobytes(), whole.tobytes()),
-        lambda: build_outdoors(site, grids, lamps, whole),
+        ("outdoors", mesh, grids, lamps.tobytes(), whole.tobytes(), painted),
+        lambda: build_outdoors(site, grids, lamps, whole, painted=painted),
     )
     reached(0.65)
     wishes = wishes_of(materials, scene.version)

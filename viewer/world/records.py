@@ -305,7 +305,8 @@ LIGHTING = np.dtype(
         ("skyline_place", "f8", 4),  # its low corner; metres a texel, and a step of height
         ("skyline_side", "f8"),
         ("outdoors_rows", "f8", 3),  # of the building table: skyline, Nearby, and patches' owners
-        ("light_map_shape", "f8", 3),  # its width and height, and the side of a tile of ground
+        # Its width and height, the side of a tile of ground, and the row of the facing tiles or 0.
+        ("light_map_shape", "f8", 4),
     ]
 )
 """Uniforms, one for each field. The sky's are named `sky_zenith` and so on."""

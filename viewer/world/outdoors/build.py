@@ -23,9 +23,12 @@ class Outdoors:
 
 
 def build_outdoors(
-    site: Site, others: Sequence[Placed], lamps: np.ndarray, bounds: np.ndarray
+    site: Site, others: Sequence[Placed], lamps: np.ndarray, bounds: np.ndarray, *, painted: bool
 ) -> Outdoors:
-    """`others` are the grid buildings. `lamps` is (N, 2), and with `bounds` in the scene."""
+    """`others` are the grid buildings. `lamps` is (N, 2), and with `bounds` in the scene.
+
+    `painted` is whether there are props, or models that keep their look.
+    """
     ground = float(bounds[0, 2] - site.origin[2])
     lamps = lamps - site.origin[:2]
     lit = np.column_stack([lamps, np.full(len(lamps), ground)])
@@ -34,6 +37,8 @@ def build_outdoors(
 
     extents = face_extents(site.faces, site.mesh)
     layout = lay_out(extents, square.metres)
+    width, height = layout.size
+    size = width, height + layout.ground_tile * painted
     return Outdoors(
         (
             _texels(heights),
@@ -45,11 +50,11 @@ def build_outdoors(
             "patch_size": layout.sizes,
             "extent": extents.reshape(-1, 4),
         },
-        layout.size,
+        size,
         {
             "skyline_place": (*square.low, square.texel, step),
             "skyline_side": float(square.side),
-            "light_map_shape": (*map(float, layout.size), float(layout.ground_tile)),
+            "light_map_shape": tuple(map(float, (*size, layout.ground_tile, height * painted))),
         },
     )
 

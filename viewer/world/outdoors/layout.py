@@ -1,4 +1,7 @@
-"""Where everything lies in the light map: two tiles of ground, and then a patch for each face."""
+"""Where everything lies in the light map: two tiles of ground, and then a patch for each face.
+
+It leaves room above those for the facing tiles of shaders/interior/open_air.glsl.
+"""
 
 from dataclasses import dataclass
 
@@ -42,7 +45,7 @@ def lay_out(extents: np.ndarray, metres: float) -> Layout:
     spacing = max(_FINEST, (size.prod(axis=1).sum() / _FACE_TEXELS) ** 0.5)
     spacing = min(spacing, 10 * _FINEST)
     counts = np.where(size < _FINEST, 1, np.minimum(ceil(size / spacing) + 1, _LONGEST))
-    if counts.prod(axis=1).sum() > 0.8 * _TALLEST * (_TALLEST - tile):
+    if counts.prod(axis=1).sum() > 0.8 * _TALLEST * (_TALLEST - 2 * tile):
         counts[:] = 1
     width = 2 * tile
     while counts.prod(axis=1).sum() > width**2 and width < _TALLEST:
