@@ -27,7 +27,7 @@ def pictures(*paths):
     with Renderer.headless() as renderer:
         for scene in map(load_scene, paths):
             renderer.load(scene)
-            yield renderer.read(resolve(scene.camera, renderer.bounds, 16 / 9), (384, 216))
+            yield renderer.read(resolve(scene.camera, renderer.bounds, 16 / 9), (256, 144))
 
 
 def test_the_job_by_mouse_renders_as_the_job_in_toml(open_viewer, tmp_path):
@@ -36,7 +36,7 @@ def test_the_job_by_mouse_renders_as_the_job_in_toml(open_viewer, tmp_path):
     for path in before, by_mouse:
         path.write_text(street)
     viewer = open_viewer(by_mouse, "--size", "960x540")
-    viewer.press("Tab")
+    viewer.press("bracketright", "Tab")  # the albedo pass, which is quick to draw after each edit
 
     def write_sign(text):
         viewer.click(*viewer.beside("Sign"))

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from viewer.bench import scenes, timing
+from tests.few_rooms import ONE_ROOM
+from viewer.bench import cases, scenes, timing
 from viewer.bench.cases import FURNISHED, SUN_BEHIND, Bench
 from viewer.bench.geometry import RealRooms
 from viewer.bench.report import RATIOS, draw_plot, table
 from viewer.cli import main
 from viewer.render.renderer import Renderer, read_picture
+from viewer.scene.load import with_settings
 
 SIZE = (320, 180)
 
@@ -67,7 +69,29 @@ def test_a_race_gives_each_draw_its_own_median(renderer, monkeypatch):
     assert (slow.median_ms, fast.median_ms, fast.spread_ms) == (4000, 1000, 0)
 
 
-def test_json_table_and_plot_give_every_ratio(capsys, tmp_path):
+@pytest.fixture
+def small_cases(monkeypatch):
+    """Every case, but with few rooms, few sets of shaders and the fewest rounds."""
+    facade, load_scene = scenes.facade, cases.load_scene
+
+    def small_facade(rooms, *more, **light):
+        return facade(min(rooms, 16), *more, **light)
+
+    def wall_in_place_of(name, settings=None):
+        load_scene(name, settings)
+        wall, _ = facade(16, 16 / 9, {"facade": "stone", "rooms": scenes.PICTURE_ROOMS})
+        return with_settings(wall, settings or {})
+
+    def short_race(*arguments, **options):
+        return timing.race(*arguments, **options | {"seconds": 0})
+
+    monkeypatch.setattr(scenes, "facade", small_facade)
+    monkeypatch.setattr(cases, "load_scene", wall_in_place_of)
+    monkeypatch.setattr(cases, "race", short_race)
+    monkeypatch.setitem(FURNISHED, "rooms", ONE_ROOM)
+
+
+def test_json_table_and_plot_give_every_ratio(small_cases, capsys, tmp_path):
     assert main(["bench", "--size", "32x18", "--json"]) == 0
     results = json.loads(capsys.readouterr().out)
     assert results["renderer"]

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.few_rooms import ONE_ROOM
 from viewer import load_scene
 from viewer.camera import resolve
 from viewer.cli import main
 from viewer.render.renderer import Renderer
+from viewer.scene.load import with_settings
 
 SIZE = (96, 64)
 NEAR, MIDDLE, FAR = 5, 16, 70  # metres from the wall, at that size
@@ -21,10 +23,39 @@ def hooks(material="", color="return color;", declarations=""):
     )
 
 
+# One file for several tests, as each new text means compiling every program again.
+GLOW, BLUE, HALVES, OWN_NAMES = range(4)
+TRIALS = hooks(
+    f"""
+    if (trial == {GLOW}) {{ // walls in red; what is behind the glass in green, right of the middle
+        bool inside = material.part >= PART_BLIND;
+        if (material.part != PART_GLASS) material.albedo = vec3(0.0);
+        if (inside && material.point.x > 1000.0) material.emission = vec3(0.0, 1.0, 0.0);
+        if (material.part == PART_WALL) material.emission = vec3(1.0, 0.0, 0.0);
+    }}
+    if (trial == {BLUE}) material.albedo = vec3(0.0, 0.0, 1.0);
+    if (trial == {OWN_NAMES}) material.emission = vec3(noise(Surface(0.0)));
+    """,
+    f"""
+    if (trial == {HALVES}) return screen.y > 0.5 ? vec3(1, 0, 0) : vec3(0, 0, 1);
+    if (trial == {OWN_NAMES}) return vec3(color.rg, exposure * hash(vec2(1.0)));
+    return color;
+    """,
+    """
+    #include "interior/hash.glsl"
+    uniform int trial;
+    uniform float exposure = 0.1;
+    struct Surface { float noise; };
+    float noise(Surface surface) { return surface.noise; }
+    float hash(vec2 point) { return float(hash(0u)) + point.x; }
+    """,
+)
+
+
 def block(distance, quality="high", **more):
     camera = {"position": [1001, -distance, 4], "target": [1000, 0, 4], "fov": 40}
     building = {"box": [200, 10, 120], "position": [1000, 5, 0]}
-    material = {"facade": "stone", "reflection": 0, "shops": False}
+    material = {"facade": "stone", "reflection": 0, "shops": False, "rooms": ONE_ROOM}
     document = {"camera": camera, "building": [building], "material": {"default": material}}
     return load_scene(
         "cube", document | {"light.haze": 0, "light.bloom": 0, "render.quality": quality} | more
@@ -46,33 +77,45 @@ def show(renderer, tmp_path):
     return show
 
 
+@pytest.fixture(scope="module")
+def trial(renderer, tmp_path_factory):
+    """Shows a scene with one of TRIALS."""
+    folder = tmp_path_factory.mktemp("trials")
+    (folder / "custom.glsl").write_text(TRIALS)
+
+    def trial(number, scene, pass_name="color"):
+        renderer.load(with_settings(scene, {"uniforms.trial": number}), folder)
+        return renderer.read(resolve(scene.camera, renderer.bounds, 1.5), SIZE, pass_name)
+
+    return trial
+
+
+def test_a_users_own_names_may_be_ones_that_the_shaders_use(renderer, show, trial):
+    plain = show(block(MIDDLE))
+    picture = trial(OWN_NAMES, block(MIDDLE, uniforms={"exposure": 0.5}))
+    assert abs(picture[..., :2].astype(int) - plain[..., :2]).max() <= 1
+    assert abs(picture[..., 2].astype(int) - 188).max() <= 1
+    assert renderer.user_uniforms == {"exposure": 0.5, "trial": OWN_NAMES}
+
+
 @pytest.mark.parametrize("quality", ["high", "low"])
-def test_a_material_changes_at_every_distance_and_quality(show, write, quality):
-    # Walls glow red. What is behind the glass glows green, but only right of the middle.
-    write("custom.glsl", hooks("""
-        bool inside = material.part >= PART_BLIND;
-        if (material.part != PART_GLASS) material.albedo = vec3(0.0);
-        if (inside && material.point.x > 1000.0) material.emission = vec3(0.0, 1.0, 0.0);
-        if (material.part == PART_WALL) material.emission = vec3(1.0, 0.0, 0.0);
-    """))  # fmt: skip
+def test_a_material_changes_at_every_distance_and_quality(trial, quality):
     for distance in (NEAR, MIDDLE, FAR):
-        left, right = np.array_split(show(block(distance, quality)).astype(int), 2, axis=1)
+        left, right = np.array_split(trial(GLOW, block(distance, quality)).astype(int), 2, axis=1)
         assert left[..., 0].mean() > 40
         assert right[:, 12:, 1].mean() > left[:, :-12, 1].mean() + 25, distance
 
 
-def test_the_albedo_pass_and_the_grid_layout_take_the_hook_too(show, write):
-    write("custom.glsl", hooks("material.albedo = vec3(0.0, 0.0, 1.0);"))
-    assert (show(block(NEAR), "albedo") == (0, 0, 255)).all()
-    red, green, blue = show(load_scene("cube"))[32, 48]
-    assert red == green == 0 < blue
-
-
-@pytest.mark.parametrize("scene", [block(MIDDLE), block(MIDDLE, "low"), load_scene("cube")])
-def test_the_final_colour_is_what_the_hook_returns(show, write, scene):
-    write("custom.glsl", hooks(color="return screen.y > 0.5 ? vec3(1, 0, 0) : vec3(0, 0, 1);"))
-    picture = show(scene)
+@pytest.mark.parametrize("scene", [block(MIDDLE, "low"), block(MIDDLE), load_scene("cube")])
+def test_the_final_colour_is_what_the_hook_returns(trial, scene):
+    picture = trial(HALVES, scene)
     assert (picture[:32] == (255, 0, 0)).all() and (picture[32:] == (0, 0, 255)).all()
+
+
+def test_the_albedo_pass_and_the_grid_layout_take_the_hook_too(trial):
+    red, green, blue = trial(BLUE, load_scene("cube"))[32, 48]
+    assert red == green == 0 < blue
+    assert (trial(BLUE, block(NEAR), "albedo") == (0, 0, 255)).all()
 
 
 @pytest.mark.parametrize(
@@ -86,26 +129,6 @@ def test_either_hook_and_the_include_may_be_left_out(show, write, text):
     write("custom.glsl", text)
     red, green, blue = show(load_scene("cube"))[32, 48]
     assert red == green == 0 < blue
-
-
-def test_a_users_own_names_may_be_ones_that_the_shaders_use(renderer, show, write):
-    declarations = """
-        #include "interior/hash.glsl"
-        uniform float exposure = 0.1;
-        struct Surface { float noise; };
-        float noise(Surface surface) { return surface.noise; }
-        float hash(vec2 point) { return float(hash(0u)) + point.x; }
-    """
-    plain = show(block(MIDDLE))
-    write("custom.glsl", hooks(
-        "material.emission = vec3(noise(Surface(0.0)));",
-        "return vec3(color.rg, exposure * hash(vec2(1.0)));",
-        declarations,
-    ))  # fmt: skip
-    picture = show(block(MIDDLE, uniforms={"exposure": 0.5}))
-    assert abs(picture[..., :2].astype(int) - plain[..., :2]).max() <= 1
-    assert abs(picture[..., 2].astype(int) - 188).max() <= 1
-    assert renderer.user_uniforms == {"exposure": 0.5}
 
 
 @pytest.fixture
