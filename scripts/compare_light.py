@@ -79,7 +79,7 @@ def compare(samples: int, output: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=400, help="paths a pixel; default: 400")
+    parser.add_argument("--samples", type=int, default=144, help="paths a pixel; default: 144")
     default = Path(__file__).parents[1] / "docs" / "images" / "light.jpg"
     parser.add_argument("-o", "--output", type=Path, default=default, metavar="JPG")
     compare(**vars(parser.parse_args()))

@@ -34,9 +34,9 @@ def test_sun_and_shadow_on_furniture_agree_with_shadow_rays(sunny_room, sun):
     scene = building(sunny_room, [12, 15, 9])
     with Renderer.headless() as renderer:
         renderer.load(scene.model_copy(update={"light": Light(sun=sun, lit=0, haze=0, bloom=0)}))
-        with_sun = view.render(renderer, "color").astype(int)
+        with_sun = view.render(renderer, "linear")
         renderer.stage.uniforms["sun_color"] = np.zeros(3)
-        gain = (with_sun - view.render(renderer, "color")).sum(axis=-1).ravel()
+        gain = (with_sun - view.render(renderer, "linear")).sum(axis=-1).ravel()
 
     triangles = placed(models.triangles_of(parts()), LOW, HIGH)
     pixels, nearest, points = truth(view, triangles, entering(view, LOW, HIGH))

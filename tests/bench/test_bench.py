@@ -1,6 +1,7 @@
 """That the benchmark compares like with like, and reports it. Nothing here depends on speed."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -26,6 +27,7 @@ def renderer():
 
 def test_the_real_triangles_show_the_same_picture_as_ours(renderer):
     scene, view = scenes.facade(4, 16 / 9, FURNISHED, sun=SUN_BEHIND)
+    view = replace(view, position=(0, -26, 0), fov=12)  # too far for the eye to adapt to a room
     renderer.load(scene)
     ours = renderer.read(view, SIZE).astype(int)
     real = RealRooms(renderer, view, SIZE)

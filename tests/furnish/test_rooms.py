@@ -34,7 +34,7 @@ def make_rooms(*arguments):
 def test_a_model_keeps_within_its_room_and_has_lamps(name):
     room = furnish(name)
     low, high = room.furniture.bounds
-    assert (low[:2] >= 0).all() and (high <= (room.width, room.depth, 3)).all()
+    assert (low[:2] >= 0).all() and (high.round(2) <= (room.width, room.depth, 3)).all()
     assert max(part.finish.glow for part in room.furniture.parts) > 0.3
 
 
@@ -64,9 +64,10 @@ def test_the_bundled_files_are_the_rooms_that_the_code_makes_and_keep_to_their_b
         name: use for name, (use, _) in LAYOUTS.items()
     }
     assert Counter(room.use for room in rooms.values()) == {"home": 12, "office": 9, "shop": 7}
-    assert Counter(room.size for room in rooms.values()) == {(4, 5, 3): 21, (10, 6, 3): 7}
+    sizes = [tuple(np.round(room.size, 2)) for room in rooms.values()]
+    assert Counter(sizes) == {(4, 5, 3): 21, (10, 6, 3): 7}
     for room in rooms.values():
-        assert len(room.triangles) <= (3500 if room.size[0] == 4 else 5000)
+        assert len(room.triangles) <= (3500 if room.size[0] < 5 else 5000)
         room.unpack()
     assert sum(path.stat().st_size for path in BUNDLED.iterdir()) < 22e6
 

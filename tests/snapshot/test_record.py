@@ -66,7 +66,7 @@ def test_an_orbit_goes_round_a_neighbour_and_not_through_it(capsys):
 def test_a_path_runs_from_the_first_bookmark_to_the_last():
     assert record("cube", "-o", "f.png", "--set", BOOKMARKS) == 0
     assert (read("f_0000.png") == snapshot({"camera": {"position": [0, -2, 1], "fov": 30}})).all()
-    last = snapshot({"camera": {"position": [2, -1, 0], "target": [0, 0, 0.2]}})
+    last = snapshot({"camera": {"position": [2, -1, 0], "target": [0, 0, 0.2], "fov": 42}})
     assert (read("f_0003.png") == last).all()
 
 
@@ -170,7 +170,7 @@ def test_a_range_leaves_out_its_end(text, numbers):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["-o", "a.gif"], ".mp4, .webp or .png"),
+        (["-o", "a.gif"], ".mp4, .webp, .png or .exr"),
         (["--frames", "1-2"], "write A:B"),
         (["--frames", "4:8"], "0:4"),
         (["--fps", "0"], "--fps"),

@@ -57,6 +57,7 @@ def _reporting() -> Iterator[None]:
         sys.stdout.reconfigure(errors="backslashreplace")
     log, handler = logging.getLogger("viewer"), logging.StreamHandler()
     handler.setFormatter(logging.Formatter("interiors: %(message)s"))
+    level = log.level
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
@@ -66,6 +67,7 @@ def _reporting() -> Iterator[None]:
             yield
     finally:
         log.removeHandler(handler)
+        log.setLevel(level)
 
 
 class _Stopped(BaseException):

@@ -11,6 +11,7 @@ from viewer.world.daylight import daylight
 from viewer.world.fitted import Fitted
 from viewer.world.hashing import chances, hash32
 from viewer.world.lighting import sky_light
+from viewer.world.records import SKY
 
 _STREET_GLOW = np.array([0.085, 0.056, 0.03])
 _SKYLINE_BLUR = 0.03  # radians
@@ -18,11 +19,13 @@ _SKYLINE_BLUR = 0.03  # radians
 
 def old_light(light: Light, fitted: Fitted) -> dict[str, Any]:
     night, now = daylight(light).night, fitted.uniforms
-    seen = sky_light(light, fitted.sky_picture)
+    seen = sky_light(light, fitted.sky_picture, skyglow=False)
     sun_on_street = seen.sun * (0.08 + 0.6 * max(seen.record["to_sun"][2], 0))
     ground = now["ground_color"] * (seen.overhead + sun_on_street) + night * 0.4 * _STREET_GLOW
     mean, gradient = sky.ambient(_surroundings(seen.record, ground, seen.along))
     return {
+        **{f"sky.{name}": seen.record[name] for name in SKY.names or ()},
+        "sky_gain": seen.gain,
         "ambient.mean": mean,
         "ambient.gradient": gradient,
         "street_glow": _STREET_GLOW * night,

@@ -27,7 +27,7 @@ from viewer.render.sample import Sample
 from viewer.render.stage import Stage
 from viewer.render.upload import Drawable, Uploader
 from viewer.world.painted import Copies
-from viewer.world.records import FURNITURE_FADE, REFLECTIONS_SIDE, SKY
+from viewer.world.records import FURNITURE_FADE, REFLECTIONS_SIDE
 from viewer.world.world import World
 
 _RENAMED = {
@@ -86,7 +86,6 @@ class LegacyStage(Stage):
         plan = cache.get(("old plan", fitted.site), lambda: old_plan(world))
         self._widest_room = float(fitted.site.cells["width"].max(initial=0))
         self.uniforms = now | Uploader(ctx, cache).textures({**named, "buildings_plan": plan})
-        self.uniforms |= {f"sky.{name}": now[f"sky_{name}"] for name in SKY.names or ()}
         self.uniforms["buildings_plan"].repeat_x = False
         self.uniforms |= old_ground(world)
         self.uniforms |= old_light(world.scene.light, fitted) | {

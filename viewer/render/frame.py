@@ -47,7 +47,9 @@ def sketch_passes(world: World, *, compute: bool = False) -> list[Pass]:
     return [
         *_sorted_faces(world, "SKETCH"),
         facades.plain(),
-        replace(far, name="sketch", defines=(*far.defines, "LOW_QUALITY")),
+        replace(
+            far, name="sketch", inputs={"faces": "faces"}, defines=(*far.defines, "LOW_QUALITY")
+        ),
         backdrop.sort_behind(beyond=False),
         *_finish(world, compute=compute, sketch=True),
     ]

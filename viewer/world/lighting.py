@@ -17,6 +17,13 @@ _ELEVATIONS = (-6, 0, 4, 10, 25)  # of the sun, in degrees
 _LAMP_POWER = (1.5, 1.05, 0.6, 0.3, 0.14)
 _DAYLIGHT_INDOORS = 0.85
 _STREET_LAMP = np.array([0.48, 0.36, 0.23])
+_SKYGLOW = {  # what a town's lamps add to the night sky
+    "zenith": (0.008, 0.007, 0.006),
+    "horizon_near": (0.021, 0.014, 0.006),
+    "horizon_far": (0.02, 0.014, 0.008),
+    "cloud_lit": (0.022, 0.016, 0.01),
+    "cloud_shade": (0.012, 0.009, 0.006),
+}
 _OVERCAST_UNDER = 0.25  # of `sun_strength`
 _GREY = np.array([0.96, 1, 1.06])
 _OVERCAST = {
@@ -38,9 +45,12 @@ class SkyLight:
     gain: float  # on the picture
 
 
-def sky_light(light: Light, picture: sky.SkyPicture | None) -> SkyLight:
+def sky_light(light: Light, picture: sky.SkyPicture | None, *, skyglow: bool = True) -> SkyLight:
     day, record = daylight(light), np.zeros((), SKY)
-    colors = dict(day.colors)
+    dark = skyglow * np.interp(np.degrees(np.arcsin(day.to_sun[2])), (-14, -5), (1, 0))
+    colors = {
+        name: color + dark * np.array(_SKYGLOW.get(name, 0)) for name, color in day.colors.items()
+    }
     sun = colors.pop("sun") * np.interp(light.clouds, (0.65, 1), (1, 0.25)) * light.sun_strength
     overhead = 0.6 * colors["zenith"] + 0.25 * colors["horizon_far"] + 0.15 * colors["cloud_lit"]
     gain, overcast = 1.0, max(1 - light.sun_strength / _OVERCAST_UNDER, 0)

@@ -11,6 +11,7 @@ from viewer.world.hashing import chances, choice, hash32
 from viewer.world.library import library_of
 from viewer.world.records import (
     OWN_LAMP_SHARE,
+    SHOP_GLOW,
     STOREY_STEP,
     Lamp,
     Use,
@@ -94,7 +95,8 @@ def lamps_of(seed: np.ndarray, direction: np.ndarray, lit_shares: np.ndarray) ->
     ends = _LAMP_COLORS[(tone < _COOL_SHARES[use]).astype(int)]
     color = ends[:, 0] + (ends[:, 1] - ends[:, 0]) * (tone * 8 % 1)[:, None]
     color *= (0.55 + 0.75 * strength)[:, None]
-    return np.where(stated[..., :1] > 0, stated, color) * on[:, None]
+    power = on * np.where(use == Use.SHOP, SHOP_GLOW, 1)
+    return np.where(stated[..., :1] > 0, stated, color) * power[:, None]
 
 
 def depths(fitted: Fitted, rooms: Occupants) -> np.ndarray:
