@@ -115,7 +115,7 @@ export class Player {
       else if (!flickers) last = await new Promise((wake) => (this.#wake = wake));
       else if (now - flickeredAt >= FLICKER_MILLISECONDS) {
         flickeredAt = now;
-        this.#showAgain();
+        await this.#showAgain();
       }
     }
   }
@@ -133,7 +133,7 @@ export class Player {
   }
 
   // The refined picture at the screens' present time, for the price of one sample.
-  #showAgain() {
+  async #showAgain() {
     const { stage, shown } = this;
     if (this.#stillSeconds !== null) {
       [stage.screenSeconds, this.#stillSeconds] = [this.#stillSeconds, null];
@@ -141,6 +141,7 @@ export class Player {
       stage.screenSeconds = stage.seconds;
     }
     stage.draw("again", shown.view, shown.size);
+    await finished(stage.gl);
   }
 
   #flickers() {
