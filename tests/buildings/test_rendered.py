@@ -6,6 +6,7 @@ import shapely
 
 from tests.buildings.shapes import ELL, feature, load_features, regular
 from tests.buildings.test_model_files import glazed, pane
+from tests.few_rooms import ONE_ROOM
 from viewer import load_scene, render_scene
 
 
@@ -17,6 +18,7 @@ def seen(folder, outline, pass_name, offset=(0, 0, 0)):
         "camera.target": np.add((5, 0, 4.5), offset).tolist(),
         "camera.fov": 25,
         "material.default.facade": "none",
+        "material.default.rooms": ONE_ROOM,
     }
     scene = load_scene(folder / "city.geojson", settings)
     return render_scene(scene, size=(160, 60), pass_name=pass_name)
@@ -41,7 +43,8 @@ def test_named_glass_shows_rooms_and_the_rest_keeps_its_colour(tmp_path):
     blue = {"pbrMetallicRoughness": {"baseColorFactor": [0.05, 0.2, 0.5, 1]}}
     glazed(tmp_path, pane(5, 7, 1, 2.5), pane(13, 15, 4, 5.5), wall=blue)
     camera = {"position": [10, -30, 4.5], "target": [10, 0, 4.5], "ortho_height": 9}
-    scene = load_scene(tmp_path / "a.gltf", {"camera": camera, "building.0.glass": "Glass"})
+    settings = {"camera": camera, "building.0.glass": "Glass", "material.default.rooms": ONE_ROOM}
+    scene = load_scene(tmp_path / "a.gltf", settings)
     room, position, albedo = (
         render_scene(scene, size=(200, 90), pass_name=name)
         for name in ("room", "position", "albedo")

@@ -70,7 +70,7 @@ def test_the_help_names_every_pass(capsys):
 
 
 def test_snapshots_are_identical_from_run_to_run_with_no_display(python):
-    Path("scene.toml").write_text("material.a.rooms = { bundled = 'cafe' }")
+    Path("scene.toml").write_text("material.a.rooms = { bundled = 'living_nordic' }")
     for run in "12":
         options = f"snapshot scene.toml -o {run}.png --size 64x48 --samples 2".split()
         assert python("-m", "viewer", *options, PYTHONHASHSEED=run).returncode == 0
@@ -128,6 +128,8 @@ def test_init_gives_the_cube_with_files_whose_edits_show():
 
 def test_a_new_users_first_snapshot_tests_cover_the_fitted_layout():
     assert main(["init", "mine"]) == 0
+    with Path("mine/fitted.toml").open("a") as scene:  # it ends with its material
+        scene.write('rooms = [{ bundled = "living_nordic" }]\n[snapshot]\nsize = [320, 180]\n')
     assert main(["test", "mine", "--update"]) == 0
     assert main(["test", "mine"]) == 0
     hooks = Path("mine/shaders/custom.glsl")

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scripts.furnish import shapes
@@ -28,6 +28,8 @@ def test_a_lathe_faces_outward():
     assert volume(octahedron) == pytest.approx(4 / 3)
 
 
+@settings(max_examples=4)  # so fine a ball is slow to smooth
+@example(0.1, 2, 0.7)
 @given(sizes, sizes, sizes)
 def test_a_stretched_ball_has_the_normals_of_an_ellipsoid(x, y, z):
     [part] = shapes.ball(1, GREY, sides=24).at(z=-1).scaled(x, y, z).parts

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.few_rooms import ONE_ROOM
 from tests.painted_models import card, saved
 from viewer.camera import View
 from viewer.scene.schema import Scene
@@ -73,7 +74,7 @@ def test_it_takes_nothing_from_what_shines(lost, renderer):
 def test_it_never_falls_on_a_room_and_buildings_alone_do_not_pay_for_it(lost, renderer):
     house = {
         "building": [{"box": [12, 8, 6], "position": [0, 4.3, 3]}],
-        "material": {"default": {"facade": "brick", "rooms": [{"bundled": "cafe"}]}},
+        "material": {"default": {"facade": "brick", "rooms": ONE_ROOM}},
     }
     loss, _ = lost(**house)
     rooms = renderer.read(VIEW, SIZE, "room") > 0

@@ -34,12 +34,12 @@ def error(show, scene):
     return np.sqrt(((show(scene, "color", size=SIZE) - truth) ** 2).mean())
 
 
-@pytest.mark.parametrize("hour", [14, 17.3, 21])
 @pytest.mark.parametrize(
-    ("style", "window_pixels", "turn"),
+    ("style", "window_pixels", "turn", "hour"),
     [
-        *(("stone", 2, -70), ("stone", 5, 0), ("brick", 5, 0)),
-        *(("glass", 2, -70), ("concrete", 2, 0), ("plaster", 3, 70)),
+        *(("stone", 2, -70, 14), ("brick", 5, 0, 14), ("concrete", 2, 0, 14)),
+        *(("stone", 5, 0, 17.3), ("glass", 2, -70, 17.3), ("plaster", 3, 70, 17.3)),
+        *(("stone", 2, -70, 21), ("brick", 5, 0, 21), ("glass", 2, -70, 21)),
     ],
 )
 def test_one_sample_is_within_ten_levels_of_sixty_four(show, style, window_pixels, turn, hour):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.few_rooms import ONE_ROOM
 from viewer.camera import View
 from viewer.render.gathering import Moving, Still
 from viewer.render.renderer import read_picture
@@ -17,7 +18,7 @@ JUDGED = 3  # frames at the end of a path
 
 def house(*, lit=0, **material):
     """The sun falls on a near room's furniture, and its glass mirrors a neighbour."""
-    room = {"facade": "brick", "rooms": [{"bundled": "cafe"}], "variation": False, "blinds": 0}
+    room = {"facade": "brick", "rooms": ONE_ROOM, "variation": False, "blinds": 0}
     window = {"windows": 1, "window_width": 0.8, "window_height": 0.68, "sill_height": 0.14}
     return Scene.model_validate(
         {
