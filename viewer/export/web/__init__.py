@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from string import Template
 
-from viewer.export.assets import Bundle
+from viewer.export.assets import Bundle, Json
 from viewer.export.job import Job
 from viewer.export.web.chunks import DIGITS, as_chunks
 from viewer.export.web.frames import describe_frames
@@ -20,6 +20,7 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 def build(job: Job) -> bytes:
     bundle = Bundle()
     manifest = describe_frames(job) | describe_scene(job, bundle)
+    manifest |= _sharing_lines(manifest["shaders"])
     place = bundle.array(json.dumps(manifest, separators=(",", ":")).encode())
     page = Template(_read(_HERE / "page.html")).substitute(
         name=html.escape(job.name),
@@ -30,6 +31,17 @@ def build(job: Job) -> bytes:
         script=_linked(_HERE / "main.js", set()),
     )
     return page.encode(errors="replace")  # a file's name need not be valid Unicode
+
+
+def _sharing_lines(shaders: Json) -> Json:
+    """Shaders include the same files, which lie too far apart for deflate to find them again."""
+    lines: dict[str, int] = {}
+
+    def numbered(text: str) -> list[int]:
+        return [lines.setdefault(line, len(lines)) for line in text.split("\n")]
+
+    shared = {name: each | {"text": numbered(each["text"])} for name, each in shaders.items()}
+    return {"shaders": shared, "shader_lines": list(lines)}
 
 
 def _linked(module: Path, seen: set[Path]) -> str:

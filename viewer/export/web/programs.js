@@ -7,8 +7,8 @@ export const ATTRIBUTES = "position face normal uvs color copy_x copy_y copy_z".
 export class Programs {
   #made = new Map();
 
-  constructor(gl, { header, shaders }) {
-    Object.assign(this, { gl, header, shaders });
+  constructor(gl, { header, shaders, shader_lines }) {
+    Object.assign(this, { gl, header, shaders, shaderLines: shader_lines });
   }
 
   // It may still be compiling: wait for its `linked` before drawing.
@@ -17,7 +17,9 @@ export class Programs {
     const key = [vertex, fragment, ...moreDefines, ...defines].join();
     if (!this.#made.has(key)) {
       const lines = [...moreDefines, ...defines].map((text) => `#define ${text}\n`).join("");
-      const texts = [vertexShader, fragmentShader].map(({ text }) => this.header + lines + text);
+      const texts = [vertexShader, fragmentShader].map(
+        ({ text }) => this.header + lines + text.map((index) => this.shaderLines[index]).join("\n"),
+      );
       const own = { ...vertexShader.uniforms, ...fragmentShader.uniforms };
       this.#made.set(key, new Program(this.gl, texts, own));
     }
