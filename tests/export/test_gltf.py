@@ -21,6 +21,7 @@ from tests.export import small_scenes
 from tests.export.glb_file import GlbFile
 from tests.export.pictures import mean_error
 from tests.rooms import labelled
+from tests.streets import towns
 from viewer import files, images
 from viewer.arrays import area_vectors
 from viewer.export import engine
@@ -34,6 +35,12 @@ GRID = {
     "building": [{"box": [9, 7, 5], "position": [1, 0, 0], "rotation": [10, 20, 30]}],
     "material": {"default": {"layout": "grid", "frequency": [0.5, 0.7, 0.9], "facade": "none"}},
 }
+TOWN = [  # with trim, signs, doors, a pitched roof, markings, lamps and a tree
+    towns.area(-20, 10, 0, 22, building="retail", height=14, name="Café"),
+    towns.house(6, 10, 16, 18),
+    towns.line((-30, 0), (30, 0), highway="secondary"),
+    towns.point(-9, 7, natural="tree", height=8),
+]
 
 
 def exported(folder, document):
@@ -286,8 +293,9 @@ def test_khronos_validator_has_no_errors_or_warnings(tmp_path, node_modules):
         small_scenes.wall(tmp_path, **small_scenes.facade_picture(tmp_path)),
         small_scenes.house(tmp_path),
         {"prop": painted_models.exhibited(tmp_path, 0, 0)},
+        towns.document(tmp_path, TOWN, material={"default": {"rooms": [{"bundled": "cafe"}]}}),
     ]
-    scenes = [*map(Scene.model_validate, documents), *map(viewer.load_scene, ("cube", "city"))]
+    scenes = [*map(Scene.model_validate, documents), viewer.load_scene("cube")]
     paths = [tmp_path / f"{index}.glb" for index in range(len(scenes))]
     for scene, path in zip(scenes, paths, strict=True):
         viewer.export_scene(scene, path)

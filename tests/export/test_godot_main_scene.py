@@ -123,7 +123,7 @@ def test_godot_compiles_every_file_of_the_library(tmp_path):
             "uniform float compiled;\n"
         )
         features = ["SQUARE_MATRICES_ONLY", "FURNITURE", "CARDS", "FACADE_PICTURES", "LATTICE"]
-        features += ["WALL_TEXTURES", "SIGNS", "DOORS"]
+        features += ["WALL_TEXTURES", "SIGNS", "DOORS", "SCREENS"]
         text, _ = portable(assemble("host", tmp_path, features).text, {})
         (tmp_path / name.split("/")[-1]).with_suffix(".gdshader").write_text(text)
     (tmp_path / "compile.gd").write_text(
