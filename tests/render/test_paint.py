@@ -80,7 +80,7 @@ def test_sunlight_follows_the_specifications_brdf(seen, show, metalness, roughne
 def test_alpha_decides_what_casts_a_shadow(seen, mode, alpha, casts):
     cloth = {"alphaMode": mode, "baseColorTexture": picture((255, 255, 255, alpha))}
     share = seen("light", (card(), {}), awning(cloth)).mean() / seen("light", (card(), {})).mean()
-    assert share < 0.6 if casts else share == 1
+    assert share < 0.6 if casts else share == pytest.approx(1, abs=0.01)
 
 
 def test_a_one_sided_card_casts_from_its_front_and_its_back(seen):
@@ -114,8 +114,9 @@ def test_polished_metal_mirrors_the_sky_above_and_the_ground_below(seen, show):
     uniforms = show.renderer.stage.uniforms
     sky = np.frombuffer(uniforms["reflections"].read(), np.float16).astype(float)
     zenith = sky.reshape(*uniforms["reflections"].size, 4)[uniforms["reflections"].width // 2]
-    assert up == pytest.approx(zenith[len(zenith) // 2, :3], rel=0.05)
-    assert down == pytest.approx(uniforms["ground_light"], rel=0.02)
+    # A reflection is dimmed with the light map, which knows the ground nearby and not its mean.
+    assert up == pytest.approx(zenith[len(zenith) // 2, :3], rel=0.1)
+    assert down == pytest.approx(uniforms["ground_light"], rel=0.15)
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -5,7 +5,6 @@ wall, and the imaginary part into the building.
 """
 
 import numpy as np
-import shapely
 
 
 def plan(points: np.ndarray) -> np.ndarray:
@@ -63,6 +62,8 @@ def section(points: np.ndarray, side: np.ndarray) -> tuple[np.ndarray, np.ndarra
 
 def envelopes(points: np.ndarray, margin: float = 0) -> np.ndarray:
     """For an STRtree: the diagonal of the box around each row of points."""
+    import shapely  # a box should not wait for it
+
     ends = np.empty((len(points), 2, 2))
     for axis, values in enumerate((points.real, points.imag)):
         ends[:, 0, axis] = values.min(axis=1) - margin
