@@ -155,7 +155,7 @@ def components(count: int, one: np.ndarray, other: np.ndarray) -> np.ndarray:
     return (np.cumsum(root == np.arange(count)) - 1)[root]
 
 
-def mix(first: np.ndarray, second: np.ndarray, share: np.ndarray) -> np.ndarray:
+def mix(first: np.ndarray | float, second: np.ndarray | float, share: np.ndarray) -> np.ndarray:
     return first + (second - first) * share
 
 

@@ -1,5 +1,6 @@
 """Parapets, cornices, plant, balconies and awnings, against the boxes that they stand on."""
 
+import mapbox_earcut
 import numpy as np
 import pytest
 import shapely
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 import viewer
 from tests.export.glb_file import GlbFile
 from tests.rules.windows import box, pictures, town
+from tests.streets.towns import area, document, house
 from viewer.app.picking import first_hit
 from viewer.cache import Cache
 from viewer.camera import rotation_matrix
@@ -92,6 +94,28 @@ def test_nothing_pokes_into_a_room_or_a_neighbour(scene, seed):
         inside = abs((points - each["position"]) @ rotation_matrix(each["rotation"]))
         depth = np.divide(each["box"], 2) - inside
         assert not (depth > (0.03, 0.03, 0.16)).all(axis=1).any()  # a roof is that thick
+
+
+def test_plant_and_chimneys_stay_put_however_a_roof_is_cut_into_triangles(
+    scene, tmp_path, monkeypatch
+):
+    flat = area(0, 0, 30, 20, building="office", height=12)
+    buildings = document(tmp_path, [flat, house(40, 0, 60, 11)])["building"]
+
+    def built():
+        world = build_world(scene(buildings, trim=["plant", "chimneys"]))
+        return world.fitted.buildings[0].shell.triangles, world.fitted.trim[0].triangles
+
+    shell, trim = built()
+    earcut = mapbox_earcut.triangulate_float64
+    monkeypatch.setattr(
+        mapbox_earcut,
+        "triangulate_float64",
+        lambda points, ends: (earcut(np.roll(points, -1, axis=0), ends) + 1) % len(points),
+    )
+    other_shell, other_trim = built()
+    assert not np.array_equal(shell, other_shell)
+    assert np.ptp(trim[..., 0]) > 30 and other_trim == pytest.approx(trim, abs=1e-4)
 
 
 def test_a_cornice_is_mitred_round_outer_and_inner_corners(scene, tmp_path):
