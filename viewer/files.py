@@ -24,6 +24,7 @@ _recorders: ContextVar[tuple[dict[Path, Stamp], ...]] = ContextVar("recorders", 
 _spared: ContextVar[dict[Path, Stamp] | None] = ContextVar("spared", default=None)
 
 
+@functools.cache
 def bundled(folder: str) -> Path:
     """The package's `shaders` or `textures`: inside it in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
@@ -90,8 +91,10 @@ def as_earlier_output() -> Iterator[None]:
 
 def depend_on(path: Path) -> None:
     """Tell the recordings in progress about a file."""
+    path = path.absolute()
     for seen in _recorders.get():
-        seen.setdefault(path.absolute(), stamp(path))
+        if path not in seen:
+            seen[path] = stamp(path)
 
 
 def readable(path: Path, *, limit: int) -> Path:

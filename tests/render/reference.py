@@ -54,7 +54,7 @@ def cast(origins, directions, triangles, after=0.0):
         p, s = np.cross(directions, c - a), origins - a
         q = np.cross(s, b - a)
         with np.errstate(divide="ignore", invalid="ignore"):
-            u, v, t = [(s * p).sum(1), (directions * q).sum(1), q @ (c - a)] / (p @ (b - a))
+            u, v, t = [np.vecdot(s, p), np.vecdot(directions, q), q @ (c - a)] / (p @ (b - a))
             hit = (u >= -1e-12) & (v >= -1e-12) & (u + v <= 1 + 1e-12) & (t > after) & (t < nearest)
         nearest[hit], normals[hit] = t[hit], unit(np.cross(b - a, c - a))
     return nearest, normals * -np.sign((normals * directions).sum(1, keepdims=True))

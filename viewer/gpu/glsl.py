@@ -100,10 +100,8 @@ def assemble(name: str, folder: ShaderFiles | Path | None, defines: Iterable[str
     lines[version + 1 : version + 1] = [
         (f"#define {text}", *lines[version][1:]) for text in defines
     ]
-    return Source(
-        "".join(f"{text}\n" for text, _, _ in lines),
-        tuple((path, number) for _, path, number in lines),
-    )
+    texts, paths, numbers = zip(*lines, strict=True)
+    return Source("\n".join(texts) + "\n", tuple(zip(paths, numbers, strict=True)))
 
 
 def _keep_own_names_apart(lines: list[tuple[str, File, int]], shaders: ShaderFiles) -> None:
@@ -161,11 +159,13 @@ def _append(
         text = shaders.rewrite_custom(text)
         text += "".join(f"\n{stub}" for hook, stub in HOOKS.items() if hook not in text)
     for number, line in enumerate(text.split("\n"), start=1):
-        if not (include := _INCLUDE.match(line)):
+        if "#" not in line or not (include := _INCLUDE.match(line)):
             lines.append((line, path, number))
             continue
         typed = include[1].replace("\\", "/")
         nearby = posixpath.normpath(posixpath.join(posixpath.dirname(name), typed))
+        if nearby in seen:
+            continue
         found = next((each for each in (nearby, typed) if shaders.find(each)), None)
         if found is None:
             raise InputError(f'{path}:{number}: cannot find "{typed}" to include')

@@ -8,7 +8,7 @@ from PIL import Image
 
 from viewer import images
 from viewer.errors import SettingError
-from viewer.gpu.raw import GL_SRGB8_ALPHA8, make_srgb, write_mipmap
+from viewer.gpu.raw import GL_SRGB8_ALPHA8, make_mipmaps, make_srgb, write_mipmap
 from viewer.texels import Layers, LayerSet, Picture, Table, half_floats
 
 
@@ -64,8 +64,8 @@ def _empty_array(ctx: moderngl.Context, array: Layers) -> moderngl.TextureArray:
     texture.repeat_x = texture.repeat_y = array.repeats
     if array.encoding == "srgb":
         make_srgb(ctx, texture)
-    if array.encoding == "bytes" and array.mipmaps:  # for their storage
-        texture.build_mipmaps(0, array.mipmaps)
+    if array.encoding == "bytes" and array.mipmaps:
+        make_mipmaps(ctx, texture, array.mipmaps)
     return texture
 
 
