@@ -12,7 +12,7 @@ from tests.export.test_web_pictures import ON_A_GPU
 from viewer.scene.load import with_settings
 from viewer.scene.schema import Scene
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 SIZE = (320, 180)
 LATER = 7.0  # seconds

@@ -8,7 +8,7 @@ from tests.export import godot
 from tests.export.pictures import mean_error, on_buildings, snapshot
 from tests.render.test_wall_texture import blotches, normal_map
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 SCENE = """
 version = 2

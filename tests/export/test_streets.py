@@ -8,7 +8,7 @@ from tests.export.pictures import mean_error, snapshot
 from tests.streets.towns import area, document, house, line, point
 from viewer.scene.schema import Scene
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 MAP = [
     house(-20, 12, 20, 24, height=10),

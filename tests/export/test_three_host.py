@@ -17,7 +17,7 @@ from tests.painted_models import exhibits
 from viewer.camera import View
 from viewer.scene.load import with_settings
 
-pytestmark = pytest.mark.engine
+pytestmark = [pytest.mark.engine, pytest.mark.slow]
 
 SIZE = (320, 180)
 LIMIT = 2.5  # mean levels on buildings

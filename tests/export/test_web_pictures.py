@@ -77,6 +77,7 @@ def with_hooks(folder, text=HOOKS):
     return {"shaders": str(folder / "shaders")}
 
 
+@pytest.mark.slow
 def test_tower_is_as_in_the_viewer_by_day_by_night_and_at_low_quality(shown):
     view = {"position": [-60, -90, 20], "target": [20, 20, 40]}
     moved = {f"camera.{key}": value for key, value in view.items()}
@@ -104,6 +105,7 @@ def test_tower_is_as_in_the_viewer_by_day_by_night_and_at_low_quality(shown):
     assert {url.partition(":")[0] for url in tab.requests} == {"file"}
 
 
+@pytest.mark.slow
 def test_models_grids_pictures_and_hooks_go_along_on_a_gpu_in_a_tall_window(
     shown, tmp_path, monkeypatch
 ):
@@ -173,6 +175,7 @@ def test_a_new_pass_reaches_the_page(shown, tmp_path, monkeypatch):
     assert mean_error(picture[..., 1:], before[..., 1:]) < 1
 
 
+@pytest.mark.slow
 def test_time_runs(shown, tmp_path):
     tab = shown(viewer.load_scene("cube", with_hooks(tmp_path)))
     darkest = "(0.75 + 0.25 * Math.cos(interiors.stage.seconds)) < 0.6"
