@@ -17,7 +17,7 @@ from viewer.scene.schema import Scene
 FOLDER = Path(__file__).parent
 UP = np.array([0.0, 0, 1])
 ALBEDO, WALLS, GLASS = 1, 2, 3  # of `survey` in custom.glsl
-TEXEL = 0.05  # metres
+TEXEL = 0.025  # metres
 GROUND_SIDE, GROUND_TEXELS = 110.0, 2200
 _STAND_BACK = 3.5  # metres, which fits in an alley
 _SIGNS = (2.25, 2.75)  # metres up. They shine by themselves

@@ -13,7 +13,7 @@ from viewer.world.styles import styles_of
 
 from . import survey
 from .survey import GROUND_SIDE, TEXEL, UP, Relief, Wall
-from .triangles import masonry
+from .triangles import ground, masonry
 
 mi.set_variant("scalar_rgb")
 
@@ -80,8 +80,12 @@ class Street:
         # Walls are recessed, so a strip of ground shows where the plan has only roof.
         built = ndimage.binary_dilation(self.built, iterations=2)
         nearest = ndimage.distance_transform_edt(built, return_distances=False, return_indices=True)
-        flats = (corners * (2000, 2000, 0), self.plan[*nearest]), (np.vstack(roofs), self.plan)
-        return [_mesh(at, 0.5 + at[:, :2] * (1, -1) / GROUND_SIDE, color) for at, color in flats]
+        fitted = self.renderer.world.fitted
+        assert fitted
+        level, kerbs = ground(fitted.streets.layout.edges, fitted.origin)
+        stone = np.full((2, 2, 3), 0.8 * self._uniforms["ground_color"])
+        parts = (level, self.plan[*nearest]), (kerbs, stone), (np.vstack(roofs), self.plan)
+        return [_mesh(at, 0.5 + at[:, :2] * (1, -1) / GROUND_SIDE, color) for at, color in parts]
 
     def _glass(self, wall: Wall, relief: Relief, glow: np.ndarray) -> Plugin:
         """One sheet behind the masonry, which mirrors and shines."""
