@@ -1,11 +1,13 @@
 // Fills the light map: for each texel, the skyline around it is found in a fan of upright slices.
 // The first pass keeps the sky that is left. The second adds what walls and ground send back of
 // the first, of the sun and of their own lamps.
+#include "indoors.glsl"
 #include "spill.glsl"
 
 const float RIGHT_ANGLE = 1.570796;
 const int SKYLINE_STEPS = 72;
 const float FARTHEST_OBSTACLE = 900.0; // metres
+const float UNTRAPPED = 0.75; // of the diffuse light on a facade, by its relief and dirt
 
 // A texel's place in the scene.
 struct Probe {
@@ -152,7 +154,7 @@ void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D fi
               Lighting lighting, Probe probe, Slice slice, Obstacle met) {
     const vec3 LAMP_TONE = vec3(0.88, 0.7, 0.52);
     const float UNBARRED = 0.75; // of a window's light, past its frame, bars and reveals
-    const float SHOP_GLASS = 0.7; // of a shop front, with its brighter lamps
+    const float SHOP_GLASS = 1.15; // a shop front is nearly all glass, with lamps close behind it
     float height = height_of(lighting, probe);
     vec3 point = vec3(
         probe.point.xy + slice.heading * met.metres,
@@ -179,8 +181,9 @@ void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D fi
     float street =
         weight_between(slice, foot, min(atan(face.storey_height - height, met.metres), top));
     float lit = glass * (face.offices ? lighting.lit_shares.y : lighting.lit_shares.x);
+    float shop_glow = max(SHOP_GLOW, SHOP_BY_DAY / max(lighting.lamp_power, 1e-3));
     float lit_at_street =
-        face.shops && glass > 0.0 ? SHOP_GLASS * SHOP_GLOW * lighting.lit_shares.z : lit;
+        face.shops && glass > 0.0 ? SHOP_GLASS * shop_glow * lighting.lit_shares.z : lit;
     // What a pixel finds for itself in spill.glsl must not count twice.
     if (probe.normal.z > 0.5 && height < 1.0)
         lit_at_street *= 1.0
@@ -189,12 +192,18 @@ void add_wall(inout Gathered sum, TABLE buildings, TABLE materials, sampler2D fi
                                 - smoothstep(0.5 * SPILL_REACH, SPILL_REACH,
                                              met.metres * -dot(normal.xy, slice.heading)));
 
-    vec3 sun = lighting.sun_color * max(dot(normal, lighting.sky.to_sun), 0.0);
-    sum.bounced += albedo * (direct.rgb * whole + sun * sunlit)
+    // Sills and ledges catch some of a high sun. But some of it also comes back from the ground, and
+    // a wall in shade faces one that is lit. These shares are fitted to scripts/compare_light.py.
+    vec3 to_sun = lighting.sky.to_sun;
+    float facing = dot(normal, to_sun), high = max(to_sun.z, 0.0);
+    float enclosed = max(enclosure(lighting, direct.rgb), 0.5);
+    float sun = max(facing - 0.55 * high * glass, 0.0) * sunlit
+              + (0.14 * max(-facing, 0.0) * (2.0 * enclosed - 1.0) + 0.06 * high) * whole;
+    sum.bounced += albedo * (direct.rgb * (UNTRAPPED * whole) + lighting.sun_color * sun)
                  + LAMP_TONE * style.glass_color
                        * (UNBARRED * TYPICAL_ROOM.y * lighting.lamp_power
                           * (lit * (whole - street) + lit_at_street * street));
-    sum.around += vec4(albedo * max(enclosure(lighting, direct.rgb), 0.5), 1.0) * whole;
+    sum.around += vec4(albedo * enclosed, 1.0) * whole;
 }
 
 // From the first pass's two tiles: `direct` is sky light and the shadow's height.
@@ -255,6 +264,6 @@ vec4 gather(TABLE buildings, TABLE materials, sampler2D first_pass, Lighting lig
         sum.sky += lighting.ground_light * weight_between(slice, min(top, 0.0), 0.0);
     }
     // Later bounces: a surface has bounced light in proportion to how enclosed it is.
-    vec3 bounced = sum.bounced / (1.0 - min(sum.around.rgb / (sum.around.a + 1e-4), 0.75));
+    vec3 bounced = sum.bounced / (1.0 - min(UNTRAPPED * sum.around.rgb / (sum.around.a + 1e-4), 0.75));
     return vec4((sum.sky + bounced) * (probe.enclosed / total), tops.x / tops.y);
 }

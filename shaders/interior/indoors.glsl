@@ -2,6 +2,8 @@
 #include "locate.glsl"
 #include "window.glsl"
 
+const float SHOP_BY_DAY = 0.42; // the least that its lamps are dimmed to
+
 // By day an eye that is close to a window opens to the room, as it does not across the street.
 float adaptation(Lighting lighting, Surface surface) {
     float near = 1.0 - smoothstep(2.0, 24.0, surface.t * surface.stretch);
@@ -16,5 +18,5 @@ vec3 daylight_in(Lighting lighting, Surface surface, Window window) {
 // A shop has several times the light of a home, and shows by day. The eye evens most of that out.
 float lamp_power_in(Lighting lighting, Surface surface) {
     float adapted = adaptation(lighting, surface), power = lighting.lamp_power * adapted;
-    return is_shop(surface) ? max(SHOP_GLOW * power, 0.42 * sqrt(adapted)) : power;
+    return is_shop(surface) ? max(SHOP_GLOW * power, SHOP_BY_DAY * sqrt(adapted)) : power;
 }

@@ -20,8 +20,9 @@ Layer light_blank(TABLE buildings, sampler2D noise, sampler2D light_map,
                   sampler2DArray facade_pictures, Lighting lighting, Surface surface, Style style,
                   float sun_visible) {
     Cladding cladding = plain_cladding(noise, facade_pictures, lighting, surface, style);
+    vec3 to_lamps = to_lamps_at_face(buildings, lighting, surface);
     Daylight daylight = daylight_on(lighting, surface, sun_visible,
-                                    light_at_face(buildings, light_map, lighting, surface));
+                                    light_at_face(light_map, lighting, surface, to_lamps));
     daylight.ambient *= open_to_sky(surface, 0.0);
     daylight.sun = lighting.sun_color * (daylight.to_sun.y < 0.0 ? sun_visible : 0.0);
     WallLight light = light_on_wall(surface, daylight, cladding);
@@ -186,8 +187,9 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
     front.here = entrance.here;
     front.door = entrance.door;
     front.relief = trace_relief(surface, entrance, front.detail);
+    vec3 to_lamps = to_lamps_at_face(buildings, lighting, surface);
     front.daylight = daylight_on(lighting, surface, sun_visible,
-                                 light_at_face(buildings, light_map, lighting, surface));
+                                 light_at_face(light_map, lighting, surface, to_lamps));
     front.lamps = vec3(0.0);
     Bay bay = front.here.bay;
     vec4 picture = facade_picture_here(facade_pictures, surface, style, entrance);
@@ -202,7 +204,9 @@ Frontage light_facade(TABLE buildings, TABLE materials, sampler2D noise, sampler
         window.lamp = lamp_behind(buildings, lighting, surface, room, front, tier);
     front.lamps = even_lamp_light(lighting, surface, room, window.lamp);
     front.indoors = daylight_in(lighting, surface, window);
-    front.daylight.ambient *= open_to_sky(surface, HIGH_QUALITY ? front.detail.rooms : 0.0);
+    float open = open_to_sky(surface, HIGH_QUALITY ? front.detail.rooms : 0.0);
+    front.daylight.ambient *= open;
+    front.daylight.to_lamps = open * to_lamps * surface.axes;
 
     Material pane = glass_material(lighting, surface, style);
     Layer glass = Layer(vec3(0.0), vec3(0.0), 0.0);

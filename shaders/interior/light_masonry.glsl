@@ -11,6 +11,7 @@ struct Daylight {
     vec3 to_sun;    // in wall space
     vec2 sun_slope;
     vec3 ambient;   // on what faces outward
+    vec3 to_lamps;  // in wall space, of the street lamps that are part of `ambient`
 };
 
 bool faces_sun(Lighting lighting, Surface surface) {
@@ -23,7 +24,7 @@ Daylight daylight_on(Lighting lighting, Surface surface, float sun_visible, vec3
     float facing = dot(lighting.sky.to_sun, surface.face.normal);
     // Shadow maps cannot be trusted where the sun grazes a wall, so it fades out there.
     return Daylight(lighting.sun_color * (sun_visible * clamp(facing * 25.0, 0.0, 1.0)),
-                    vec3(to_sun.x, -facing, to_sun.z), slope_of(to_sun), ambient);
+                    vec3(to_sun.x, -facing, to_sun.z), slope_of(to_sun), ambient, vec3(0.0));
 }
 
 vec3 sun_on_front(Daylight daylight) {
@@ -132,12 +133,14 @@ void add_fronts(inout Blend blend, Lighting lighting, Surface surface, BayPoint 
     light.sun = mix(light.sun, on_trim.sun, lintel);
 
     // A wall sees less of the sky where it is tucked in beside a pier, or under a ledge or sill.
+    // Those throw the sun back on it, the more the further they stand out.
     vec2 on_wall = here.point + surface.slope * bay.depths.x;
     vec2 from_edge = min(on_wall - bay.recess.xy + vec2(0.0, 9.0), bay.recess.zw - on_wall);
     vec2 tucked = bay.walled * bay.depths.x / (bay.depths.x + 2.0 * abs(from_edge) + surface.blur);
     vec2 sill = sill_over(surface, here, detail);
     tucked.y += sill.x * bay.depths.x / (bay.depths.x + sill.y + surface.blur.y);
-    vec3 on_the_wall = light.ambient * (1.0 - 0.45 * max(tucked.x, tucked.y));
+    vec3 on_the_wall = light.ambient * (1.0 - 0.3 * max(tucked.x, tucked.y))
+                     + palette.trim * daylight.sun * (0.33 * min(bay.depths.x, 0.4));
 
     float wall_sunlit = 0.0, frame_sunlit = 0.0;
     if (daylight.sun.r > 0.0) {
@@ -195,35 +198,41 @@ void add_sides(inout Blend blend, Lighting lighting, Surface surface, BayPoint h
     vec3 sun_aside = daylight.sun * to_sun.x, sun_level = daylight.sun * to_sun.y;
 
     // Half of their view is the wall behind them. The other half is the street, on their own side.
+    // The shares are fitted to scripts/compare_light.py.
     vec3 front = surface.face.normal;
-    vec3 bounce = 0.4 * palette.wall.albedo * (daylight.ambient + sun_on_front(daylight));
-    vec3 on_aside = 0.5 * turned_light(lighting, daylight.ambient, front, 0.707 * (front + aside));
-    vec3 on_level = 0.5 * turned_light(lighting, daylight.ambient, front, 0.707 * (front + level));
+    vec3 bounce = palette.wall.albedo * (0.3 * daylight.ambient + 0.47 * sun_on_front(daylight));
+    vec3 street = max(daylight.ambient + lighting.street_lamp * daylight.to_lamps.y, 0.0);
+    vec2 to_lamps = 0.6 * max(facing * daylight.to_lamps.xz, 0.0);
+    vec3 on_aside = 0.56 * turned_light(lighting, street, front, 0.707 * (front + aside))
+                  + lighting.street_lamp * to_lamps.x;
+    vec3 on_level = 0.56 * turned_light(lighting, street, front, 0.707 * (front + level))
+                  + lighting.street_lamp * to_lamps.y;
 
     vec2 shown = share.trim_sides;
     if (shown.x + shown.y > 0.0) {
         vec2 sunlit = shown * stretch_of_sides(surface, here, daylight, bay.recess,
                                                vec2(0.0, bay.depths.x), fine).sunlit;
         add_surface(blend, material_at(lighting, PART_TRIM, point, aside, palette.trim),
-                    on_aside + bounce + 0.03 * lamps, sun_aside, shown.x, sunlit.x);
+                    on_aside + bounce + 0.012 * lamps, sun_aside, shown.x, sunlit.x);
         add_surface(blend, material_at(lighting, PART_TRIM, point, level, palette.trim),
-                    on_level + bounce + 0.045 * lamps, sun_level, shown.y, sunlit.y);
+                    on_level + bounce + 0.018 * lamps, sun_level, shown.y, sunlit.y);
     }
 
     shown = share.reveals;
     if (shown.x + shown.y > 0.0) {
         Stretch reveal = stretch_of_sides(surface, here, daylight, bay.window, bay.depths.xy, fine);
-        vec2 spill = 0.13 + 0.1 * reveal.inward; // of the room's lamps
+        const float WITH_FRAME = 1.25; // the frame and the glass send the street's light back
+        vec2 spill = 0.06 + 0.045 * reveal.inward; // of the room's lamps
         vec3 bumps = palette.wall.normal; // turned round the corner, as its picture is
         vec3 normal = vec3(-bumps.y * facing.x, bumps.x * facing.x, bumps.z);
         if (HAS_WALL_TEXTURES && to_sun.x > 0.0 && palette.reveal == palette.wall.albedo)
             sun_aside = daylight.sun * max(dot(normal, daylight.to_sun), 0.0);
         vec3 sill = bay.sill.w > bay.sill.y ? palette.trim : palette.reveal;
         add_surface(blend, material_at(lighting, PART_REVEAL, point, aside, palette.reveal),
-                    0.85 * on_aside + bounce + spill.x * lamps, sun_aside, shown.x,
+                    WITH_FRAME * on_aside + bounce + spill.x * lamps, sun_aside, shown.x,
                     shown.x * reveal.sunlit.x);
         add_surface(blend, material_at(lighting, PART_REVEAL, point, level, sill),
-                    0.85 * on_level + bounce + spill.y * lamps, sun_level, shown.y,
+                    WITH_FRAME * on_level + bounce + spill.y * lamps, sun_level, shown.y,
                     shown.y * reveal.sunlit.y);
     }
 }

@@ -2,8 +2,9 @@
 #include "occupant.glsl"
 #include "open_air.glsl"
 
-// One lamp, at its place in a Nearby record. It throws its light down and outward.
-float lamp_light(Lighting lighting, ivec2 place, vec3 point, vec3 normal) {
+// Towards one lamp, at its place in a Nearby record, and as long as its light is strong; or nothing
+// if it is behind the surface. It throws its light down and outward.
+vec3 to_street_lamp(Lighting lighting, ivec2 place, vec3 point, vec3 normal) {
     float scale = lighting.skyline_place.z * lighting.skyline_side / 65536.0;
     vec2 foot = lighting.skyline_place.xy + vec2(place) * scale;
     vec3 to_lamp = vec3(foot, lighting.ground_level + LAMP_HEIGHT) - point;
@@ -11,13 +12,17 @@ float lamp_light(Lighting lighting, ivec2 place, vec3 point, vec3 normal) {
     vec3 toward = to_lamp * inversesqrt(squared);
     float beam = smoothstep(-0.25, 0.4, toward.z);
     float fade = 1.0 - smoothstep(0.6 * LAMP_REACH, LAMP_REACH, length(to_lamp.xy));
-    return place.x == 0 ? 0.0
-         : LAMP_HEIGHT * LAMP_HEIGHT / squared * beam * fade * max(dot(normal, toward), 0.0);
+    if (place.x == 0 || dot(normal, toward) <= 0.0) return vec3(0.0);
+    return toward * (LAMP_HEIGHT * LAMP_HEIGHT / squared * beam * fade);
+}
+
+vec3 to_street_lamps(Lighting lighting, Nearby nearby, vec3 point, vec3 normal) {
+    return to_street_lamp(lighting, nearby.lamp, point, normal)
+         + to_street_lamp(lighting, nearby.next_lamp, point, normal);
 }
 
 vec3 street_lamps(Lighting lighting, Nearby nearby, vec3 point, vec3 normal) {
-    return lighting.street_lamp * (lamp_light(lighting, nearby.lamp, point, normal)
-                                   + lamp_light(lighting, nearby.next_lamp, point, normal));
+    return lighting.street_lamp * dot(normal, to_street_lamps(lighting, nearby, point, normal));
 }
 
 // What a rectangle of a wall gives to a point, as a share of its radiance (Lambert, 1760). All is
@@ -46,7 +51,7 @@ vec3 spill_from(TABLE buildings, TABLE materials, Lighting lighting, int face_in
                 vec3 normal) {
     const int BAYS = 5;
     const float UNBARRED = 0.75; // of the light, past glazing bars and reveals
-    const float SHOP_DOWNLIGHT = 1.5;
+    const float SHOP_DOWNLIGHT = 1.0;
     Surface surface;
     surface.face = face_at(buildings, max(face_index, 0));
     Face face = surface.face;
@@ -91,12 +96,16 @@ vec3 spill_at(TABLE buildings, TABLE materials, Lighting lighting, Nearby nearby
     return sum;
 }
 
-// All but the sun, on a face.
-vec3 light_at_face(TABLE buildings, sampler2D light_map, Lighting lighting, Surface surface) {
-    vec3 light = light_on_face(light_map, lighting, surface.face, surface.on_wall).rgb;
-    if (lighting.street_lamp.r == 0.0) return light;
+vec3 to_lamps_at_face(TABLE buildings, Lighting lighting, Surface surface) {
+    if (lighting.street_lamp.r == 0.0) return vec3(0.0);
     Nearby nearby = nearby_of(buildings, lighting, surface.point.xy);
-    return light + street_lamps(lighting, nearby, surface.point, surface.face.normal);
+    return to_street_lamps(lighting, nearby, surface.point, surface.face.normal);
+}
+
+// All but the sun, on a face.
+vec3 light_at_face(sampler2D light_map, Lighting lighting, Surface surface, vec3 to_lamps) {
+    return light_on_face(light_map, lighting, surface.face, surface.on_wall).rgb
+         + lighting.street_lamp * dot(surface.face.normal, to_lamps);
 }
 
 // All but the sun, on a prop or on a model's own parts.
