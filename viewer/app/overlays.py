@@ -6,7 +6,7 @@ from pathlib import Path
 from slimgui import imgui
 
 from viewer.app.keys import BINDINGS
-from viewer.app.theme import ACCENT, ERROR_BACKGROUND, FITTED, MARGIN, PINNED, TEXT
+from viewer.app.theme import ACCENT, ERROR_BACKGROUND, FITTED, FONT_SIZE, MARGIN, PINNED, TEXT
 from viewer.app.workbench import Workbench
 
 MOST_LINES = 8
@@ -30,8 +30,7 @@ def draw(bench: Workbench) -> None:
         shapes.add_circle(marker, 6, imgui.get_color_u32(ACCENT), thickness=2)
     _messages(bench, left, marker[1] if marker else None)
     if bench.help_open:
-        imgui.set_next_window_pos(((left + width) / 2, height / 2), pivot=(0.5, 0.5))
-        _help()
+        _help(left, width, height)
     if bench.question and not bench.question.draw(((left + width) / 2, height / 2)):
         bench.question = None
 
@@ -83,14 +82,24 @@ def _message(name: str, text: str, width: float) -> float:
     return height
 
 
-def _help() -> None:
-    imgui.begin("Help", flags=_PASSIVE)
+def _help(left: float, width: float, height: float) -> None:
+    """Beside the panel if it fits there, and in smaller letters if the window is low."""
+    needed = len(BINDINGS) * imgui.get_text_line_height_with_spacing() + 2 * MARGIN
+    scale = float(min(max(height / needed, 0.6), 1))
+    imgui.push_font(None, FONT_SIZE * scale)
+    imgui.push_style_var(imgui.StyleVar.ITEM_SPACING, (0, 4 * scale))
     column = max(imgui.calc_text_size(binding.label)[0] for binding in BINDINGS) + 3 * MARGIN
+    wide = column + max(imgui.calc_text_size(binding.effect)[0] for binding in BINDINGS) + MARGIN
+    middle = min((left + width) / 2, width - wide / 2)
+    imgui.set_next_window_pos((middle, height / 2), pivot=(0.5, 0.5))
+    imgui.begin("Help", flags=_PASSIVE)
     for binding in BINDINGS:
         imgui.text_colored(ACCENT, binding.label)
         imgui.same_line(column)
         imgui.text(binding.effect)
     imgui.end()
+    imgui.pop_style_var()
+    imgui.pop_font()
 
 
 def _divider(bench: Workbench, left: float) -> None:

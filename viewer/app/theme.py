@@ -1,7 +1,10 @@
 """The colours and sizes of the panel. Sizes are in points."""
 
+import fontpkg
 from PIL import ImageFont
 from slimgui import imgui
+
+from viewer.world.glyphs import FONT
 
 Color = tuple[float, float, float, float]
 
@@ -55,15 +58,15 @@ def apply_theme() -> None:
 
 
 def _add_font() -> None:
-    """Pillow's own sans serif, with Dear ImGui's font for the accented letters that it lacks."""
+    """Pillow's own sans serif, with the font of the signs for the letters that it lacks."""
     fonts = imgui.get_io().fonts
     sans = ImageFont.load_default(FONT_SIZE)
     rest = imgui.FontConfig()
-    rest.size_pixels = FONT_SIZE
+    rest.rasterizer_multiply = 2.5  # Dear ImGui reads only its thinnest weight
     if isinstance(sans, ImageFont.FreeTypeFont):
         fonts.add_font_from_memory_ttf(sans.font_bytes, FONT_SIZE)
         rest.merge_mode = True
-    fonts.add_font_default(rest)
+    fonts.add_font_from_memory_ttf(fontpkg.path(FONT).read_bytes(), 1.25 * FONT_SIZE, rest)
 
 
 def tooltip(text: str) -> None:

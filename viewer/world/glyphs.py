@@ -14,6 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from viewer.world.records import GLYPH_BASELINE, GLYPH_EM, GLYPH_LEVELS, GLYPH_REACH, GLYPH_ROWS
 
+FONT = "Source Sans 3"
+
 _FINE = 6  # pixels to a cell, in the picture that distances are measured in
 _TRACKING = 1.5  # cells between letters beyond the font's own, as sign writers leave
 _NO_LETTER = "\uffff"  # in no font, so it draws what a missing letter does
@@ -58,7 +60,7 @@ def _font() -> ImageFont.FreeTypeFont:
 
     # Only some builds of Pillow have the other layout, and they would draw other pictures.
     layout = ImageFont.Layout.BASIC
-    return truetype("Source Sans 3", GLYPH_EM * _FINE, weight=650, layout_engine=layout)
+    return truetype(FONT, GLYPH_EM * _FINE, weight=650, layout_engine=layout)
 
 
 @functools.cache

@@ -106,7 +106,9 @@ class SelectionTab:
         imgui.text_colored(ACCENT, title)
         tooltip(f"{title}\n{detail}")
         if (index := pointer.rule_index) is not None:
-            imgui.same_line(imgui.get_window_width() - imgui.calc_text_size("Reset")[0] - 12)
+            imgui.same_line(
+                imgui.get_content_region_avail()[0] - imgui.calc_text_size("Reset")[0] - 12
+            )
             if button("Reset", f"Delete its rule, which is number {index + 1} in the list."):
                 bench.edit(edits.removed(bench.document.scene, "rule", index))
         imgui.text_disabled(detail)
