@@ -138,6 +138,17 @@ def test_an_edited_copy_of_todays_file_is_not_taken_for_an_old_one(folder):
     assert shaders.fitted.archive is None and not shaders.fitted.ignored
 
 
+@pytest.mark.parametrize(("included", "is_old"), [("trace", False), ("grid", True)])
+def test_a_grid_shader_from_nothing_is_old_only_if_what_it_includes_has_changed(
+    folder, included, is_old
+):
+    text = f"""#version 330 core
+        #include "interior/{included}.glsl"
+        out vec4 result;
+        void main() {{ result = vec4(1.0); }}"""
+    assert bool(read_folder(folder({"grid.frag": text}, whole=False)).old_edits) == is_old
+
+
 def test_an_old_folders_own_custom_glsl_is_not_taken_for_the_hooks(renderer, folder):
     own = edited("grid.frag", "void main() {", '#include "custom.glsl"\nvoid main() { mine();')
     path = folder(own | {"custom.glsl": "void mine() {}\n"})

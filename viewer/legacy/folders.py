@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 ARCHIVE = Path(__file__).parent / "shaders_1.zip"
 
 _GRID_ONLY = {"grid.vert", "grid.frag", "interior/grid.glsl"}
+_UNCHANGED = {'#include"interior/trace.glsl"', '#include"inspect.glsl"'}  # as `_code` gives them
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def read_folder(folder: Path | None) -> ShaderFolder:
         new = _code(bundled) if bundled.is_file() else None
         if own == old and old != new:
             untouched.add(name)
-        elif new is None or (old != new and not _is_nearer(own, new, old)):
+        elif new is None or (old != new and not _suits_today(name, own, new, old)):
             edited.add(name)
 
     ignored = untouched | edited
@@ -80,6 +81,14 @@ def _code(path: File) -> list[str]:
     """The lines that matter, whatever an editor has done to comments, spaces and line ends."""
     lines = ("".join(line.split()) for line in without_comments(path).split("\n"))
     return [line for line in lines if line]
+
+
+def _suits_today(name: str, own: list[str], new: list[str], old: list[str]) -> bool:
+    if _is_nearer(own, new, old):
+        return True
+    # A grid shader that was written from nothing is the same program in both versions.
+    includes = {line for line in own if line.startswith("#include")}
+    return name == "grid.frag" and includes <= _UNCHANGED and not _is_nearer(own, old, new)
 
 
 def _is_nearer(own: list[str], first: list[str], second: list[str]) -> bool:
