@@ -13,6 +13,7 @@ from viewer import InputError, load_scene
 from viewer.scene.schema import Where
 from viewer.world.records import Lamp
 from viewer.world.rules.pointing import describe, outline
+from viewer.world.world import build_world
 
 
 @pytest.fixture(scope="module")
@@ -239,3 +240,8 @@ def test_pointing_tells_what_is_there_and_outlines_it(rooms):
 def test_a_point_on_a_roof_says_so(rooms, caplog):
     fitted_of(box(), rooms, [{"where": {"at": [10, 6, 18]}, "lamp": "on"}])
     assert "is on a roof or a wall with no rooms" in caplog.text
+
+
+def test_rules_in_a_scene_of_grids_alone_warn(caplog):
+    build_world(load_scene("cube", {"rule": [{"where": {"storeys": 0}, "lamp": "on"}]}))
+    assert "rules match nothing in the grid layout" in caplog.text

@@ -1,5 +1,6 @@
 """A scene compiled to plain arrays and pictures. Its readers decide nothing about the buildings."""
 
+import logging
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from viewer.world.maps import check_maps, owed_credit
 from viewer.world.placing import extent, place
 from viewer.world.props import Props, place_props
 from viewer.world.trim.build import MARGIN
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,8 @@ def build_world(scene: Scene, cache: Cache | None = None) -> World:
     bounds = extent(boxes) if entries else _around_props(props)
 
     in_fitted = [entry for entry in entries if entry[1].layout == "fitted"]
+    if scene.rule and grids and not in_fitted:
+        log.warning('rules match nothing in the grid layout; give a material layout = "fitted"')
     others = tuple(grid.placed for grid in grids)
     fitted = (
         build_fitted(in_fitted, others, props, scene, bounds, cache) if in_fitted or props else None
