@@ -1,7 +1,6 @@
 #version 330 core
-// Cornices, balconies and the like. Their triangles are small and many, so they are lit as matte,
-// which costs far less than painted.frag's materials.
-#include "../interior/light_facade.glsl"
+// Cornices, balconies and the like.
+#include "../interior/light_trim.glsl"
 #include "outline.glsl"
 #include "world.glsl"
 
@@ -22,14 +21,14 @@ void main() {
 
     Lighting lighting = scene_lighting();
     vec3 normal = normalize(gl_FrontFacing ? copy_normal : -copy_normal);
-    vec3 sun = sun_color * max(dot(normal, sky_to_sun), 0.0) * sun_visible(copy_point, normal);
     vec3 shade =
         light_at_paint(building_table, material_table, light_map, lighting, copy_point, normal);
     Material material = material_at(lighting, PART_MODEL, copy_point, normal, albedo);
 
     Ray ray = pixel_ray();
-    Layer layer = in_haze(lit_layer(material, shade, sun), lighting, copy_point,
-                          normalize(ray.direction), distance(copy_point, ray.origin));
+    Layer layer = light_trim(lighting, material, copy_point, normalize(ray.direction),
+                             distance(copy_point, ray.origin), shade,
+                             sun_visible(copy_point, normal));
     result = vec4(layer.radiance, 0.0);
     outline = -1.0 - crease_number(copy_normal);
 }

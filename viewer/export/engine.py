@@ -126,8 +126,10 @@ def _painted(copies: Copies, origin: np.ndarray) -> list[Part]:
         textures=copies.mesh.paint.textures,
         copies=transforms.astype(np.float32),
     )
-    by_group = {"painted": solid, "trim": solid, "clear": replace(solid, features=("CLEAR",))}
-    return [part for group, part in by_group.items() if group in copies.groups]
+    features = {"painted": (), "trim": ("MATTE",), "clear": ("CLEAR",)}
+    return [
+        replace(solid, features=own) for group, own in features.items() if group in copies.groups
+    ]
 
 
 def _planted(planted: Planted, origin: np.ndarray) -> Part:

@@ -6,6 +6,7 @@ render_mode ambient_light_disabled, cull_disabled;
 #include "fragment.gdshaderinc"
 #include "../../interior/light_paint.glsl"
 #include "../../interior/light_planted.glsl"
+#include "../../interior/light_trim.glsl"
 #include "../../fitted/lighting.glsl"
 #include "../../fitted/paint.glsl"
 
@@ -33,8 +34,14 @@ Layer layer_here(PixelRay ray, PaintPoint here) {
     Material material = paint_material(lighting, here, coat);
     vec3 ambient = light_at_paint(building_table, material_table, light_map, lighting, here.point,
                                   material.normal);
-    return light_paint(reflections, lighting, material, coat, here.point, normalize(ray.direction),
-                       distance(here.point, ray.origin), ambient, 1.0);
+    vec3 view = normalize(ray.direction);
+    float metres = distance(here.point, ray.origin);
+#ifdef MATTE
+    return light_trim(lighting, material, here.point, view, metres, ambient, 1.0);
+#else
+    return light_paint(reflections, lighting, material, coat, here.point, view, metres, ambient,
+                       1.0);
+#endif
 #endif
 }
 

@@ -1,6 +1,7 @@
 #version 330 core
 // Props, and the parts of a building's model that have no rooms. With CLEAR, what is seen through.
 #include "../../interior/light_paint.glsl"
+#include "../../interior/light_trim.glsl"
 #include "../../fitted/paint.glsl"
 #include "lighting.glsl"
 #include "../planted.glsl"
@@ -24,8 +25,13 @@ vec3 interiors_radiance(interiors_Fragment fragment) {
     float visible = interiors_sun_visible(fragment.point, y_up(facet_normal(here, view)));
     vec3 ambient = light_at_paint(building_table, material_table, light_map, lighting, here.point,
                                   material.normal);
-    Layer layer = light_paint(reflections, lighting, material, coat, here.point, view,
-                              distance(here.point, ray.origin), ambient, visible);
+    float metres = distance(here.point, ray.origin);
+#ifdef MATTE
+    Layer layer = light_trim(lighting, material, here.point, view, metres, ambient, visible);
+#else
+    Layer layer = light_paint(reflections, lighting, material, coat, here.point, view, metres,
+                              ambient, visible);
+#endif
     interiors_coverage = 1.0 - layer.transmittance;
     return layer.radiance / max(interiors_coverage, 1e-4);
 #endif

@@ -66,7 +66,9 @@ class Manifest:
     def _material(self, kind: str, features: Sequence[str], textures: Mapping[str, Json]) -> Json:
         name = "_".join([kind, *features]).lower() if kind == "grid" else kind
         name += "".join(
-            f"_{each.lower()}" for each in ("CLEAR", "BOUNCES", "PLANTED") if each in features
+            f"_{each.lower()}"
+            for each in ("CLEAR", "BOUNCES", "PLANTED", "MATTE")
+            if each in features
         )
         if name not in self.shaders:
             text, users = translated(self._job, kind, features)
