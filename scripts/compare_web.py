@@ -33,7 +33,7 @@ VIEWS = {
 _DRAW_OURS = """async ([view, frame]) => {
   await new Promise(requestAnimationFrame);
   const { stage } = interiors, { gl } = stage, start = performance.now();
-  stage.draw(frame, view, [innerWidth, innerHeight]);
+  stage.draw(frame, { ...interiors.view, ...view }, [innerWidth, innerHeight]);
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   return performance.now() - start;
 }"""
