@@ -17,6 +17,11 @@ LENSES = {
 }
 
 
+in_a_browser = pytest.mark.parametrize(
+    "scene", ["upright", pytest.param("orthographic", marks=pytest.mark.slow)], indirect=True
+)
+
+
 @pytest.fixture(params=LENSES)
 def scene(request, tmp_path):
     document = small_scenes.street(tmp_path, facade="brick")
@@ -35,6 +40,7 @@ def test_gltf_has_no_shift_and_says_so_where_moving_the_camera_will_not_do(scene
 
 
 @pytest.mark.engine
+@in_a_browser
 def test_the_page(scene, open_tab, tmp_path):
     viewer.export_scene(scene, tmp_path / "page.html")
     tab = open_tab((tmp_path / "page.html").as_uri() + "#bare", SIZE)
@@ -43,6 +49,7 @@ def test_the_page(scene, open_tab, tmp_path):
 
 
 @pytest.mark.engine
+@in_a_browser
 def test_three(scene, open_tab, exported):  # noqa: F811
     tab = open_tab(exported(scene) + "#bare", SIZE)
     tab.page.evaluate("interiorsReady.then(({ renderer }) => renderer.setAnimationLoop(null))")
