@@ -91,10 +91,9 @@ def as_earlier_output() -> Iterator[None]:
 
 def depend_on(path: Path) -> None:
     """Tell the recordings in progress about a file."""
-    path = path.absolute()
     for seen in _recorders.get():
-        if path not in seen:
-            seen[path] = stamp(path)
+        if (whole := path.absolute()) not in seen:
+            seen[whole] = stamp(path)
 
 
 def readable(path: Path, *, limit: int) -> Path:
