@@ -5,7 +5,7 @@ import shapely
 
 from viewer.buildings.plane import lifted, plan, xy
 from viewer.world.records import KERB_RADIUS, Shape
-from viewer.world.streets.edges import Edges
+from viewer.world.streets.edges import Edges, area_edges
 
 from .survey import TEXEL, UP, Relief, Wall
 
@@ -29,9 +29,8 @@ def ground(edges: Edges, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         corners = corners.reshape(-1, 4, 2)[:, :3].reshape(-1, 2)
         at_kerb = shapely.distance(shapely.points(corners), crown) > _GUTTER / 2
         level.append(lifted(plan(corners), -_KERB_HEIGHT * (at_kerb & is_gutter)))
-    rings = shapely.get_rings(shapely.get_parts(sunk))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    ends = plan(points)[np.flatnonzero(np.diff(ring) == 0)[:, None] + (0, 0, 1, 1)]
+    kerbs = area_edges(shapely.get_parts(sunk))
+    ends = np.column_stack([kerbs.start, kerbs.start, kerbs.end, kerbs.end])
     faces = lifted(ends, -_KERB_HEIGHT * np.array([0, 1, 1, 0]))
     return np.concatenate(level), faces[:, _QUAD].reshape(-1, 3)
 
