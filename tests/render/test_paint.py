@@ -78,9 +78,13 @@ def test_sunlight_follows_the_specifications_brdf(seen, show, metalness, roughne
     [("MASK", 100, False), ("MASK", 150, True), ("BLEND", 60, False), ("OPAQUE", 0, True)],
 )
 def test_alpha_decides_what_casts_a_shadow(seen, mode, alpha, casts):
-    cloth = {"alphaMode": mode, "baseColorTexture": picture((255, 255, 255, alpha))}
-    share = seen("light", (card(), {}), awning(cloth)).mean() / seen("light", (card(), {})).mean()
-    assert share < 0.6 if casts else share == pytest.approx(1, abs=0.01)
+    def light_under(mode, alpha):
+        cloth = {"alphaMode": mode, "baseColorTexture": picture((255, 255, 255, alpha))}
+        return seen("light", (card(), {}), awning(cloth)).mean()
+
+    # Against an awning that is all cut away, as its size sets that of the light map.
+    share = light_under(mode, alpha) / light_under("MASK", 0)
+    assert share < 0.6 if casts else share == 1
 
 
 def test_a_one_sided_card_casts_from_its_front_and_its_back(seen):
@@ -104,19 +108,22 @@ def test_occlusion_darkens_the_skys_light_and_emission_adds_to_it(seen):
 
 
 def test_polished_metal_mirrors_the_sky_above_and_the_ground_below(seen, show):
-    chrome, clear = {"metallicFactor": 1, "roughnessFactor": 0}, {"clouds": 0}
-    up, down = (
-        seen("light", (card(NORMAL=[(0, -(0.5**0.5), z * 0.5**0.5)] * 6), chrome), light=clear)[
-            8, 8
-        ]
-        for z in (1, -1)
-    )
+    def metal(roughness, z):
+        shape = card(NORMAL=[(0, -(0.5**0.5), z * 0.5**0.5)] * 6)
+        material = {"metallicFactor": 1, "roughnessFactor": roughness}
+        return seen("light", (shape, material), light={"clouds": 0, "sun_strength": 0})[8, 8]
+
+    def undimmed(z):
+        """The light map dims a reflection as it does the ambient light that rough metal shows."""
+        share, uniforms = metal(0, z) / metal(1, z), show.renderer.world.fitted.uniforms
+        return share * (uniforms["ambient_mean"] + z * uniforms["ambient_gradient"][:, 2])
+
+    up, down = undimmed(1), undimmed(-1)
     uniforms = show.renderer.stage.uniforms
     sky = np.frombuffer(uniforms["reflections"].read(), np.float16).astype(float)
     zenith = sky.reshape(*uniforms["reflections"].size, 4)[uniforms["reflections"].width // 2]
-    # A reflection is dimmed with the light map, which knows the ground nearby and not its mean.
-    assert up == pytest.approx(zenith[len(zenith) // 2, :3], rel=0.1)
-    assert down == pytest.approx(uniforms["ground_light"], rel=0.15)
+    assert up == pytest.approx(zenith[len(zenith) // 2, :3], rel=0.05)
+    assert down == pytest.approx(uniforms["ground_light"], rel=0.02)
 
 
 @pytest.mark.parametrize("order", [1, -1])
